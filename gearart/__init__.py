@@ -19,11 +19,13 @@ from gearart.api import (
     draw,
     explore,
     find,
+    identify,
     load,
     parts,
     report,
     sound,
     symmetry,
+    trace,
     tune,
 )
 from gearart.cutting.parts import Parts
@@ -35,6 +37,7 @@ from gearart.errors import GearartError, GearartWarning
 from gearart.exploring.selection import Candidate
 from gearart.gears.kit import Kit
 from gearart.geometry.curve import Curve
+from gearart.identifying.identification import Answer, Identification
 from gearart.machines.base import Machine
 from gearart.machines.chain import Chain, Link
 from gearart.machines.harmonograph import Harmonograph, Pendulum
@@ -50,12 +53,14 @@ from gearart.machines.table.machine import Table
 from gearart.plot import Layer
 from gearart.search.clamps import Clamp, Tuning
 from gearart.search.gear_search import Match
+from gearart.search.tracing import Trace
 from gearart.sonify.sound import Sound
 
 __version__ = "0.1.0"
 
 __all__ = [
     "Animation",
+    "Answer",
     "Arm",
     "Candidate",
     "Chain",
@@ -68,6 +73,7 @@ __all__ = [
     "GearartError",
     "GearartWarning",
     "Harmonograph",
+    "Identification",
     "Joint",
     "Kit",
     "Layer",
@@ -90,6 +96,7 @@ __all__ = [
     "Spiro",
     "Symmetry",
     "Table",
+    "Trace",
     "Tuning",
     "Verdict",
     "animate",
@@ -97,10 +104,12 @@ __all__ = [
     "draw",
     "explore",
     "find",
+    "identify",
     "load",
     "parts",
     "report",
     "sound",
     "symmetry",
+    "trace",
     "tune",
 ]

@@ -128,3 +128,9 @@ def _decimal(text: str) -> Fraction:
 def plain(value: float) -> int | float:
     """A float that prints without a needless `.0`."""
     return int(value) if abs(value) < 1e15 and value == int(value) else value
+
+
+def shortest_near(value: float, leeway: float) -> float:
+    """`value` with the fewest decimals, up to 9, that move it by no more than `leeway`."""
+    rounded = (round(float(value), decimals) + 0.0 for decimals in range(9))
+    return next((short for short in rounded if abs(short - value) <= leeway), round(value, 9))

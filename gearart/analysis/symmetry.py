@@ -2,24 +2,20 @@
 
 import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any
 
 import numpy as np
-import shapely
 
-from gearart.errors import GearartError, show, within
-from gearart.formats import export
+from gearart.analysis.overlay import overlay, save_overlay
+from gearart.errors import GearartError, within
 from gearart.geometry.curve import Order, Points
 from gearart.geometry.rotor_sum import turned
 from gearart.geometry.symmetry import hull_of, measure
-from gearart.plot import Layer, Plot
-from gearart.values import Length, Real, Whole
+from gearart.plot import Plot
+from gearart.values import Length, Real, Value, Whole
 
 USUAL_TOLERANCE = "0.1%"
-_OVERLAY_WIDTHS = (100, 400)  # mm; a figure outside these is scaled, to be fit to look at
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,35 +41,18 @@ class Symmetry:
 
         The turn is one step of `order`: by default the measured order or, failing that, the near.
         """
-        export.check_outputs([Path(path)], export.PICTURES, field="overlay")
-        plot = self._overlay(order)
-        export.write_all([Path(path)], lambda suffix: export.encoded(plot, suffix))
+        save_overlay(path, self._overlay(order))
 
     def _overlay(self, order: int | str | None) -> Plot:
         measured = self.order if isinstance(self.order, int) and self.order > 1 else None
         steps = read_order(order) or measured or self.near_order or 2
         lines = [line - complex(*self.center) for line in self._lines]
-        radius = max(float(np.abs(line).max()) for line in lines)
-        width = float(np.clip(2 * radius, *_OVERLAY_WIDTHS))
-        side, pen = round(1.1 * width), width / 1000
-        rim = 1.05 * radius * np.array([-1, 1])
-        layers = [
-            ("mirror axes", "#bbbbbb", pen, [rim * turned(-angle) for angle in self.mirror_axes]),
-            ("figure", "#7fc8f0", 4 * pen, lines),
-            (f"turned 1/{steps}", "#c0002a", pen, [line * turned(-360 / steps) for line in lines]),
-        ]
-        scale, middle = width / 2 / radius, complex(side, side) / 2
-        placed = (
-            Layer(
-                name,
-                color,
-                thick,
-                tuple(np.resize(z * scale + middle, max(2, len(z))) for z in drawn),
-            )
-            for name, color, thick, drawn in layers
-            if drawn
+        rim = 1.05 * max(float(np.abs(line).max()) for line in lines) * np.array([-1, 1])
+        return overlay(
+            ("figure", lines),
+            (f"turned 1/{steps}", [line * turned(-360 / steps) for line in lines]),
+            ("mirror axes", [rim * turned(-angle) for angle in self.mirror_axes]),
         )
-        return Plot((side, side), tuple(placed), "", 3)
 
     def _summary(self) -> str:
         axes = len(self.mirror_axes)
@@ -88,17 +67,25 @@ def read_order(raw: object) -> int | None:
         return None if raw is None else Whole(2, 1_000_000).read(raw)
 
 
-def read_tolerance(raw: object) -> tuple[float, float]:
+class Tolerance(Value[tuple[float, float]]):
     """A length, or a percentage: as mm, and as a share of the figure's width. One of them is 0."""
-    text = str(raw).strip()
-    with within("tolerance"):
-        if text.endswith("%"):
+
+    metavar = "LENGTH|N%"
+    expects = f"a length, or a share of the figure's width such as {USUAL_TOLERANCE}"
+
+    def read(self, raw: object) -> tuple[float, float]:
+        if (text := str(raw).strip()).endswith("%"):
             percent = Real(0.0001, 25)
             percent.expects = "a percentage from 0.0001% to 25%, or a length"
             return 0, percent.read(text[:-1]) / 100
         length = Length(0.00001)
-        length.expects += f", or a share of the figure's width such as {USUAL_TOLERANCE}"
+        length.expects += self.expects.removeprefix("a length")
         return length.read(raw), 0
+
+
+def read_tolerance(raw: object) -> tuple[float, float]:
+    with within("tolerance"):
+        return Tolerance().read(raw)
 
 
 def symmetry_of(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symmetry:
@@ -127,33 +114,3 @@ def symmetry_of(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symm
         near_residual,
         lines,
     )
-
-
-def as_lines(given: Any) -> list[Points]:
-    """Polylines from a shapely geometry, or from arrays of complex numbers or of (x, y) rows."""
-    raw = given
-    try:
-        if isinstance(given, shapely.Geometry):
-            parts = shapely.get_parts(shapely.get_parts(given))
-            edges = [edge for p in parts for edge in (shapely.get_rings(p) if p.area else [p])]
-            given = [shapely.get_coordinates(edge) for edge in edges]
-        elif isinstance(given, np.ndarray) and given.ndim == 2 - np.iscomplexobj(given):
-            given = [given]
-        lines = [line for line in map(_as_line, given) if len(line)]
-    except (TypeError, ValueError):
-        lines = []
-    if not lines:
-        raise GearartError(
-            f"{show(raw)} is not lines of finite points; give an SVG file, a Drawing, a shapely "
-            "geometry, or a list of arrays of complex numbers or of (x, y) rows",
-            "source",
-        )
-    return lines
-
-
-def _as_line(given: Iterable[Any]) -> Points:
-    points = np.asarray(given)
-    line = points if np.iscomplexobj(points) else points.astype(float) @ np.array([1, 1j])
-    if line.ndim != 1 or not np.isfinite(line).all():
-        raise ValueError
-    return line.astype(np.complex128)

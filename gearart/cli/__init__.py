@@ -8,13 +8,13 @@ from typing import NoReturn
 import click
 
 from gearart import __version__
-from gearart.api import kind_named
 from gearart.cli.animate import animate
 from gearart.cli.check import check
 from gearart.cli.draw import draw
 from gearart.cli.explore import explore
 from gearart.cli.find import find
 from gearart.cli.gallery import gallery
+from gearart.cli.identify import identify
 from gearart.cli.info import info
 from gearart.cli.kit import kit
 from gearart.cli.parts import parts
@@ -22,8 +22,10 @@ from gearart.cli.sound import sound
 from gearart.cli.studio import studio
 from gearart.cli.symmetry import symmetry
 from gearart.cli.terminal import echo_warning
+from gearart.cli.trace import trace
 from gearart.cli.tune import tune
 from gearart.errors import GearartError, held_warnings, show
+from gearart.sources import kind_named
 
 
 class _Verbs(click.Group):
@@ -51,6 +53,8 @@ class _Verbs(click.Group):
         kit,
         parts,
         symmetry,
+        identify,
+        trace,
         tune,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from gearart.api import kind_named
 from gearart.cli.options import JSON, STRAY, SourceCommand, draft_from, options_for, settings_from
 from gearart.cli.terminal import Progress
 from gearart.design.page import NAMED, PageSize
@@ -18,6 +17,7 @@ from gearart.exploring.selection import candidate, chosen
 from gearart.exploring.trial import Search, brief_for
 from gearart.formats import export, files
 from gearart.sheet import Cell, Sheet
+from gearart.sources import kind_named
 
 _SHEETS = ("sheet.svg", "sheet.png")
 _FITS_A4 = 20

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import click
 
-from gearart.api import kind_named, open_source
 from gearart.design.design import SETUP, Design
 from gearart.design.draft import Draft
 from gearart.design.figure import PLACEMENT
@@ -15,6 +14,7 @@ from gearart.errors import GearartError, show, warn
 from gearart.machines import KINDS
 from gearart.machines.base import Machine
 from gearart.params import REQUIRED, Model, Param
+from gearart.sources import kind_named, open_source
 from gearart.values import Auto, Flag, Several, stated
 
 _Settings = TypeVar("_Settings", bound=Model)

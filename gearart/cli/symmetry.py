@@ -7,12 +7,13 @@ from pathlib import Path
 import click
 
 from gearart import api
+from gearart.analysis.overlay import check_overlays
 from gearart.analysis.symmetry import USUAL_TOLERANCE, Symmetry, read_order
 from gearart.cli.options import JSON
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import GearartError
-from gearart.formats.export import PICTURES, check_outputs, encoded, write_all
+from gearart.formats.export import encoded, write_all
 
 TOLERANCE_HELP = (
     "How far a turned point may land from the lines: a length, or a share of the width."
@@ -49,7 +50,7 @@ def symmetry(
     in degrees anticlockwise from 3 o'clock.
     """
     steps, paths = read_order(order), [Path(name) for name in overlays]
-    check_outputs(paths, PICTURES, field="overlay", keep=file)
+    check_overlays(paths, keep=file)
     if steps and not paths:
         raise GearartError(f"{steps} is only for an overlay; add --overlay FILE", "order")
     with Progress("Measuring"):

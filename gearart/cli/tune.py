@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from gearart.api import kind_named
 from gearart.cli.options import JSON, STRAY, SourceCommand, design_from, outputs_option
 from gearart.cli.outputs import wrote
 from gearart.cli.text import echo_table
@@ -14,6 +13,7 @@ from gearart.design.toml import write_design
 from gearart.formats.export import check_outputs, write_all
 from gearart.machines.rig.machine import Rig
 from gearart.search.clamps import Clamp, Tuning, require_one_rig, tuning_for
+from gearart.sources import kind_named
 
 
 class _Command(SourceCommand):

@@ -1,5 +1,6 @@
 """Page sizes, by name or by measure."""
 
+import math
 import re
 
 from gearart.errors import GearartError, show, suggest
@@ -47,3 +48,13 @@ class PageSize(Value[tuple[float, float]]):
     def write(self, value: tuple[float, float]) -> str:
         names = (name for name, size in NAMED.items() if size == value)
         return next(names, "x".join(map(_SIDE.write, value)))
+
+
+def page_around(width: float, height: float, margin: float) -> tuple[float, float]:
+    """The least paper from A4 to A0 that holds a drawing, lying as it does, or a page cut to it."""
+    needed = width + 2 * margin, height + 2 * margin
+    for short, long in (NAMED[f"a{number}"] for number in range(4, -1, -1)):
+        for page in ((short, long), (long, short)):
+            if needed[0] < page[0] and needed[1] < page[1]:
+                return page
+    return math.ceil(needed[0] + 1), math.ceil(needed[1] + 1)

@@ -5,6 +5,7 @@ outside its ring is a wheel with a negative number of teeth.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -111,38 +112,10 @@ class Train:
         return (1 + max(rates)) * (sway if self.by_hand else 1)
 
     def _follow(self, times: Reals) -> tuple[Points, list[Reals]]:
-        """The nib, and the contacts.
-
-        Works from the pen outwards, each pair in a frame with its contact on the real axis.
-        Driven by hand, each wheel bears just two forces, so the pen and all contacts lie on
-        one ray. Where that ray leaves a wheel is where the wheel touches its ring.
-        """
         radii = [(ring * self.module / 2, wheel * self.module / 2) for ring, wheel in self.pairs]
-        ring, wheel = radii[-1]
         phase = math.radians(self.phase % 360)
-
-        # Time runs evenly in the ray's direction on the last wheel, not in the contact's. As
-        # reach nears 1 the ray swings past the contact ever faster, and this keeps it in view.
         aim = math.tau * float(self._rates[-1]) * times - phase
-        lean = np.arcsin(np.sin(aim) * (self.reach if self.reach <= 1 else 1 / self.reach))
-        ray = np.sign(wheel) * (np.exp(1j * lean) if self.reach <= 1 else -np.exp(-1j * aim))
-        nib = ring - wheel + self.reach * wheel * np.exp(1j * (lean - aim)) + self.slack * ray
-        on_ring = (aim - lean + phase) * wheel / ring
-        contacts = [on_ring]
-
-        for (outer, carrier), offset in zip(radii[-2::-1], self.offsets[::-1], strict=True):
-            center = offset * carrier * np.exp(-1j * on_ring)
-            sway = np.zeros_like(on_ring)
-            if self.by_hand:
-                contact = center + ring
-                along = (contact * ray.conj()).real
-                gap = np.maximum(0, carrier**2 - np.abs(contact) ** 2)
-                sway = np.angle(contact + (np.sqrt(along**2 + gap) - along) * ray)
-            back = np.exp(-1j * sway)
-            nib, ray = outer - carrier + (center + nib) * back, ray * back
-            on_ring, ring = (on_ring + sway) * carrier / outer, outer
-            contacts.append(on_ring)
-        return NOON * nib * np.exp(1j * on_ring), contacts[::-1]
+        return follow(aim, radii, self.offsets, self.reach, phase, self.by_hand, self.slack)
 
     def _time_at(self, laps: float) -> float:
         """The time, near `laps`, at which the outermost contact has made exactly that many."""
@@ -158,3 +131,44 @@ class Train:
             width /= 32
             if width < 1e-13 * max(1, abs(time)):
                 return time
+
+
+def follow(
+    aim: Reals,
+    radii: Sequence[tuple[float, float]],
+    offsets: Sequence[float],
+    reach: float,
+    phase: float,
+    by_hand: bool,
+    slack: float = 0,
+) -> tuple[Points, list[Reals]]:
+    """The nib, and the contacts. Angles are in radians.
+
+    Works from the pen outwards, each pair in a frame with its contact on the real axis.
+    Driven by hand, each wheel bears just two forces, so the pen and all contacts lie on
+    one ray. Where that ray leaves a wheel is where the wheel touches its ring.
+
+    `aim` is the ray's direction on the last wheel, which serves as time in place of the
+    contact's. As reach nears 1 the ray swings past the contact ever faster, and this keeps it
+    in view.
+    """
+    ring, wheel = radii[-1]
+    lean = np.arcsin(np.sin(aim) * (reach if reach <= 1 else 1 / reach))
+    ray = np.sign(wheel) * (np.exp(1j * lean) if reach <= 1 else -np.exp(-1j * aim))
+    nib = ring - wheel + reach * wheel * np.exp(1j * (lean - aim)) + slack * ray
+    on_ring = (aim - lean + phase) * wheel / ring
+    contacts = [on_ring]
+
+    for (outer, carrier), offset in zip(radii[-2::-1], offsets[::-1], strict=True):
+        center = offset * carrier * np.exp(-1j * on_ring)
+        sway = np.zeros_like(on_ring)
+        if by_hand:
+            contact = center + ring
+            along = (contact * ray.conj()).real
+            gap = np.maximum(0, carrier**2 - np.abs(contact) ** 2)
+            sway = np.angle(contact + (np.sqrt(along**2 + gap) - along) * ray)
+        back = np.exp(-1j * sway)
+        nib, ray = outer - carrier + (center + nib) * back, ray * back
+        on_ring, ring = (on_ring + sway) * carrier / outer, outer
+        contacts.append(on_ring)
+    return NOON * nib * np.exp(1j * on_ring), contacts[::-1]

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from gearart.animation.animation import Filming, filmed
-from gearart.api import design_text, draw
+from gearart.api import draw
 from gearart.design.design import SETUP, Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.recipe import label
@@ -22,6 +22,7 @@ from gearart.machines.simulated import Simulated
 from gearart.playback.reel import Reel
 from gearart.render import render
 from gearart.sonify.sound import Recording, recorded
+from gearart.sources import design_text
 from gearart.studio import facts, pictures
 from gearart.studio.controls import form
 from gearart.studio.edits import edited

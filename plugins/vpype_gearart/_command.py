@@ -8,12 +8,12 @@ import click
 import vpype
 import vpype_cli
 
-from gearart.api import kind_named, open_source
 from gearart.cli.options import SourceCommand, overrides
 from gearart.cli.terminal import Progress
 from gearart.design.draft import Draft
 from gearart.errors import show, warn
 from gearart.render import render
+from gearart.sources import kind_named, open_source
 from gearart.units import PX_PER_MM
 from vpype_gearart._info import info
 from vpype_gearart._layers import add_layers

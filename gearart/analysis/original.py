@@ -1,0 +1,71 @@
+"""Someone else's drawing, as the original that a design is made to match."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from gearart.analysis.overlay import overlay
+from gearart.design.design import Design
+from gearart.design.figure import Figure
+from gearart.design.page import page_around
+from gearart.errors import GearartError
+from gearart.geometry.curve import Points, Reals, moved
+from gearart.geometry.flatten import flatten
+from gearart.geometry.rotor_sum import turned
+from gearart.geometry.segments import Segments
+from gearart.geometry.threads import width_of
+from gearart.plot import Plot
+
+WIDTHS = (0.01, 50_000)  # mm
+_MARGIN = 10
+_SPARE = 1.02  # for a design that runs a little past the lines that it was measured by
+
+
+class Original:
+    def __init__(self, lines: Sequence[Points], width: float | None = None) -> None:
+        """`lines` are in mm with y down. A `width` scales their longer side to it."""
+        points = np.concatenate(lines)
+        own = width_of(points)
+        if not own:
+            raise GearartError("is a single dot; give lines", "source")
+        if not width and not WIDTHS[0] <= own <= WIDTHS[1]:
+            raise GearartError(
+                f"is {own:.3g} mm wide; scale it to between {WIDTHS[0]} mm and "
+                f"{WIDTHS[1] // 1000} m",
+                "source",
+            )
+        self.width = width or own
+        middle = _middle(points)
+        self.lines: list[Points] = [(line - middle).conj() * (self.width / own) for line in lines]
+        """About the middle of their box, with y up, as machines are."""
+
+    def overlay(self, name: str, lines: Iterable[Points]) -> Plot:
+        return overlay(
+            ("original", [line.conj() for line in self.lines]),
+            (name, [line.conj() for line in lines]),
+        )
+
+
+def on_paper(figures: Sequence[Figure], lines: Sequence[Points]) -> Design:
+    """On a page that holds the figures, which draw these lines."""
+    points = np.concatenate(lines)
+    across, down = (2 * _SPARE * float(np.abs(side).max()) for side in (points.real, points.imag))
+    width, height = page_around(across, down, _MARGIN)
+    page = min(width, height), max(width, height)
+    return Design(figures, page=page, landscape=width > height, margin=_MARGIN)
+
+
+def line_of(figure: Figure, sag: float) -> Points:
+    """What a figure of one curve and a stated size draws, about the page's center."""
+    (curve,) = figure.machine.curves()
+    placed = moved(curve, figure.scale * turned(figure.rotation), complex(*figure.position))
+    return flatten(placed, sag, hurried=True)[0]
+
+
+def distances(points: Points, lines: Sequence[Points], enough: float = 0) -> Reals:
+    """From each point to the lines. Those within `enough` are not told apart."""
+    return Segments(lines, width_of(np.concatenate(lines)) / 500).distances(points, enough)
+
+
+def _middle(points: Points) -> complex:
+    return complex(*((side.min() + side.max()) / 2 for side in (points.real, points.imag)))

@@ -1,0 +1,47 @@
+"""What `identify` and `trace` share: each writes a design for an SVG, and an overlay of the two."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+
+import click
+
+from gearart.analysis.overlay import check_overlays
+from gearart.design.design import Design
+from gearart.design.toml import write_design
+from gearart.drawing import SUFFIXES
+from gearart.errors import GearartError
+from gearart.formats import export, files
+from gearart.plot import Plot
+from gearart.render import render
+
+OVERLAY = click.option(
+    "--overlay",
+    "overlays",
+    multiple=True,
+    metavar="FILE",
+    help="Write a .svg, .png or .pdf of the result over the original. Repeatable.",
+)
+
+
+class Files:
+    def __init__(self, source: str, outputs: Sequence[str], overlays: Sequence[str]) -> None:
+        self.names = [*outputs, *overlays]
+        self._outputs, self._overlays = [*map(Path, outputs)], [*map(Path, overlays)]
+        export.check_outputs(self._outputs, SUFFIXES, keep=source)
+        check_overlays(self._overlays, keep=source)
+        if both := {*map(Path.resolve, self._outputs)} & {*map(Path.resolve, self._overlays)}:
+            raise GearartError(f"{min(both).name!r} is also the output; name another", "overlay")
+
+    def write(self, design: Design, overlay: Callable[[], Plot]) -> None:
+        drawing = cache(lambda: render(design))
+
+        def encoded(suffix: str) -> bytes:
+            return (
+                write_design(design).encode() if suffix == ".toml" else drawing()._encoded(suffix)
+            )
+
+        contents = {path: encoded(path.suffix.lower()) for path in self._outputs}
+        contents |= {path: export.encoded(overlay(), path.suffix) for path in self._overlays}
+        for path, data in contents.items():
+            files.write_atomically(path, data)

@@ -1,0 +1,62 @@
+"""`gearart identify`."""
+
+import json
+from typing import Any
+
+import click
+
+from gearart.cli.derived import OVERLAY, Files
+from gearart.cli.options import JSON, options_for, outputs_option, settings_from
+from gearart.cli.outputs import wrote
+from gearart.cli.terminal import Progress
+from gearart.cli.text import echo_facts, echo_table
+from gearart.design.recipe import recipe
+from gearart.identifying.identification import Answer, Identifying, identified
+from gearart.sources import lines_of
+
+
+@click.command(params=options_for(Identifying), short_help="Find the gears that drew any SVG.")
+@click.argument("file", metavar="FILE.svg")
+@outputs_option("Save the best answer as a .toml, or draw it as for gearart draw. Repeatable.")
+@OVERLAY
+@JSON
+def identify(
+    file: str, outputs: tuple[str, ...], overlays: tuple[str, ...], as_json: bool, **options: Any
+) -> int:
+    """Find the spiro, or the wheel within a wheel, that drew any program's SVG.
+
+    The residual is the farthest that a point of the drawing is from the gears' curve. If nothing
+    fits, nothing is written, and the exit status is 1.
+    """
+    settings, files = settings_from(Identifying, options), Files(file, outputs, overlays)
+    with Progress("Identifying"):
+        found = identified(lines_of(file), settings)
+        if found:
+            files.write(found.design, found._overlay)
+    names = files.names if found else []
+    if as_json:
+        answers = [*map(_record, found.answers)]
+        record = {"found": bool(found), "answers": answers, "notes": found.notes, "files": names}
+        click.echo(json.dumps(record))
+    elif found:
+        rows = [_row(rank, answer) for rank, answer in enumerate(found.answers)]
+        echo_table([("", "residual", "real gears", "machine"), *rows])
+        echo_facts(("note", note) for note in found.notes)
+        click.echo(wrote(names) if names else "Save the best with -o found.toml")
+    else:
+        click.echo(f"No gears fit: {found.notes[0]}.")
+    return 0 if found else 1
+
+
+def _row(rank: int, answer: Answer) -> tuple[str, ...]:
+    can = "can draw it" if answer.drawable else "cannot"
+    return "or" if rank else "best", f"{answer.residual:.3f} mm", can, recipe(answer.design)
+
+
+def _record(answer: Answer) -> dict[str, object]:
+    return {
+        "figures": [figure._table() for figure in answer.design.figures],
+        "residual_mm": round(answer.residual, 6),
+        "rms_mm": round(answer.rms, 6),
+        "drawable": answer.drawable,
+    }

@@ -1,0 +1,42 @@
+"""`gearart trace`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gearart.cli.derived import OVERLAY, Files
+from gearart.cli.options import JSON, options_for, outputs_option, settings_from
+from gearart.cli.outputs import wrote
+from gearart.cli.terminal import Progress
+from gearart.formats.files import unused_name
+from gearart.search.tracing import Tracing, traced
+from gearart.sources import lines_of
+
+
+@click.command(params=options_for(Tracing), short_help="Make rotors that draw any SVG's outlines.")
+@click.argument("file", metavar="FILE.svg")
+@outputs_option("Save the design as a .toml, or draw it as for gearart draw. Repeatable.")
+@OVERLAY
+@JSON
+def trace(
+    file: str, outputs: tuple[str, ...], overlays: tuple[str, ...], as_json: bool, **options: Any
+) -> None:
+    """Make a chain of rotors for each closed outline in any program's SVG.
+
+    The error is the farthest that an outline and its chain's curve are from each other.
+    """
+    outputs = outputs or (unused_name(f"{Path(file).stem}-traced", ".toml"),)
+    settings, files = settings_from(Tracing, options), Files(file, outputs, overlays)
+    with Progress("Tracing") as progress:
+        made = traced(lines_of(file), settings, progress.advance)
+        progress.begin("Writing")
+        files.write(made.design, made._overlay)
+    if as_json:
+        pairs = zip(made.arms, made.errors, strict=True)
+        figures = [{"arms": arms, "error_mm": round(error, 6)} for arms, error in pairs]
+        record = {"figures": figures, "error_mm": round(made.error, 6), "files": files.names}
+        click.echo(json.dumps(record))
+    else:
+        click.echo(f"{wrote(files.names)}: {made._summary()}")

@@ -1,0 +1,1 @@
+"""`identify`: from a drawing back to its gears."""

@@ -1,0 +1,227 @@
+"""Which gears drew a drawing, as users ask it and are told it."""
+
+import math
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from gearart.analysis.gear_rules import Rules
+from gearart.analysis.original import Original, distances, line_of, on_paper
+from gearart.analysis.overlay import save_overlay
+from gearart.analysis.symmetry import Tolerance
+from gearart.design.design import Design
+from gearart.design.figure import Figure
+from gearart.design.recipe import recipe
+from gearart.errors import GearartError
+from gearart.gears.contents import MODULE
+from gearart.gears.kit import SHIPPED, Kit, KitValue
+from gearart.geometry.curve import Points
+from gearart.identifying.recognition import GRAIN, TOLERANCE
+from gearart.identifying.survey import LEAST_SHARE, Seen, Survey, fit_alike
+from gearart.identifying.teeth import Reading, readings
+from gearart.machines.base import Machine
+from gearart.machines.gears import Gears, KitField
+from gearart.params import Model, Param, param
+from gearart.plot import Plot
+from gearart.units import shortest_near
+from gearart.values import Auto
+
+_MOST_ANSWERS = 5
+_KIT_MISFIT = 0.01  # as an rms over the width; a hole or two, but not another carrier
+_SAG = 1e-5  # of the width, in the line that residuals are measured to
+_WHOLE = 0.95
+
+
+class Identifying(Model):
+    kit: KitField = param(
+        Auto(KitValue(), "any gears"),
+        f"Answer with the parts and the nearest hole of {', '.join(SHIPPED)} or a kit file.",
+        default=None,
+    )
+    tolerance: Param[tuple[float, float] | None, float | str | None] = param(
+        Auto(Tolerance(), f"{TOLERANCE:.2%}, or as the jitter needs"),
+        "How far a point may be from the gears' curve: a length, or a share of the width.",
+        default=None,
+    )
+
+    _noun = "identify"
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """Gears that draw what was shown. Lengths are in mm, at the size of the drawing."""
+
+    design: Design
+    residual: float
+    """The farthest that a point of the drawing is from their curve."""
+    rms: float
+    drawable: bool
+    """Whether `check` finds no error in the design."""
+    _lines: Sequence[Points] = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Identification:
+    """What `gearart.identify` found. It is true if any gears fit."""
+
+    answers: tuple[Answer, ...]
+    """The best, and then the runners-up."""
+    notes: tuple[str, ...]
+    """What the drawing leaves open, or why nothing fits."""
+    _original: Original = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.answers)
+
+    @property
+    def design(self) -> Design:
+        """That of the best answer. Raises GearartError if there is none."""
+        return self._best.design
+
+    def save_overlay(self, path: str | os.PathLike[str]) -> None:
+        """Write a .svg, .png or .pdf of the best answer over the drawing."""
+        save_overlay(path, self._overlay())
+
+    def _overlay(self) -> Plot:
+        return self._original.overlay("gears", self._best._lines)
+
+    @property
+    def _best(self) -> Answer:
+        if not self.answers:
+            raise GearartError(f"no gears fit: {self.notes[0]}", "source")
+        return self.answers[0]
+
+
+class _Choice(NamedTuple):
+    seen: Seen
+    reading: Reading
+
+    @property
+    def module(self) -> float:
+        """In mm on the drawing."""
+        radius = self.reading.track.roll.radius * self.seen.trail.width
+        return 2 * radius / self.reading.machine._pairs[0][0]
+
+    @property
+    def center(self) -> complex:
+        roll, trail = self.reading.track.roll, self.seen.trail
+        return complex(roll.x, roll.y) * trail.width + trail.origin
+
+
+def identified(
+    lines: Sequence[Points],
+    settings: Identifying,
+    progress: Callable[[float], None] = lambda fraction: None,
+) -> Identification:
+    """`lines` are in mm with y down."""
+    original = Original(lines)
+    survey = Survey(original.lines, settings.tolerance, progress)
+    if survey.share < LEAST_SHARE:
+        return Identification((), (_why_not(survey),), original)
+    options = [_choices(seen, settings.kit) for seen in survey.curves]
+    for seen in (seen for seen, own in zip(survey.curves, options, strict=True) if not own):
+        return Identification((), (_why_no_parts(seen, settings.kit),), original)
+    answers = []
+    for rank in range(min(_MOST_ANSWERS, *map(len, options))):
+        progress(1)
+        answers.append(_answer([own[rank] for own in options], original.width))
+    notes = _notes(survey, [own[0] for own in options])
+    return Identification(tuple(answers), tuple(dict.fromkeys(notes)), original)
+
+
+def _choices(seen: Seen, kit: Kit | None) -> list[_Choice]:
+    """The best first. Of those that fit alike, that is one that real gears can draw."""
+    best = seen.sightings[0]
+    ranks: list[tuple[tuple[float, ...], Reading]] = []
+    for number, sighting in enumerate(seen.sightings):
+        place = 0 if fit_alike(sighting, best) else number
+        for reading in readings(sighting, seen.trail.width, kit):
+            rms, (has_error, faults) = reading.track.rms(), reading.faults
+            if kit and rms < best.track.rms() + _KIT_MISFIT:
+                ranks.append(((has_error, rms // GRAIN, faults), reading))
+            elif rms < 1.2 * sighting.track.rms() + 4 * GRAIN:
+                ranks.append(((place, has_error, reading.track.roll.outer > 1, number), reading))
+    return [_Choice(seen, reading) for _, reading in sorted(ranks, key=lambda pair: pair[0])]
+
+
+def _answer(choices: Sequence[_Choice], width: float) -> Answer:
+    """A kit's parts keep their own size. Other gears get that of the drawing."""
+    first = choices[0]
+    kit_module = first.reading.machine._stated_module
+    zoom = kit_module / first.module if kit_module else 1
+    middle = first.center if len(choices) == 1 else 0
+    figures = [_figure(choice, middle, zoom, GRAIN * width * zoom) for choice in choices]
+    on_page = [line_of(figure, _SAG * width * zoom) for figure in figures]
+    lines = [line / zoom + middle for line in on_page]
+    pairs = zip(choices, lines, strict=True)
+    misses = np.concatenate([distances(np.concatenate(c.seen.strokes), [z]) for c, z in pairs])
+    drawable = all(_is_drawable(figure.machine) for figure in figures)
+    worst, rms = float(misses.max()), math.sqrt(np.mean(misses**2))
+    return Answer(on_paper(figures, on_page), worst, rms, drawable, lines)
+
+
+def _figure(choice: _Choice, middle: complex, zoom: float, leeway: float) -> Figure:
+    machine, scale, place = choice.reading.machine, 1.0, (choice.center - middle) * zoom
+    if not machine._sized:
+        module = shortest_near(choice.module, GRAIN * choice.module)
+        if MODULE.low <= module <= MODULE.high and (
+            choice.reading.faults[0] or _is_drawable(machine.replace(module=module))
+        ):
+            machine = machine.replace(module=module)
+        else:  # gears that small would have no room for a pen
+            machine, scale = machine.replace(module=1), max(module, 0.0001)
+    position = shortest_near(place.real, leeway), shortest_near(place.imag, leeway)
+    return Figure(machine, rotation=choice.reading.rotation, position=position, scale=scale)
+
+
+def _is_drawable(machine: Machine) -> bool:
+    assert isinstance(machine, Gears)
+    return all(fault.severity != "error" for fault in Rules().faults(machine))
+
+
+def _notes(survey: Survey, choices: Sequence[_Choice]) -> Iterator[str]:
+    if survey.share < 0.9995:
+        yield f"{1 - survey.share:.1%} of the line is no part of these curves, and is left out"
+    for seen, reading in choices:
+        first, *others = seen.sightings
+        if seen.shown < _WHOLE:
+            yield f"the drawing shows about {seen.shown:.0%} of the curve; the design draws it all"
+        if any(fit_alike(other, first) for other in others):
+            yield "another curve fits as well, so the drawing does not settle which it is"
+        elif not first.is_clean:
+            yield "the misses follow a pattern, so something other than these gears had a part"
+        if not reading.machine.kit and first.track.roll.drive == "geared":
+            yield "a geared curve does not show the cut-out's size, and offset and reach go with it"
+        if reading.machine.kit and reading.track.rms() > first.track.rms() + 10 * GRAIN:
+            exact = _choices(seen, None)[:1]
+            for machine in (choice.reading.machine for choice in exact):
+                yield f"the kit only comes near: {recipe(Design(machine))} fits better"
+    if choices[0].reading.machine.kit:
+        size = choices[0].module / choices[0].reading.machine._module
+        if abs(size - 1) > 0.01:
+            yield f"the drawing is {size:.3g} times as large as the kit draws it"
+    else:
+        yield "a curve shows only the ratios of teeth, so multiples of them draw it too"
+
+
+def _why_not(survey: Survey) -> str:
+    if survey.curves and (choices := _choices(survey.curves[0], None)):
+        return (
+            f"{recipe(Design(choices[0].reading.machine))} draws part of it, but gears account for "
+            f"only {survey.share:.0%} of the line; remove the rest"
+        )
+    return survey.hint or (
+        "no spiro, and no wheel within a wheel, follows these lines. For a scan, raise "
+        "--tolerance; for any closed outline, there is gearart trace"
+    )
+
+
+def _why_no_parts(seen: Seen, kit: Kit | None) -> str:
+    choices = _choices(seen, None)
+    if not kit or not choices:
+        return "it follows a train of wheels, but one whose parts could not be made"
+    gears = recipe(Design(choices[0].reading.machine))
+    return f"{gears} draws it, but no parts of {kit.name} come near; leave out --kit"

@@ -1,0 +1,227 @@
+"""The gear curves that a trail follows, with their exact ratios."""
+
+import math
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from gearart.geometry.segments import as_xy
+from gearart.identifying.fitting import Rough, Track, roughly, walked
+from gearart.identifying.guesses import Guess, Spectrum, strain
+from gearart.identifying.roll import Roll, lobes_to_close
+from gearart.identifying.trail import Trail
+
+# Lengths are over the trail's width.
+TOLERANCE = 0.0015
+MOST_JITTER = 0.0012  # as an rms
+GRAIN = 0.00005
+"""Differences in rms under this say nothing: rounding and chords make them."""
+FEWEST_POINTS = 24
+_SIGMAS = 5
+_PROMISING = 0.03
+_POINTS_PER_LOBE = 5.5
+_FEWEST_LOBES = 3
+_CHANCE = 0.02
+_FAINT_ARM = 0.02
+_MOST_TRAINS = 24
+_MOST_REACH = 2  # of a geared train
+
+
+class Sighting(NamedTuple):
+    track: Track
+    ratios: tuple[Fraction, ...]
+    strokes: range
+    """Those of the thread that it follows."""
+    allowed: float
+
+    @property
+    def is_clean(self) -> bool:
+        """Whether jitter is all that is left over."""
+        return self.track.rms() < 1.05 * self.track.jitter() + GRAIN
+
+    @property
+    def is_certain(self) -> bool:
+        """A faint arm shows only as a ripple, which other speeds can give too."""
+        arms = self.track.roll.arms
+        return (
+            self.is_clean
+            and min(map(abs, arms if self.track.roll.drive else arms[::2])) > _FAINT_ARM
+        )
+
+
+class Recognizer:
+    def __init__(self, trail: Trail, tolerance: float | None, tick: Callable[[], None]) -> None:
+        self._trail, self._tolerance, self._tick = trail, tolerance, tick
+        self._loosest = tolerance or _SIGMAS * MOST_JITTER
+        self.hint = ""
+        """What the trail is, if that is known and yet no gears can be named."""
+
+    def sightings(self) -> list[Sighting]:
+        """All that fit. Trains are tried only if no spiro fits as well as the jitter allows."""
+        if len(self._trail.points) < FEWEST_POINTS:
+            return []
+        if self._is_plain():
+            self.hint = "it is a circle or a straight line, which any number of gears can draw"
+            return []
+        spectrum = Spectrum(self._trail)
+        if not spectrum.tones:
+            return []
+        found: list[Sighting] = []
+        for guess in spectrum.spiros():
+            found += self._tried(guess)
+            if any(seen.is_certain for seen in found):
+                break
+        if any(seen.is_clean for seen in found):
+            return found
+        for guess in spectrum.trains()[:_MOST_TRAINS]:
+            roll = guess.roll
+            room = 0.95 - roll.cutout
+            hand = roll._replace(
+                drive="hand", reach=min(roll.reach, 0.9), offset=min(roll.offset, room)
+            )
+            found += (*self._tried(guess._replace(roll=hand)), *self._tried(guess))
+            if any(seen.is_certain for seen in found):
+                break
+        return found
+
+    def _is_plain(self) -> bool:
+        points = self._trail.at(np.linspace(-0.5, 0.5, 1001) * self._trail.length)
+        terms = np.column_stack([points.real, points.imag, np.ones(len(points))])
+        x, y, _ = np.linalg.lstsq(terms, np.abs(points) ** 2 / 2, rcond=None)[0]
+        points -= points.mean()
+        across = (points * np.exp(-0.5j * np.angle(np.sum(points**2)))).imag
+        roundness = np.ptp(np.abs(terms[:, 0] + 1j * terms[:, 1] - complex(x, y)))
+        return bool(min(roundness, np.ptp(across)) < 2 * (self._tolerance or TOLERANCE))
+
+    def _tried(self, guess: Guess) -> Iterator[Sighting]:
+        self._tick()
+        with np.errstate(all="ignore"):
+            rough = roughly(guess, self._trail)
+            if not rough.rms < _PROMISING + self._loosest or not (found := self._followed(rough)):
+                return
+            track, strokes = found
+            exact = self._exact(track) if self._fits(track) else None
+        if exact and _is_machine(roll := exact[0].roll.upright()):
+            seen = Sighting(exact[0]._replace(roll=roll), exact[1], strokes, self._allowed(track))
+            if self._tolerance or not _may_be_chance(seen):
+                yield seen
+
+    def _followed(self, rough: Rough) -> tuple[Track, range] | None:
+        """Outwards from the middle, fitting again each time that the track has tripled.
+
+        It may end early where two strokes were joined, as they need not belong together.
+        """
+        trail, roll = self._trail, rough.guess.roll
+        places, names = trail.places, (*roll.free, *roll.ratios)
+        low = high = int(np.searchsorted(places, 0))
+        track, half = Track(roll, trail.points[:0], np.zeros(0)), rough.half
+        least, most = 0, len(places)
+        while low > least or high < most:
+            self._tick()
+            first, last = np.searchsorted(places, [-half, half]).clip(least, most).tolist()
+            before = self._walk(track, rough, np.arange(low - 1, first - 1, -1), low, 0)[::-1]
+            after = self._walk(track, rough, np.arange(high, last), high - 1, -1)
+            times = np.concatenate([before, track.times, after])
+            grown, half = Track(track.roll, trail.points[first:last], times), 3 * half
+            if len(times) < FEWEST_POINTS:
+                continue
+            if len(track.times):
+                far = np.abs(grown.points - grown.roll.at(times)) > _PROMISING + self._loosest
+                lost = first + np.flatnonzero(far)
+                least, most = _before_losses(trail, lost, (least, low), (high, most))
+                kept = slice(max(0, least - first), most - first)
+                grown = Track(grown.roll, grown.points[kept], times[kept])
+                first, last = max(first, least), min(last, most)
+            track, low, high = grown.fitted(names, 2 if len(track.times) else 4), first, last
+            if not track.rms() < self._loosest / 2:
+                return None
+        strokes = range(trail.strokes[least], trail.strokes[most - 1] + 1)
+        return (track, strokes) if len(track.times) else None
+
+    def _walk(self, track: Track, rough: Rough, new: np.ndarray, edge: int, end: int) -> np.ndarray:
+        """Times for `new` points, onwards from one end of the track, which is the point `edge`."""
+        trail, way = self._trail, 1 if end else -1
+        place, time = (trail.places[edge], track.times[end]) if len(track.times) else (0, 0)
+        ahead = way * (trail.places[new] - place) * rough.stretch
+        pace = way * rough.guess.pace / rough.stretch
+        return walked(track.roll, pace, trail.points[new], ahead, time)
+
+    def _allowed(self, track: Track) -> float:
+        return self._tolerance or max(TOLERANCE, _SIGMAS * min(track.jitter(), MOST_JITTER))
+
+    def _fits(self, track: Track) -> bool:
+        """The corners of a star or a cog lie on a gear curve too, so there must be more."""
+        is_close = track.worst() <= self._allowed(track)
+        is_close &= bool(self._tolerance) or track.rms() <= MOST_JITTER
+        return is_close and len(track.points) >= _POINTS_PER_LOBE * track.lobes
+
+    def _exact(self, track: Track) -> tuple[Track, tuple[Fraction, ...]] | None:
+        """With the simplest fractions that fit, if the drawing closes or they are no accident."""
+        roll, rms = track.roll, track.rms()
+        play = track.play((*roll.free, *roll.ratios))
+        measured = roll.values(roll.ratios)
+        doubt = _SIGMAS * rms / math.sqrt(len(track.sample().points))
+        for leeway in (doubt + GRAIN / 10, 3 * doubt + GRAIN, rms + 10 * GRAIN):
+            spans = [leeway * play[name] for name in roll.ratios]
+            ratios = tuple(simplest(v - d, v + d) for v, d in zip(measured, spans, strict=True))
+            if any(ratio in (0, 1) for ratio in ratios):
+                continue
+            # About this share of all numbers lies as near to so simple a fraction.
+            chance = max(d * r.denominator**2 for r, d in zip(ratios, spans, strict=True))
+            closes = track.lobes > 0.9 * lobes_to_close(*ratios)
+            if closes or (track.lobes >= _FEWEST_LOBES and chance < _CHANCE):
+                fixed = roll.with_values(roll.ratios, [*map(float, ratios)])
+                exact = track._replace(roll=fixed).fitted(roll.free)
+                if self._fits(exact):
+                    return exact, ratios
+        if track.lobes >= _FEWEST_LOBES and _is_machine(roll.upright()):
+            self.hint = "it is like part of a gear curve, but too little of it to count the teeth"
+        return None
+
+
+def _before_losses(
+    trail: Trail, lost: np.ndarray, left: tuple[int, int], right: tuple[int, int]
+) -> tuple[int, int]:
+    """The range of points without the strokes in which the track was lost, or those beyond.
+
+    A stroke that it had already entered stays, and so spoils the fit.
+    """
+    (least, low), (high, most), strokes = left, right, trail.strokes
+    if len(before := lost[lost < low]) and strokes[before[-1]] < strokes[low]:
+        least = int(np.searchsorted(strokes, strokes[before[-1]], side="right"))
+    if len(after := lost[lost >= high]) and strokes[after[0]] > strokes[high - 1]:
+        most = int(np.searchsorted(strokes, strokes[after[0]]))
+    return least, most
+
+
+def _may_be_chance(seen: Sighting) -> bool:
+    """Gears come close to many a plain outline, such as a rounded box. A curve that never crosses
+    itself must therefore leave only jitter, and a train, which can do more, next to nothing."""
+    roll, lobes = seen.track.roll, lobes_to_close(*seen.ratios)
+    times = np.linspace(0, math.tau * lobes, min(32 * lobes + 64, 4096), endpoint=False)
+    is_plain = shapely.LinearRing(as_xy(roll.at(times))).is_simple
+    return is_plain and not (seen.track.rms() < 2 * GRAIN if roll.drive else seen.is_clean)
+
+
+def _is_machine(roll: Roll) -> bool:
+    """Any two rotors are a spiro. Three are a train only if its parts lie within each other."""
+    if not roll.drive:
+        return True
+    if not (0 < roll.outer < 1 and 0 < roll.inner < 1 and 0 < roll.cutout < 1):
+        return False
+    if roll.drive == "hand":
+        return strain(roll) < 1.02
+    rolls = (roll.with_cutout(cutout / 100) for cutout in range(1, 100))
+    return any(roll.offset < 1 - roll.cutout and roll.reach <= _MOST_REACH for roll in rolls)
+
+
+def simplest(low: float | Fraction, high: float | Fraction) -> Fraction:
+    """The fraction of least denominator between two numbers, by continued fractions."""
+    low, high = Fraction(low), Fraction(high)
+    whole = math.ceil(low)
+    if whole <= high:
+        return Fraction(min(max(whole, round((low + high) / 2)), math.floor(high)))
+    return whole - 1 + 1 / simplest(1 / (high - whole + 1), 1 / (low - whole + 1))

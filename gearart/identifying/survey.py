@@ -1,0 +1,110 @@
+"""The gear curves among all the strokes of a drawing, the longest first."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gearart.geometry.curve import Points
+from gearart.geometry.segments import Segments
+from gearart.geometry.threads import Thread, threaded, width_of
+from gearart.identifying.recognition import FEWEST_POINTS, GRAIN, Recognizer, Sighting
+from gearart.identifying.roll import lobes_to_close
+from gearart.identifying.trail import Trail, distances_along
+
+MAX_CURVES = 100
+LEAST_SHARE = 0.75
+"""Of the line. The rest may be a frame, a caption or a signature."""
+_GAPS = 0.1, 0.005  # of the width: between strokes to join, and to try again with
+_SMALLEST = 0.05  # of the width
+_MOST_FAILURES = 4
+
+
+class Seen(NamedTuple):
+    trail: Trail
+    sightings: list[Sighting]
+    """The best first."""
+    strokes: list[Points]
+    shown: float
+    """The share of the whole curve that the strokes make up."""
+
+
+class Survey:
+    def __init__(
+        self,
+        lines: Sequence[Points],
+        tolerance: tuple[float, float] | None,
+        progress: Callable[[float], None],
+    ) -> None:
+        """`tolerance` is in mm, and as a share of the width."""
+        self._width, self._progress = width_of(np.concatenate(lines)), progress
+        self._allowed = tolerance and tolerance[0] + tolerance[1] * self._width
+        self.curves: list[Seen] = []
+        self.hint = ""
+        self._waiting = threaded(lines, _GAPS[0] * self._width)
+        self._total = _length([s for thread in self._waiting for s in thread.strokes])
+        self.share = 0.0
+        """How much of the line the curves account for."""
+        failures = 0
+        while self._waiting and failures < _MOST_FAILURES and len(self.curves) < MAX_CURVES:
+            self._waiting.sort(key=lambda thread: _length(thread.strokes))
+            thread = self._waiting.pop()
+            line = thread.line
+            if len(line) >= FEWEST_POINTS and width_of(line) >= _SMALLEST * self._width:
+                failures += not self._take(thread)
+
+    def _take(self, thread: Thread) -> bool:
+        trail = Trail(thread)
+        tolerance = self._allowed and self._allowed / trail.width
+        recognizer = Recognizer(trail, tolerance or None, lambda: self._progress(self.share))
+        sightings = ranked(recognizer.sightings())
+        if not sightings:
+            self.hint = self.hint or recognizer.hint
+            pieces = threaded(thread.strokes, _GAPS[1] * self._width)
+            self._waiting += pieces if len(pieces) > 1 else []
+            return False
+        best = sightings[0]
+        own = [thread.strokes[number] for number in best.strokes]
+        rest = [stroke for n, stroke in enumerate(thread.strokes) if n not in best.strokes]
+        self._waiting += threaded(rest, _GAPS[0] * self._width)
+        shown = best.track.lobes / lobes_to_close(*best.ratios)
+        more = self._claim(best, trail) if self._waiting and shown < 0.99 else []
+        shown *= 1 + _length(more) / _length(own)
+        self.curves.append(Seen(trail, sightings, own + more, min(1, shown)))
+        self.share += _length(own + more) / self._total
+        return True
+
+    def _claim(self, seen: Sighting, trail: Trail) -> list[Points]:
+        """Take the waiting threads that lie on a curve."""
+        roll, end = seen.track.roll, 2 * np.pi * lobes_to_close(*seen.ratios)
+        times = np.linspace(0, end, int(min(128 * end / roll.beat, 1e6)))
+        curve = Segments([roll.at(times) * trail.width + trail.origin], trail.width / 100)
+        allowed = (seen.allowed + 10 * GRAIN) * trail.width
+        on_it = [curve.distances(t.line, allowed).max() <= allowed for t in self._waiting]
+        pairs = [*zip(self._waiting, on_it, strict=True)]
+        self._waiting = [thread for thread, is_on in pairs if not is_on]
+        return [stroke for thread, is_on in pairs if is_on for stroke in thread.strokes]
+
+
+def ranked(sightings: Sequence[Sighting]) -> list[Sighting]:
+    """Each different curve once. Of those that fit alike, the simplest machine comes first."""
+    sightings = sorted(sightings, key=lambda seen: (-len(seen.strokes), seen.track.rms()))
+    different: dict[object, Sighting] = {}
+    for seen in sightings:
+        outer, *inner = seen.ratios
+        key = (seen.track.roll.drive, outer, *inner) if inner else min(outer, 1 - outer)
+        if seen.strokes == sightings[0].strokes:
+            different.setdefault(key, seen)
+    alike = [seen for seen in different.values() if fit_alike(seen, sightings[0])]
+    alike.sort(key=lambda seen: ("", "hand", "geared").index(seen.track.roll.drive))
+    return alike + [seen for seen in different.values() if not fit_alike(seen, sightings[0])]
+
+
+def fit_alike(seen: Sighting, best: Sighting) -> bool:
+    """Whether the sums of their squared misses differ by no more than jitter can make them."""
+    count, least = len(best.track.sample().points), best.track.rms()
+    return seen.track.rms() ** 2 <= least**2 * (1 + 12 / count) + GRAIN**2 / 4
+
+
+def _length(strokes: Sequence[Points]) -> float:
+    return sum(float(distances_along(stroke)[-1]) for stroke in strokes)

@@ -1,0 +1,219 @@
+"""`trace`: chains of rotors that draw closed outlines."""
+
+import cmath
+import math
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from gearart.analysis.original import WIDTHS, Original, on_paper
+from gearart.analysis.overlay import save_overlay
+from gearart.analysis.symmetry import Tolerance
+from gearart.design.design import Design
+from gearart.design.figure import Figure
+from gearart.errors import GearartError, counted, warn
+from gearart.geometry.curve import Points
+from gearart.geometry.fourier import FASTEST, Series
+from gearart.geometry.segments import Segments
+from gearart.geometry.threads import Thread, threaded, width_of
+from gearart.machines.rotors import MAX_ARMS, Arm, Rotors
+from gearart.params import Field, Model, Param, param
+from gearart.plot import Plot
+from gearart.units import shortest_near
+from gearart.values import Auto, Length, Whole
+
+MAX_OUTLINES = 500
+MAX_ALL_ARMS = 20_000
+_USUAL_ERROR = 0.002  # of the width
+_ROUNDING = 1e-7  # of the width, for each value
+_GAP = 0.005  # of the width: ends that are nearer than this meet
+
+
+class Tracing(Model):
+    arms: Field[int | None] = param(
+        Auto(Whole(1, MAX_ARMS), "as the error needs"), "Arms for each outline.", default=None
+    )
+    max_error: Param[tuple[float, float] | None, float | str | None] = param(
+        Auto(Tolerance(), f"{_USUAL_ERROR:.1%}"),
+        "Use as few arms as keep within this of the outline: a length, or a share of the width.",
+        default=None,
+    )
+    symmetry: Field[int | None] = param(
+        Auto(Whole(1, FASTEST // 4), "none"),
+        "Keep only the arms that have this order of symmetry.",
+        default=None,
+    )
+    width: Field[float | None] = param(
+        Auto(Length(*WIDTHS), "as drawn"), "Scale the drawing's longer side to this.", default=None
+    )
+
+    _noun = "trace"
+
+    def _check(self) -> None:
+        if self.arms and self.max_error:
+            raise GearartError(
+                f"{self.arms} and --max-error both set the number of arms; give one of them", "arms"
+            )
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """What `gearart.trace` made: a `rotors` figure for each outline."""
+
+    design: Design
+    arms: tuple[int, ...]
+    """How many each figure has."""
+    errors: tuple[float, ...]
+    """For each figure, the farthest that it and its outline are from each other, in mm."""
+    _original: Original = field(repr=False)
+    _lines: Sequence[Points] = field(repr=False)
+
+    @property
+    def error(self) -> float:
+        """The greatest of `errors`."""
+        return max(self.errors)
+
+    def save_overlay(self, path: str | os.PathLike[str]) -> None:
+        """Write a .svg, .png or .pdf of the rotors' line over the outlines."""
+        save_overlay(path, self._overlay())
+
+    def _summary(self) -> str:
+        arms = counted(sum(self.arms), "arm")
+        arms += f" in {len(self.arms)} chains" * (len(self.arms) > 1)
+        share = self.error / self._original.width
+        return f"{arms}, greatest error {self.error:.3g} mm ({share:.2%} of the width)"
+
+    def _overlay(self) -> Plot:
+        return self._original.overlay("rotors", self._lines)
+
+
+def traced(
+    lines: Sequence[Points],
+    settings: Tracing,
+    progress: Callable[[float], None] = lambda fraction: None,
+) -> Trace:
+    """`lines` are in mm with y down."""
+    original = Original(lines, settings.width)
+    loops = _loops(original)
+    _check_total(len(loops) * (settings.arms or 1), len(loops))
+    length, share = settings.max_error or (0, _USUAL_ERROR)
+    figures, counts, errors, drawn = [], [], [], []
+    for number, loop in enumerate(loops):
+        progress(number / len(loops))
+        outline = _Outline(loop, settings.symmetry or 1)
+        count = min(settings.arms or outline.fewest(length + share * original.width), outline.most)
+        counts.append(count)
+        _check_total(sum(counts), len(loops))
+        figures.append(outline.figure(count))
+        errors.append(outline.error(count))
+        drawn.append(outline.series.line(count))
+    if settings.arms and max(counts) < settings.arms:
+        warn(
+            f"{max(counts)} of the {settings.arms} draw all there is, so the rest are left out",
+            "arms",
+        )
+    if not settings.arms and max(errors) > length + share * original.width:
+        _fall_short(settings, max(errors), length + share * original.width)
+    return Trace(on_paper(figures, drawn), tuple(counts), tuple(errors), original, drawn)
+
+
+def _fall_short(settings: Tracing, error: float, wanted: float) -> None:
+    is_symmetric = (settings.symmetry or 1) > 1
+    why = f"with symmetry {settings.symmetry}" if is_symmetric else f"with {MAX_ARMS:,} arms"
+    problem = f"{wanted:.3g} mm is out of reach {why}, which leaves {error:.3g} mm"
+    if settings.max_error:
+        raise GearartError(f"{problem}; allow more than that, or give --arms", "max_error")
+    warn(problem, "max_error")
+
+
+def _check_total(arms: int, outlines: int) -> None:
+    if arms > MAX_ALL_ARMS:
+        raise GearartError(
+            f"{outlines} outlines take over {MAX_ALL_ARMS:,} arms, the limit; give --arms "
+            f"{MAX_ALL_ARMS // outlines} or fewer",
+            "arms",
+        )
+
+
+def _loops(original: Original) -> list[Points]:
+    threads = threaded(original.lines, _GAP * original.width)
+    if open_ones := [thread for thread in threads if not thread.closed]:
+        raise GearartError(_open(open_ones, len(threads), original), "source")
+    if len(threads) > MAX_OUTLINES:
+        raise GearartError(
+            f"has {len(threads):,} outlines, and the limit is {MAX_OUTLINES}; remove some", "source"
+        )
+    if not threads:
+        raise GearartError("has only dots; give closed outlines", "source")
+    return [thread.line for thread in threads]
+
+
+def _open(threads: Sequence[Thread], count: int, original: Original) -> str:
+    line, points = (
+        max(threads, key=lambda thread: thread.length).line,
+        np.concatenate(original.lines),
+    )
+    across, down = line[0].real - points.real.min(), points.imag.max() - line[0].imag
+    which = "the path is open" if count == 1 else f"{len(threads):,} of {counted(count, 'path')} "
+    which += "" if count == 1 else "is open" if len(threads) == 1 else "are open, the longest"
+    return (
+        f"{which} with a gap of {abs(line[-1] - line[0]):.3g} mm, at {across:.1f}, {down:.1f} mm "
+        "from the drawing's top left; close it, or remove it"
+    )
+
+
+class _Outline:
+    def __init__(self, loop: Points, symmetry: int) -> None:
+        self._width = width_of(loop)
+        self.series = Series(loop, symmetry)
+        self.most = min(MAX_ARMS, len(self.series.speeds))
+        if not self.most:
+            raise GearartError(
+                f"{symmetry} leaves no arm of this outline; give another", "symmetry"
+            )
+        self._ink = Segments([np.append(loop, loop[0])], self._width / 1000)
+        self.error = cache(self._error)
+
+    def _error(self, count: int) -> float:
+        line = self.series.line(count)
+        away = _farthest(line, self._ink, 0)
+        return _farthest(self._ink.starts, Segments([line], self._width), away)
+
+    def fewest(self, allowed: float) -> int:
+        """Arms that keep within `allowed`, where one fewer does not.
+
+        If none do, as with a symmetry that the outline lacks, it is those that come as near to
+        the whole series.
+        """
+        if self.error(self.most) > allowed:
+            rest = np.cumsum(np.abs(self.series.starts[: self.most])[::-1])
+            return max(1, int(np.sum(rest > allowed)))
+        low, high = 0, 1
+        while self.error(high) > allowed:
+            low, high = high, min(2 * high, self.most)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if self.error(middle) > allowed else (low, middle)
+        return high
+
+    def figure(self, count: int) -> Figure:
+        series, leeway = self.series, _ROUNDING * self._width
+        arms = [
+            Arm(
+                shortest_near(abs(start), leeway),
+                speed,
+                shortest_near(math.degrees(cmath.phase(start)), math.degrees(leeway / abs(start))),
+            )
+            for start, speed in zip(series.starts[:count], series.speeds.tolist(), strict=False)
+        ]
+        center = [shortest_near(side, leeway) for side in (series.center.real, series.center.imag)]
+        return Figure(Rotors(arms=arms), position=center)
+
+
+def _farthest(points: Points, lines: Segments, least: float) -> float:
+    """A sample comes first, so that the rest need not be measured exactly."""
+    least = max(least, float(lines.distances(points[::37], least).max()))
+    return max(least, float(lines.distances(points, least).max()))

@@ -21,6 +21,7 @@ _MOST_POINTS = 1500
 _SEARCHES = np.linspace(-1, 1, 25) / 4, np.linspace(-1, 1, 9) / 48  # in beats
 _NUDGE = 1e-5
 _STRIDE = 2  # beats over which distance along the line can be trusted
+_DETOUR = 0.05  # how much a miss along the line counts, beside one across it
 _TIP = 0.25  # of the usual speed
 _BATCH = 4096
 
@@ -141,38 +142,45 @@ def walked(roll: Roll, pace: float, points: Points, places: Reals, time: float) 
     The places rise from 0, and `pace` is the time for each unit of them. The walk goes in
     strides, each from where the last one found the points to be.
     """
-    found, first, place = [np.zeros(0)], 0, 0.0
+    found, first, place, way = [np.zeros(0)], 0, 0.0, math.copysign(1, pace)
     while first < len(points):
         stride = max(_STRIDE * roll.beat / abs(pace), places[first] - place)
-        last = max(first + 1, int(np.searchsorted(places, place + stride)))
-        span = 3 * stride * pace
-        times = time + span * np.linspace(0, 1, min(1 << 16, int(64 * abs(span) / roll.beat)))
-        along = distances_along(roll.at(times))
-        own = places[first:last] - place
-        found.append(nearest_times(roll, points[first:last], np.interp(own, along, times)))
+        last = int(
+            np.clip(np.searchsorted(places, place + stride), first + 1, first + _BATCH // 16)
+        )
+        beats = min(3 * stride * abs(pace) / roll.beat, 100)
+        times = time + way * roll.beat * np.arange(-0.1, beats, 1 / 48)
+        line, own = roll.at(times), places[first:last] - place
+        along = distances_along(line)
+        along -= np.interp(way * time, way * times, along)
+        count = max(3, int(np.searchsorted(along, 1.2 * own[-1])) + 12)
+        detours = _DETOUR * np.abs(along[: count - 1, None] - own).T[:, : len(line) - 1]
+        rough = _nearest(line[:count] - points[first:last, None], times[:count], detours)
+        found.append(nearest_times(roll, points[first:last], rough, _SEARCHES[1:]))
         tail = slice(-max(1, len(own) // 3), None)
-        way = math.copysign(1, pace)
         slip = np.median(np.interp(way * found[-1][tail], way * times, along) - own[tail])
         time, place, first = float(np.interp(own[-1] + slip, along, times)), places[last - 1], last
     return np.concatenate(found)
 
 
-def nearest_times(roll: Roll, points: Points, times: Reals) -> Reals:
+def nearest_times(
+    roll: Roll, points: Points, times: Reals, searches: Sequence[Reals] = _SEARCHES
+) -> Reals:
     """When the curve is nearest to each point, within a quarter of a beat of `times`."""
-    if len(points) > _BATCH:
-        parts = zip(
-            *(np.array_split(a, 1 + len(a) // _BATCH) for a in (points, times)), strict=True
-        )
-        return np.concatenate([nearest_times(roll, *part) for part in parts])
-    rows = np.arange(len(points))
-    for steps in (search * roll.beat for search in _SEARCHES):
-        near = roll.at(times[:, None] + steps) - points[:, None]
-        moves = np.diff(near)
-        shares = -(near[:, :-1] * moves.conj()).real / np.maximum(np.abs(moves) ** 2, 1e-200)
-        shares = shares.clip(0, 1)
-        best = np.abs(near[:, :-1] + shares * moves).argmin(axis=1)
-        times = times + steps[best] + shares[rows, best] * (steps[1] - steps[0])
-    return times
+    found = times.copy()
+    for first in range(0, len(points), _BATCH):
+        own = slice(first, first + _BATCH)
+        for steps in (search * roll.beat for search in searches):
+            found[own] += _nearest(roll.at(found[own, None] + steps) - points[own, None], steps)
+    return found
+
+
+def _nearest(lines: Points, times: Reals, handicaps: Reals | float = 0) -> Reals:
+    """When each row, which has a vertex at each of the even `times`, is nearest to 0."""
+    starts, moves = lines[:, :-1], np.diff(lines)
+    shares = (-(starts * moves.conj()).real / np.maximum(np.abs(moves) ** 2, 1e-200)).clip(0, 1)
+    best = (np.abs(starts + shares * moves) + handicaps).argmin(axis=1)
+    return np.asarray(times[best] + shares[np.arange(len(best)), best] * (times[1] - times[0]))
 
 
 def _solved(start: Sequence[float], errors: Callable[[Reals], Reals], steps: int) -> Reals:

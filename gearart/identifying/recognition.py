@@ -9,8 +9,9 @@ import numpy as np
 import shapely
 
 from gearart.geometry.segments import as_xy
-from gearart.identifying.fitting import Rough, Track, roughly, walked
+from gearart.identifying.fitting import Track, roughly
 from gearart.identifying.guesses import Guess, Spectrum, strain
+from gearart.identifying.pursuit import FEWEST_POINTS, followed
 from gearart.identifying.roll import Roll, lobes_to_close
 from gearart.identifying.trail import Trail
 
@@ -19,7 +20,6 @@ TOLERANCE = 0.0015
 MOST_JITTER = 0.0012  # as an rms
 GRAIN = 0.00005
 """Differences in rms under this say nothing: rounding and chords make them."""
-FEWEST_POINTS = 24
 _SIGMAS = 5
 _PROMISING = 0.03
 _POINTS_PER_LOBE = 5.5
@@ -100,7 +100,9 @@ class Recognizer:
         self._tick()
         with np.errstate(all="ignore"):
             rough = roughly(guess, self._trail)
-            if not rough.rms < _PROMISING + self._loosest or not (found := self._followed(rough)):
+            if not rough.rms < _PROMISING + self._loosest:
+                return
+            if not (found := followed(self._trail, rough, self._loosest, self._tick)):
                 return
             track, strokes = found
             exact = self._exact(track) if self._fits(track) else None
@@ -108,46 +110,6 @@ class Recognizer:
             seen = Sighting(exact[0]._replace(roll=roll), exact[1], strokes, self._allowed(track))
             if self._tolerance or not _may_be_chance(seen):
                 yield seen
-
-    def _followed(self, rough: Rough) -> tuple[Track, range] | None:
-        """Outwards from the middle, fitting again each time that the track has tripled.
-
-        It may end early where two strokes were joined, as they need not belong together.
-        """
-        trail, roll = self._trail, rough.guess.roll
-        places, names = trail.places, (*roll.free, *roll.ratios)
-        low = high = int(np.searchsorted(places, 0))
-        track, half = Track(roll, trail.points[:0], np.zeros(0)), rough.half
-        least, most = 0, len(places)
-        while low > least or high < most:
-            self._tick()
-            first, last = np.searchsorted(places, [-half, half]).clip(least, most).tolist()
-            before = self._walk(track, rough, np.arange(low - 1, first - 1, -1), low, 0)[::-1]
-            after = self._walk(track, rough, np.arange(high, last), high - 1, -1)
-            times = np.concatenate([before, track.times, after])
-            grown, half = Track(track.roll, trail.points[first:last], times), 3 * half
-            if len(times) < FEWEST_POINTS:
-                continue
-            if len(track.times):
-                far = np.abs(grown.points - grown.roll.at(times)) > _PROMISING + self._loosest
-                lost = first + np.flatnonzero(far)
-                least, most = _before_losses(trail, lost, (least, low), (high, most))
-                kept = slice(max(0, least - first), most - first)
-                grown = Track(grown.roll, grown.points[kept], times[kept])
-                first, last = max(first, least), min(last, most)
-            track, low, high = grown.fitted(names, 2 if len(track.times) else 4), first, last
-            if not track.rms() < self._loosest / 2:
-                return None
-        strokes = range(trail.strokes[least], trail.strokes[most - 1] + 1)
-        return (track, strokes) if len(track.times) else None
-
-    def _walk(self, track: Track, rough: Rough, new: np.ndarray, edge: int, end: int) -> np.ndarray:
-        """Times for `new` points, onwards from one end of the track, which is the point `edge`."""
-        trail, way = self._trail, 1 if end else -1
-        place, time = (trail.places[edge], track.times[end]) if len(track.times) else (0, 0)
-        ahead = way * (trail.places[new] - place) * rough.stretch
-        pace = way * rough.guess.pace / rough.stretch
-        return walked(track.roll, pace, trail.points[new], ahead, time)
 
     def _allowed(self, track: Track) -> float:
         return self._tolerance or max(TOLERANCE, _SIGMAS * min(track.jitter(), MOST_JITTER))
@@ -180,21 +142,6 @@ class Recognizer:
         if track.lobes >= _FEWEST_LOBES and _is_machine(roll.upright()):
             self.hint = "it is like part of a gear curve, but too little of it to count the teeth"
         return None
-
-
-def _before_losses(
-    trail: Trail, lost: np.ndarray, left: tuple[int, int], right: tuple[int, int]
-) -> tuple[int, int]:
-    """The range of points without the strokes in which the track was lost, or those beyond.
-
-    A stroke that it had already entered stays, and so spoils the fit.
-    """
-    (least, low), (high, most), strokes = left, right, trail.strokes
-    if len(before := lost[lost < low]) and strokes[before[-1]] < strokes[low]:
-        least = int(np.searchsorted(strokes, strokes[before[-1]], side="right"))
-    if len(after := lost[lost >= high]) and strokes[after[0]] > strokes[high - 1]:
-        most = int(np.searchsorted(strokes, strokes[after[0]]))
-    return least, most
 
 
 def _may_be_chance(seen: Sighting) -> bool:

@@ -8,7 +8,8 @@ import numpy as np
 from gearart.geometry.curve import Points
 from gearart.geometry.segments import Segments
 from gearart.geometry.threads import Thread, threaded, width_of
-from gearart.identifying.recognition import FEWEST_POINTS, GRAIN, Recognizer, Sighting
+from gearart.identifying.pursuit import FEWEST_POINTS
+from gearart.identifying.recognition import GRAIN, Recognizer, Sighting
 from gearart.identifying.roll import lobes_to_close
 from gearart.identifying.trail import Trail, distances_along
 

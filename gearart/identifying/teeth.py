@@ -67,6 +67,10 @@ def _from_any(track: Track, ratios: tuple[Fraction, ...], width: float) -> Itera
         fitted = roll.with_cutout(_cutout(pairs))
         return not roll.drive or fitted.offset < 1 - fitted.cutout
 
+    def cost(pairs: Pairs) -> tuple[bool, float]:
+        has_error, faults = _faults(_machine(pairs, roll.with_cutout(_cutout(pairs))))
+        return has_error, strangeness(pairs) + faults
+
     for largest in _LARGEST_RINGS:
         every = sorted(filter(is_possible, _multiples(ratios, largest)), key=strangeness)
         near = [pairs for pairs in every if abs(_cutout(pairs) - roll.cutout) <= doubt]
@@ -75,10 +79,7 @@ def _from_any(track: Track, ratios: tuple[Fraction, ...], width: float) -> Itera
     if choices := near or every[:1]:
         if roll.drive == "geared":  # any cut-out draws the curve, but few leave room for the pen
             choices.sort(key=lambda pairs: roll.with_cutout(_cutout(pairs)).reach > 0.9)
-        pairs = min(
-            choices[:_MOST_JUDGED],
-            key=lambda pairs: _faults(_machine(pairs, roll.with_cutout(_cutout(pairs)))),
-        )
+        pairs = min(choices[:_MOST_JUDGED], key=cost)
         fixed = track._replace(roll=roll.with_cutout(_cutout(pairs)))
         free = [name for name in roll.free if name != "cutout"]
         yield _reading(pairs, ratios, fixed.fitted(free) if roll.drive == "hand" else fixed)

@@ -8,6 +8,7 @@ The tones' spacing is the curve's symmetry, and their ratios are those of the te
 import cmath
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -23,8 +24,9 @@ _PADDING = 4
 _FAINTEST = 1e-4
 _SMEAR = 6.5  # turns in the whole of the trail
 _SPIRO_TONES, _NESTED_TONES = 4, 9
+_MOST_TRAINS, _LIKELY = 20, 4
 _MOST_STRAIN = 2.5
-_CUTOUTS = np.linspace(0.1, 0.9, 17)
+_CUTOUTS = [n / 20 for n in range(2, 19)]
 
 
 class Tone(NamedTuple):
@@ -102,22 +104,25 @@ class Spectrum:
         for pen in (1, 1j, -1, -1j):
             yield self._guess(main, Tone(2 * main.pitch, pen * main.start / 4))
 
-    def trains(self) -> list[Guess]:
-        """Both wheels spin against the orbit, and the inner one faster. The likeliest first."""
-        found = []
+    def trains(self) -> Iterator[list[Guess]]:
+        """For each choice of three tones, the likeliest first, the ways to drive them."""
+        choices = sorted(self._geared(), key=lambda choice: -choice[0])[:_MOST_TRAINS]
+        for number, (_, (roll, pace)) in enumerate(choices):
+            # The size of the cut-out barely shows in the tones, and a hand's sway depends on it.
+            cutouts = [roll.cutout, (roll.cutout + 1) / 2.5][: 2 if number < _LIKELY else 1]
+            yield [Guess(one, pace) for one in (*map(partial(_by_hand, roll), cutouts), roll)]
+
+    def _geared(self) -> Iterator[tuple[float, Guess]]:
+        """Both wheels spin against the orbit, and the inner one faster."""
         for tones in combinations(self.tones, 3):
             low, middle, high = sorted(tones, key=lambda tone: tone.pitch)
             if low.pitch < 0 < high.pitch and middle.pitch:
                 orbit, pen = (high, low) if middle.pitch < 0 else (low, high)
-                guess = self._guess(orbit, pen, middle)
-                rolls = (guess.roll.with_cutout(cutout) for cutout in _CUTOUTS)
-                roll = min(rolls, key=strain)
+                roll, pace = self._guess(orbit, pen, middle)
+                roll = min(map(roll.with_cutout, _CUTOUTS), key=strain)
                 if strain(roll) < _MOST_STRAIN:
-                    weight = (
-                        math.prod(abs(tone.start) for tone in tones) / max(1, strain(roll)) ** 2
-                    )
-                    found.append((weight, guess._replace(roll=roll)))
-        return [guess for _, guess in sorted(found, key=lambda pair: -pair[0])]
+                    weight = math.prod(abs(tone.start) for tone in tones)
+                    yield weight / max(1, strain(roll)) ** 2, Guess(roll, pace)
 
     def _guess(self, orbit: Tone, pen: Tone, offset: Tone | None = None) -> Guess:
         pace, turn = orbit.pitch - pen.pitch, cmath.phase(orbit.start)
@@ -131,6 +136,12 @@ class Spectrum:
             )
         arms = abs(orbit.start), abs(offset.start) if offset else 0, abs(pen.start)
         return Guess(roll.with_arms(*arms), pace)
+
+
+def _by_hand(roll: Roll, cutout: float) -> Roll:
+    roll = roll.with_cutout(cutout)
+    reach, offset = min(roll.reach, 0.9), min(roll.offset, 0.95 - cutout)
+    return roll._replace(drive="hand", reach=reach, offset=offset)
 
 
 def strain(roll: Roll) -> float:

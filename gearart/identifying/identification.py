@@ -2,13 +2,12 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
-from gearart.analysis.gear_rules import Rules
 from gearart.analysis.original import Original, distances, line_of, on_paper
 from gearart.analysis.overlay import save_overlay
 from gearart.analysis.symmetry import Tolerance
@@ -16,14 +15,12 @@ from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.design.recipe import recipe
 from gearart.errors import GearartError
-from gearart.gears.contents import MODULE
 from gearart.gears.kit import SHIPPED, Kit, KitValue
 from gearart.geometry.curve import Points
 from gearart.identifying.recognition import GRAIN, TOLERANCE
 from gearart.identifying.survey import LEAST_SHARE, Seen, Survey, fit_alike
-from gearart.identifying.teeth import Reading, readings
-from gearart.machines.base import Machine
-from gearart.machines.gears import Gears, KitField
+from gearart.identifying.teeth import Reading, faults_of, readings
+from gearart.machines.gears import KitField, Pairs
 from gearart.params import Model, Param, param
 from gearart.plot import Plot
 from gearart.units import shortest_near
@@ -100,12 +97,6 @@ class _Choice(NamedTuple):
     reading: Reading
 
     @property
-    def module(self) -> float:
-        """In mm on the drawing."""
-        radius = self.reading.track.roll.radius * self.seen.trail.width
-        return 2 * radius / self.reading.machine._pairs[0][0]
-
-    @property
     def center(self) -> complex:
         roll, trail = self.reading.track.roll, self.seen.trail
         return complex(roll.x, roll.y) * trail.width + trail.origin
@@ -121,9 +112,12 @@ def identified(
     survey = Survey(original.lines, settings.tolerance, progress)
     if survey.share < LEAST_SHARE:
         return Identification((), (_why_not(survey),), original)
-    options = [_choices(seen, settings.kit) for seen in survey.curves]
-    for seen in (seen for seen, own in zip(survey.curves, options, strict=True) if not own):
-        return Identification((), (_why_no_parts(seen, settings.kit),), original)
+    options: list[list[_Choice]] = []
+    for seen in survey.curves:
+        known = {own[0].reading.machine._pairs for own in options}
+        options.append(_choices(seen, settings.kit, known))
+        if not options[-1]:
+            return Identification((), (_why_no_parts(seen, settings.kit),), original)
     answers = []
     for rank in range(min(_MOST_ANSWERS, *map(len, options))):
         progress(1)
@@ -132,14 +126,14 @@ def identified(
     return Identification(tuple(answers), tuple(dict.fromkeys(notes)), original)
 
 
-def _choices(seen: Seen, kit: Kit | None) -> list[_Choice]:
+def _choices(seen: Seen, kit: Kit | None, known: Collection[Pairs] = ()) -> list[_Choice]:
     """The best first. Of those that fit alike, that is one that real gears can draw."""
     best = seen.sightings[0]
     ranks: list[tuple[tuple[float, ...], Reading]] = []
     for number, sighting in enumerate(seen.sightings):
         place = 0 if fit_alike(sighting, best) else number
-        for reading in readings(sighting, seen.trail.width, kit):
-            rms, (has_error, faults) = reading.track.rms(), reading.faults
+        for reading in readings(sighting, seen.trail.width, kit, known):
+            rms, (has_error, faults) = reading.track.rms(), faults_of(reading.machine)
             if kit and rms < best.track.rms() + _KIT_MISFIT:
                 ranks.append(((has_error, rms // GRAIN, faults), reading))
             elif rms < 1.2 * sighting.track.rms() + 4 * GRAIN:
@@ -150,36 +144,28 @@ def _choices(seen: Seen, kit: Kit | None) -> list[_Choice]:
 def _answer(choices: Sequence[_Choice], width: float) -> Answer:
     """A kit's parts keep their own size. Other gears get that of the drawing."""
     first = choices[0]
-    kit_module = first.reading.machine._stated_module
-    zoom = kit_module / first.module if kit_module else 1
+    zoom = 1 / _enlargement(first.reading)
     middle = first.center if len(choices) == 1 else 0
     figures = [_figure(choice, middle, zoom, GRAIN * width * zoom) for choice in choices]
     on_page = [line_of(figure, _SAG * width * zoom) for figure in figures]
     lines = [line / zoom + middle for line in on_page]
     pairs = zip(choices, lines, strict=True)
     misses = np.concatenate([distances(np.concatenate(c.seen.strokes), [z]) for c, z in pairs])
-    drawable = all(_is_drawable(figure.machine) for figure in figures)
+    drawable = not any(faults_of(choice.reading.machine)[0] for choice in choices)
     worst, rms = float(misses.max()), math.sqrt(np.mean(misses**2))
     return Answer(on_paper(figures, on_page), worst, rms, drawable, lines)
 
 
+def _enlargement(reading: Reading) -> float:
+    """The drawing's size over that at which a kit's parts draw it."""
+    return reading.module / reading.machine._module if reading.machine.kit else 1
+
+
 def _figure(choice: _Choice, middle: complex, zoom: float, leeway: float) -> Figure:
-    machine, scale, place = choice.reading.machine, 1.0, (choice.center - middle) * zoom
-    if not machine._sized:
-        module = shortest_near(choice.module, GRAIN * choice.module)
-        if MODULE.low <= module <= MODULE.high and (
-            choice.reading.faults[0] or _is_drawable(machine.replace(module=module))
-        ):
-            machine = machine.replace(module=module)
-        else:  # gears that small would have no room for a pen
-            machine, scale = machine.replace(module=1), max(module, 0.0001)
+    (machine, rotation, _, module), place = choice.reading, (choice.center - middle) * zoom
+    scale = 1 if machine.kit else float(f"{module / machine._module:.6g}")
     position = shortest_near(place.real, leeway), shortest_near(place.imag, leeway)
-    return Figure(machine, rotation=choice.reading.rotation, position=position, scale=scale)
-
-
-def _is_drawable(machine: Machine) -> bool:
-    assert isinstance(machine, Gears)
-    return all(fault.severity != "error" for fault in Rules().faults(machine))
+    return Figure(machine, rotation=rotation, position=position, scale=max(scale, 0.0001))
 
 
 def _notes(survey: Survey, choices: Sequence[_Choice]) -> Iterator[str]:
@@ -200,7 +186,7 @@ def _notes(survey: Survey, choices: Sequence[_Choice]) -> Iterator[str]:
             for machine in (choice.reading.machine for choice in exact):
                 yield f"the kit only comes near: {recipe(Design(machine))} fits better"
     if choices[0].reading.machine.kit:
-        size = choices[0].module / choices[0].reading.machine._module
+        size = _enlargement(choices[0].reading)
         if abs(size - 1) > 0.01:
             yield f"the drawing is {size:.3g} times as large as the kit draws it"
     else:
@@ -214,8 +200,8 @@ def _why_not(survey: Survey) -> str:
             f"only {survey.share:.0%} of the line; remove the rest"
         )
     return survey.hint or (
-        "no spiro, and no wheel within a wheel, follows these lines. For a scan, raise "
-        "--tolerance; for any closed outline, there is gearart trace"
+        "no spiro, and no wheel within a wheel, follows these lines; gearart trace draws any "
+        "closed outline"
     )
 
 

@@ -26,7 +26,6 @@ _POINTS_PER_LOBE = 5.5
 _FEWEST_LOBES = 3
 _CHANCE = 0.02
 _FAINT_ARM = 0.02
-_MOST_TRAINS = 24
 _MOST_REACH = 2  # of a geared train
 
 
@@ -56,15 +55,19 @@ class Recognizer:
     def __init__(self, trail: Trail, tolerance: float | None, tick: Callable[[], None]) -> None:
         self._trail, self._tolerance, self._tick = trail, tolerance, tick
         self._loosest = tolerance or _SIGMAS * MOST_JITTER
-        self.hint = ""
-        """What the trail is, if that is known and yet no gears can be named."""
+        self._near_misses: list[tuple[float, str]] = []
+
+    @property
+    def hint(self) -> str:
+        """What kept the nearest miss from being an answer, if anything came near."""
+        return min(self._near_misses, default=(0, ""))[1]
 
     def sightings(self) -> list[Sighting]:
         """All that fit. Trains are tried only if no spiro fits as well as the jitter allows."""
         if len(self._trail.points) < FEWEST_POINTS:
             return []
         if self._is_plain():
-            self.hint = "it is a circle or a straight line, which any number of gears can draw"
+            self._near_misses.append((0, "it is a circle or a line, which any gears could draw"))
             return []
         spectrum = Spectrum(self._trail)
         if not spectrum.tones:
@@ -76,13 +79,8 @@ class Recognizer:
                 break
         if any(seen.is_clean for seen in found):
             return found
-        for guess in spectrum.trains()[:_MOST_TRAINS]:
-            roll = guess.roll
-            room = 0.95 - roll.cutout
-            hand = roll._replace(
-                drive="hand", reach=min(roll.reach, 0.9), offset=min(roll.offset, room)
-            )
-            found += (*self._tried(guess._replace(roll=hand)), *self._tried(guess))
+        for guesses in spectrum.trains():
+            found += (seen for guess in guesses for seen in self._tried(guess))
             if any(seen.is_certain for seen in found):
                 break
         return found
@@ -105,11 +103,29 @@ class Recognizer:
             if not (found := followed(self._trail, rough, self._loosest, self._tick)):
                 return
             track, strokes = found
+            if not _is_machine(track.roll.upright()):
+                return
             exact = self._exact(track) if self._fits(track) else None
-        if exact and _is_machine(roll := exact[0].roll.upright()):
-            seen = Sighting(exact[0]._replace(roll=roll), exact[1], strokes, self._allowed(track))
+        if exact:
+            upright = exact[0]._replace(roll=exact[0].roll.upright())
+            seen = Sighting(upright, exact[1], strokes, self._allowed(track))
             if self._tolerance or not _may_be_chance(seen):
                 yield seen
+                return
+        if strokes == range(self._trail.strokes[-1] + 1):
+            self._near_misses.append((track.rms(), self._fault(track, bool(exact))))
+
+    def _fault(self, track: Track, is_exact: bool) -> str:
+        """Why a curve that follows the whole trail is no answer."""
+        if len(track.points) < _POINTS_PER_LOBE * track.lobes:
+            return "it has too few points on each lobe to tell a curve from a polygon"
+        if self._fits(track) and not is_exact:
+            return "it is like part of a gear curve, but too little of one to count the teeth"
+        plain = ", but so plain an outline may have any origin" * is_exact
+        return (
+            f"gears come within {track.worst():.2%} of its width{plain}; if it was drawn by hand "
+            "or scanned, give a --tolerance above that"
+        )
 
     def _allowed(self, track: Track) -> float:
         return self._tolerance or max(TOLERANCE, _SIGMAS * min(track.jitter(), MOST_JITTER))
@@ -139,8 +155,6 @@ class Recognizer:
                 exact = track._replace(roll=fixed).fitted(roll.free)
                 if self._fits(exact):
                     return exact, ratios
-        if track.lobes >= _FEWEST_LOBES and _is_machine(roll.upright()):
-            self.hint = "it is like part of a gear curve, but too little of it to count the teeth"
         return None
 
 

@@ -87,7 +87,7 @@ class Roll(NamedTuple):
         if self.drive == "hand":
             cutout = self.outer * self.cutout
             radii = (1, self.outer), (cutout, cutout * self.inner)
-            phase, reach = self.carrier / self.inner - self.pen, min(max(self.reach, -1), 1)
+            phase, reach = self.carrier / self.inner - self.pen, _within_wheel(self.reach)
             nib, _ = follow(times + self.pen, radii, [self.offset], reach, phase, by_hand=True)
             turn = cmath.rect(self.radius, self.turn - self.carrier * self.outer) / NOON
             return center + turn * nib
@@ -107,7 +107,7 @@ class Roll(NamedTuple):
 
     def upright(self) -> Self:
         """The same curve, with no negative length."""
-        roll = self
+        roll = self._replace(reach=_within_wheel(self.reach)) if self.drive == "hand" else self
         for length, angle in (("radius", "turn"), ("reach", "pen"), ("offset", "carrier")):
             size, direction = roll.values((length, angle))
             if size < 0:
@@ -119,6 +119,11 @@ class Roll(NamedTuple):
         orbit, _, pen = self.arms
         twin = self._replace(outer=1 - self.outer, turn=self.turn - self.pen, pen=-self.pen)
         return twin.with_arms(pen, 0, orbit).upright()
+
+
+def _within_wheel(reach: float) -> float:
+    """Folded back at the rim. Held there, it would leave least squares no slope to return by."""
+    return 1 - abs((reach + 1) % 4 - 2)
 
 
 def lobes_to_close(outer: Fraction, inner: Fraction = Fraction(1)) -> int:

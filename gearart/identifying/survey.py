@@ -69,7 +69,7 @@ class Survey:
         rest = [stroke for n, stroke in enumerate(thread.strokes) if n not in best.strokes]
         self._waiting += threaded(rest, _GAPS[0] * self._width)
         shown = best.track.lobes / lobes_to_close(*best.ratios)
-        more = self._claim(best, trail) if self._waiting and shown < 0.99 else []
+        more = self._claim(best, trail) if self._waiting else []
         shown *= 1 + _length(more) / _length(own)
         self.curves.append(Seen(trail, sightings, own + more, min(1, shown)))
         self.share += _length(own + more) / self._total

@@ -5,14 +5,14 @@ those that a kit has or that give a round module, then those of a usual size.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from gearart.analysis.gear_rules import Rules
-from gearart.gears.contents import MAX_TEETH
+from gearart.gears.contents import MAX_TEETH, MODULE
 from gearart.gears.kit import SHIPPED, Kit
 from gearart.identifying.fitting import Track
 from gearart.identifying.recognition import GRAIN, Sighting
@@ -28,6 +28,10 @@ _MOST_JUDGED = 40
 _SAME_SIZE = 0.0003
 _KITS = cache(lambda: [*map(Kit, SHIPPED)])
 _HOLES = 2  # the nearest, and the next
+_REAL_WIDTH = 200  # mm; a smaller drawing may have been made larger, and reduced
+
+_Teeth = tuple[Pairs, Track, dict[str, object]]
+"""With the track that they give, and the values that a kit sets."""
 
 
 class Reading(NamedTuple):
@@ -36,56 +40,72 @@ class Reading(NamedTuple):
     machine: Gears
     rotation: float
     track: Track
-    faults: tuple[bool, int]
-    """Whether `check` would find an error, and how much it would find in all."""
+    module: float
+    """In mm on the drawing. The machine's own is larger where real gears could not be so small."""
 
 
-def readings(seen: Sighting, width: float, kit: Kit | None) -> Iterator[Reading]:
+def readings(
+    seen: Sighting, width: float, kit: Kit | None, known: Collection[Pairs] = ()
+) -> Iterator[Reading]:
     """Without a kit, one for each way to draw the curve. With one, all that its parts allow.
 
-    `width` is the trail's, in mm.
+    `width` is the trail's, in mm. `known` are the teeth behind other curves of the drawing.
     """
     ways = [(seen.track, seen.ratios)]
     if not seen.track.roll.drive:
         roll, points, times = seen.track
         ways.append((Track(roll.twin(), points, -times), (1 - seen.ratios[0],)))
     for track, ratios in ways:
-        yield from _from_kit(track, ratios, kit) if kit else _from_any(track, ratios, width)
+        found = _from_kit(track, ratios, kit) if kit else _from_any(track, ratios, width, known)
+        for pairs, fitted, parts in found:
+            yield _reading(pairs, ratios, fitted, width, parts)
 
 
-def _from_any(track: Track, ratios: tuple[Fraction, ...], width: float) -> Iterator[Reading]:
+def faults_of(machine: Gears) -> tuple[bool, int]:
+    """Whether `check` would find an error, and how much it would find in all."""
+    severities = [fault.severity for fault in Rules().faults(machine)]
+    return "error" in severities, len(severities)
+
+
+def _from_any(
+    track: Track, ratios: tuple[Fraction, ...], width: float, known: Collection[Pairs]
+) -> Iterator[_Teeth]:
     roll, doubt = track.roll, math.inf
     if roll.drive == "hand":
         doubt = track.play(roll.free)["cutout"] * _leeway(track)
 
-    def strangeness(pairs: Pairs) -> float:
-        misfit = (_cutout(pairs) - roll.cutout) / doubt
-        signs = _signs(pairs, roll.with_cutout(_cutout(pairs)), width)
-        return 4 * misfit**2 + abs(math.log(pairs[0][0] / _USUAL_RING)) - 2 * signs
+    def shaped(pairs: Pairs) -> Roll:
+        return roll.with_cutout(_cutout(pairs))
 
-    def is_possible(pairs: Pairs) -> bool:
-        fitted = roll.with_cutout(_cutout(pairs))
-        return not roll.drive or fitted.offset < 1 - fitted.cutout
+    def strangeness(pairs: Pairs) -> float:
+        own = shaped(pairs)
+        signs = _signs(pairs, own, width) + 2 * (pairs in known)
+        # Any cut-out draws a geared curve, but few leave room for the pen.
+        is_cramped = roll.drive == "geared" and own.reach > 0.9
+        misfit = (own.cutout - roll.cutout) / doubt
+        return 4 * misfit**2 + abs(math.log(pairs[0][0] / _USUAL_RING)) - 2 * signs + 3 * is_cramped
 
     def cost(pairs: Pairs) -> tuple[bool, float]:
-        has_error, faults = _faults(_machine(pairs, roll.with_cutout(_cutout(pairs))))
+        module = _module(pairs, shaped(pairs), max(width, _REAL_WIDTH))
+        has_error, faults = faults_of(_machine(pairs, shaped(pairs)).replace(module=module))
         return has_error, strangeness(pairs) + faults
 
     for largest in _LARGEST_RINGS:
-        every = sorted(filter(is_possible, _multiples(ratios, largest)), key=strangeness)
-        near = [pairs for pairs in every if abs(_cutout(pairs) - roll.cutout) <= doubt]
-        if near:
+        every = [
+            pairs
+            for pairs in _multiples(ratios, largest)
+            if not roll.drive or shaped(pairs).offset < 1 - _cutout(pairs)
+        ]
+        if near := [pairs for pairs in every if abs(_cutout(pairs) - roll.cutout) <= doubt]:
             break
-    if choices := near or every[:1]:
-        if roll.drive == "geared":  # any cut-out draws the curve, but few leave room for the pen
-            choices.sort(key=lambda pairs: roll.with_cutout(_cutout(pairs)).reach > 0.9)
-        pairs = min(choices[:_MOST_JUDGED], key=cost)
-        fixed = track._replace(roll=roll.with_cutout(_cutout(pairs)))
+    if choices := sorted(near or every, key=strangeness)[: _MOST_JUDGED if near else 1]:
+        pairs = min(choices, key=cost)
+        fixed = track._replace(roll=shaped(pairs))
         free = [name for name in roll.free if name != "cutout"]
-        yield _reading(pairs, ratios, fixed.fitted(free) if roll.drive == "hand" else fixed)
+        yield pairs, fixed.fitted(free) if roll.drive == "hand" else fixed, {}
 
 
-def _from_kit(track: Track, ratios: tuple[Fraction, ...], kit: Kit) -> Iterator[Reading]:
+def _from_kit(track: Track, ratios: tuple[Fraction, ...], kit: Kit) -> Iterator[_Teeth]:
     roll = track.roll
     for pairs in _kit_pairs(ratios, _side(roll), kit):
         start, free = roll.with_cutout(_cutout(pairs)), [*PLACE]
@@ -95,10 +115,10 @@ def _from_kit(track: Track, ratios: tuple[Fraction, ...], kit: Kit) -> Iterator[
         best = track._replace(roll=start).fitted([*free, "reach"])
         holes = _machine(pairs, start).replace(kit=kit)._hole_reaches
         if not holes:
-            yield _reading(pairs, ratios, best._replace(roll=best.roll.upright()), kit=kit)
+            yield pairs, best._replace(roll=best.roll.upright()), {"kit": kit}
         for hole in sorted(holes, key=lambda number: abs(holes[number] - best.roll.reach))[:_HOLES]:
             placed = best._replace(roll=best.roll._replace(reach=holes[hole])).fitted(free)
-            yield _reading(pairs, ratios, placed, kit=kit, hole=hole)
+            yield pairs, placed, {"kit": kit, "hole": hole}
 
 
 def _multiples(ratios: tuple[Fraction, ...], largest: int) -> Iterator[Pairs]:
@@ -129,7 +149,7 @@ def _kit_pairs(ratios: tuple[Fraction, ...], side: str, kit: Kit) -> Iterator[Pa
 def _signs(pairs: Pairs, roll: Roll, width: float) -> float:
     """How much speaks for these teeth over their multiples: a module, or a kit's parts."""
     (ring, wheel), *inner = pairs
-    module = 2 * roll.radius * width / ring
+    module = _module(pairs, roll, width)
     signs = [float(abs(module - round(module * 4) / 4) < _SAME_SIZE * module)]
     for kit in _KITS():
         offsets = kit._cutouts.get(wheel, {})
@@ -149,6 +169,12 @@ def _cutout(pairs: Pairs) -> float:
     return pairs[1][0] / pairs[0][1] if len(pairs) > 1 else 1
 
 
+def _module(pairs: Pairs, roll: Roll, width: float) -> float:
+    return min(
+        max(2 * abs(roll.radius) * width / pairs[0][0], float(MODULE.low)), float(MODULE.high)
+    )
+
+
 def _leeway(track: Track) -> float:
     """An rms that could be added without its showing among the misses."""
     return 3 * track.rms() / math.sqrt(len(track.sample().points)) + GRAIN / 3
@@ -165,20 +191,23 @@ def _machine(pairs: Pairs, roll: Roll, leeway: float = 0) -> Gears:
     return Nested(train=pairs, offset=offset, reach=reach, drive=roll.drive)
 
 
-def _faults(machine: Gears) -> tuple[bool, int]:
-    severities = [fault.severity for fault in Rules().faults(machine)]
-    return "error" in severities, len(severities)
-
-
-def _reading(pairs: Pairs, ratios: tuple[Fraction, ...], track: Track, **parts: object) -> Reading:
-    roll, leeway = track.roll, _leeway(track.sample())
-    least = leeway if not parts else GRAIN  # a kit's misfit is no reason to round
-    machine, (phase, rotation) = _machine(pairs, roll, least), _start(roll, ratios)
-    phase = shortest_near(phase, math.degrees(least / max(abs(roll.arms[2]), GRAIN)))
-    machine = machine.replace(phase=phase, **parts)
-    if parts and roll.drive:
+def _reading(
+    pairs: Pairs, ratios: tuple[Fraction, ...], track: Track, width: float, parts: dict[str, object]
+) -> Reading:
+    roll = track.roll
+    leeway = GRAIN if parts else _leeway(track.sample())  # a kit's misfit is no reason to round
+    phase, rotation = _start(roll, ratios)
+    phase = shortest_near(phase, math.degrees(leeway / max(abs(roll.arms[2]), GRAIN)))
+    machine = _machine(pairs, roll, leeway).replace(phase=phase, **parts)
+    module = _module(pairs, roll, width)
+    module = shortest_near(module, leeway * module)
+    if not parts:
+        larger = math.ceil(4 * _module(pairs, roll, max(width, _REAL_WIDTH))) / 4
+        sized = (machine.replace(module=size) for size in (module, larger))
+        machine = min(sized, key=lambda one: faults_of(one)[0])
+    elif roll.drive:
         machine = machine.replace(offset=None)
-    return Reading(machine, shortest_near(rotation, math.degrees(least)), track, _faults(machine))
+    return Reading(machine, shortest_near(rotation, math.degrees(leeway)), track, module)
 
 
 def _start(roll: Roll, ratios: tuple[Fraction, ...]) -> tuple[float, float]:

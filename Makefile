@@ -38,6 +38,7 @@ gallery: .venv/installed
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/studio.py
+	$(BIN)/python -m benchmarks.identify
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "gearart needs Python 3.11 to 3.13: set PYTHON=" >&2; exit 2; }

@@ -14,11 +14,13 @@ from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
 from gearart.exploring.trial import Search
 from gearart.gears.contents import Contents, Ring, Wheel
+from gearart.identifying.identification import Identifying
 from gearart.machines import KINDS
 from gearart.machines.rig.pendulums import Kick, RigPart, RigPendulum
 from gearart.machines.table.fittings import Force, Slide, Support, Turn, Weight
 from gearart.params import Param
 from gearart.search.gear_search import Query
+from gearart.search.tracing import Tracing
 from gearart.sonify.sound import Recording
 
 INTRO = """# Options
@@ -47,6 +49,7 @@ def main() -> None:
     tables |= {"info": Reporting._params, "explore": Search._params, "gallery": Hanging._params}
     tables |= {"find": Query._params, "parts": Cutter._params}
     tables |= {"animate": Filming._params, "sound": Recording._params, "studio": Serving._params}
+    tables |= {"identify": Identifying._params, "trace": Tracing._params}
     tables |= {part.__name__: part._params for part in (Arm, Pendulum, Link, Joint, Pen, Plotter)}
     fittings = {"Rig pendulum": RigPendulum, "Rig part": RigPart, "Rig kick": Kick}
     fittings |= {"Table x, y, z": Slide, "Table roll, pitch, yaw": Turn}

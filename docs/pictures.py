@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 import gearart
@@ -15,7 +16,7 @@ from gearart.cli import main as gearart_command
 FOLDER = Path(__file__).parent / "pictures"
 WIDTHS = {"overlay-exact": 600, "overlay-off": 600, "find": 1040, "parts": 1280}
 WIDTHS |= {"heat-map": 560, "explore-ranked": 700, "explore-unranked": 700}
-WIDTHS |= {"pendulums": 1280, "drift": 780}
+WIDTHS |= {"pendulums": 1280, "drift": 780, "identify": 800, "trace": 1280}
 
 
 def run(words: str, output: object) -> None:
@@ -37,7 +38,22 @@ def panels(name: str, machines: dict[str, gearart.Machine], across: int, **optio
     sheet.save(FOLDER / f"{name}.png")
 
 
+def backwards() -> None:
+    flower = gearart.draw("nested", train="120:96,40:32", offset=0.4573, reach=0.73, phase=20)
+    (line,) = flower.layers[0].lines
+    jitter = np.random.default_rng(0).uniform(-0.18, 0.18, 2 * len(line)).view(complex)
+    gearart.identify([line + jitter]).save_overlay(FOLDER / "identify.png")
+    ways = {f"{arms} arms": {"arms": arms} for arms in (4, 16, 120)}
+    ways["12 arms, symmetry 5"] = {"arms": 12, "symmetry": 5}
+    chains = {
+        label: gearart.trace(FOLDER / "swallow.svg", **options).design.figures[0].machine
+        for label, options in ways.items()
+    }
+    panels("trace", chains, 4, fit=True, pen_width=0.9, pens="#0b3954")
+
+
 def main() -> None:
+    backwards()
     (star,) = gearart.draw("spiro", ring=105, wheel=45, reach=0.8).layers[0].lines
     gearart.symmetry([star]).save_overlay(FOLDER / "overlay-exact.png")
     gearart.symmetry([star + 0.03 * star.real]).save_overlay(FOLDER / "overlay-off.png")

@@ -16,9 +16,11 @@ WITH_EXAMPLES = [p for p in PAGES if blocks(p.read_text("utf-8")) and p.name != 
 def test_examples_run_without_complaint(page, cli, folder, caplog, monkeypatch):
     monkeypatch.setattr("gearart.exploring.selection._LEAST_EXTRA", 0)  # for speed
     shutil.copytree(ROOT / "gallery", folder / "gallery")
+    (folder / "docs/pictures").mkdir(parents=True)
+    shutil.copy(ROOT / "docs/pictures/swallow.svg", folder / "docs/pictures")
     run_examples(page.read_text("utf-8"), cli, folder)
     assert caplog.text == ""
-    assert len(list(folder.iterdir())) > 1
+    assert len(list(folder.iterdir())) > 2
 
 
 def test_links_lead_somewhere():

@@ -11,6 +11,9 @@ import numpy as np
 
 from gearart.geometry.curve import Order, Points, Reals
 
+_MANY = 48
+_AT_ONCE = 4096
+
 
 class Rotor(NamedTuple):
     """Adds `start * exp((2 pi i speed - decay) t)` to the pen's position."""
@@ -100,6 +103,12 @@ def _are_powers(powers: Mapping[int, complex]) -> bool:
 
 
 def rotor_path(rotors: Iterable[Rotor]) -> Callable[[Reals], Points]:
+    rotors = list(rotors)
+    if len(rotors) >= _MANY and not any(rotor.decay for rotor in rotors):
+        period = closure(moving_speeds(rotors)).period
+        turns = [int(rotor.speed * period) for rotor in rotors]
+        if max(turns) - min(turns) < len(rotors) ** 2 / 16:
+            return _series_path([rotor.start for rotor in rotors], turns, float(period))
     terms = [(r.start, r.rate) for r in rotors]
 
     def path(times: Reals) -> Points:
@@ -107,5 +116,30 @@ def rotor_path(rotors: Iterable[Rotor]) -> Callable[[Reals], Points]:
         for start, rate in terms:
             points += start * np.exp(rate * times)
         return points
+
+    return path
+
+
+def _series_path(
+    starts: list[complex], turns: list[int], period: float
+) -> Callable[[Reals], Points]:
+    """For many rotors of neighboring speeds, as a traced outline has.
+
+    Each speed is a coarse step plus a fine one, so that a few exponentials serve for all.
+    """
+    step = math.isqrt(max(turns) - min(turns)) + 1
+    rows: dict[int, list[tuple[int, complex]]] = defaultdict(list)
+    for start, count in zip(starts, turns, strict=True):
+        rows[count - count % step].append((count % step, start))
+
+    def path(times: Reals) -> Points:
+        points = np.zeros(times.size, dtype=np.complex128)
+        for first in range(0, times.size, _AT_ONCE):
+            angles = times.flat[first : first + _AT_ONCE] * (1j * math.tau / period)
+            fine = np.exp(np.arange(step)[:, None] * angles)
+            for coarse, row in rows.items():
+                own = sum(start * fine[count] for count, start in row)
+                points[first : first + _AT_ONCE] += own * np.exp(coarse * angles)
+        return points.reshape(times.shape)
 
     return path

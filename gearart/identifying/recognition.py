@@ -184,5 +184,5 @@ def simplest(low: float | Fraction, high: float | Fraction) -> Fraction:
     low, high = Fraction(low), Fraction(high)
     whole = math.ceil(low)
     if whole <= high:
-        return Fraction(min(max(whole, round((low + high) / 2)), math.floor(high)))
+        return Fraction(whole)
     return whole - 1 + 1 / simplest(1 / (high - whole + 1), 1 / (low - whole + 1))

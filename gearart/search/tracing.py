@@ -28,7 +28,7 @@ from gearart.values import Auto, Length, Whole
 MAX_OUTLINES = 500
 MAX_ALL_ARMS = 20_000
 _USUAL_ERROR = 0.002  # of the width
-_ROUNDING = 1e-7  # of the width, for each value
+_ROUNDING = 1e-6  # of the width, for each value
 _GAP = 0.005  # of the width: ends that are nearer than this meet
 
 
@@ -126,7 +126,8 @@ def _fall_short(settings: Tracing, error: float, wanted: float) -> None:
     problem = f"{wanted:.3g} mm is out of reach {why}, which leaves {error:.3g} mm"
     if settings.max_error:
         raise GearartError(f"{problem}; allow more than that, or give --arms", "max_error")
-    warn(problem, "max_error")
+    if not is_symmetric:
+        warn(problem, "max_error")
 
 
 def _check_total(arms: int, outlines: int) -> None:

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 
 from gearart.studio import gallery
 from gearart.studio.guard import Guard
-from gearart.studio.jobs import JOBS
+from gearart.studio.jobs import JOBS, TAKE_FILES
 from gearart.studio.packing import packed
 from gearart.studio.pool import Pool
 
@@ -58,7 +58,7 @@ def _serving(path: Path) -> _Endpoint:
 
 
 def _doing(pool: Pool, job: str) -> _Endpoint:
-    limit = MAX_DROPPED if job == "open" else MAX_REQUEST
+    limit = MAX_DROPPED if job in TAKE_FILES else MAX_REQUEST
     too_large = f"The request is over the limit of {limit:,} bytes; use the command line."
 
     async def endpoint(request: Request) -> Response:

@@ -18,12 +18,13 @@ from gearart.drawing import Drawing
 from gearart.errors import GearartError, held_warnings
 from gearart.exploring.trial import Entry, Search, brief_for, trial
 from gearart.formats.png import write_small_png
+from gearart.formats.svg_design import NoDesign
 from gearart.machines.simulated import Simulated
 from gearart.playback.reel import Reel
 from gearart.render import render
 from gearart.sonify.sound import Recording, recorded
 from gearart.sources import design_text
-from gearart.studio import facts, pictures
+from gearart.studio import facts, imports, pictures
 from gearart.studio.controls import form
 from gearart.studio.edits import edited
 from gearart.studio.packing import packed
@@ -36,11 +37,11 @@ Answer = tuple[int, bytes]
 Progress = Callable[[float], None]
 Reply = dict[str, object]
 
+TAKE_FILES = ("open", "identify", "trace")
 _COARSE = 1 / 2000  # the first preview's tolerance, over the page's shorter side
 _COARSE_POINTS = 20_000
 _MOST_FRAMES = 240
 _TRIALS = 3  # for each cell of a grid, of which the best is shown
-_THUMBNAIL = 420  # pixels
 _NO_FILES = (
     "the studio opens none. Start it with gearart studio and the design or option that names "
     "the file"
@@ -60,7 +61,7 @@ def answer(job: str, body: bytes, progress: Progress = lambda fraction: None) ->
     cautions: list[str] = []
     try:
         with without_files(_NO_FILES), held_warnings(cautions.append):
-            request = Fields({"file": body}) if job == "open" else Fields.parsed(body)
+            request = Fields({"file": body}) if job in TAKE_FILES else Fields.parsed(body)
             reply = JOBS[job](request, progress)
         return 200, packed({"warnings": [*map(facts.for_the_page, cautions)]} | reply)
     except GearartError as error:
@@ -183,7 +184,10 @@ def _open(request: Fields, progress: Progress) -> Reply:
     data = request.get("file", bytes)
     if re.match(rb"\x89PNG|%PDF|GIF8|\xff\xd8\xff|RIFF", data):
         raise GearartError("this file holds no design; open its .svg or .toml")
-    text = design_text(io.BufferedReader(io.BytesIO(data)), "")
+    try:
+        text = design_text(io.BufferedReader(io.BytesIO(data)), "")
+    except NoDesign:
+        return {"foreign": True}
     return {"design": write_design(Fields({"design": text}).design())}
 
 
@@ -206,7 +210,7 @@ def _vary(request: Fields, progress: Progress) -> Reply:
     return {
         "design": write_design(best.design),
         "label": label(best.design),
-        "png": write_small_png(best.thumbnail, _THUMBNAIL),
+        "png": write_small_png(best.thumbnail, imports.THUMBNAIL),
     }
 
 
@@ -232,6 +236,8 @@ JOBS: Mapping[str, Callable[[Fields, Progress], Reply]] = {
         _commands,
         _download,
         _open,
+        imports.identify,
+        imports.trace,
         _vary,
         _play,
         _frames,

@@ -62,3 +62,10 @@ def test_a_period_too_long_for_a_float_is_refused():
     arms = [Arm(1, Fraction(1, 10**20 + n)) for n in range(40)]
     with pytest.raises(GearartError, match=r"arms: .* over 10\^15 times"):
         Rotors(arms=arms).curves()
+
+
+def test_a_long_chain_is_the_sum_of_its_arms():
+    arms = [Arm(1 + n % 3, f"{n - 30}/7", 11 * n) for n in range(70)]
+    times = np.linspace(0, 7, 10_000).reshape(2, -1)
+    parts = sum(only_curve(Rotors(arms=[arm])).at(times) for arm in arms)
+    assert np.abs(only_curve(Rotors(arms=arms)).at(times) - parts).max() < 1e-9

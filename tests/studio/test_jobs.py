@@ -107,7 +107,7 @@ def test_files_open_as_people_save_them():
     drawing = gearart.draw(ONE)
     for data in (drawing.to_svg().encode(), write_design(drawing.design).encode("utf-16")):
         assert read(unpacked(answer("open", data)[1])["design"]) == drawing.design
-    for data in (b"", b"<svg/>", b"\x89PNG\r\n", b"format = 2", bytes(range(256))):
+    for data in (b"", b"<svg>", b"\x89PNG\r\n", b"format = 2", bytes(range(256))):
         assert unpacked(answer("open", data)[1])["refusal"]["message"]
 
 
@@ -130,3 +130,16 @@ def test_the_whole_gallery_is_offered():
     entries = {entry["name"]: read(entry["design"]) for entry in gallery.entries()}
     assert entries == {path.stem: gearart.load(path) for path in ROOT.glob("gallery/*.toml")}
     assert not gearart.check(read(gallery.FIRST_DESIGN)).findings
+
+
+def test_a_foreign_svg_gets_designs_to_choose_from():
+    icon = b'<svg xmlns="http://www.w3.org/2000/svg"><ellipse rx="12" ry="5"/></svg>'
+    opened, gears, rotors = (
+        unpacked(answer(job, icon)[1]) for job in ("open", "identify", "trace")
+    )
+    assert opened["foreign"]
+    machine = read(gears["cards"][0]["design"]).figures[0].machine
+    assert machine.ring == 2 * machine.wheel
+    assert rotors["cards"][0]["label"] == "8 arms" and "enlarged" in rotors["notes"][0]
+    stroke = b'<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0 H9 V9"/></svg>'
+    assert "is open" in unpacked(answer("trace", stroke)[1])["refusal"]["message"]

@@ -129,6 +129,12 @@ def test_a_dropped_drawing_shows_at_true_size_width_and_color(page):
     expect(page.locator("#toast")).to_contain_text("notes.txt was not opened")
     assert design_on(page) == circle.design
 
+    page.evaluate(DROP, [title, '<svg><path d="M0 0 H300 V200 Z"/></svg>'])
+    expect(page.locator("#foreign-title")).to_have_text(title)
+    expect(page.locator("#identify p")).to_contain_text("No spiro")
+    page.get_by_role("button", name="32 arms").click()
+    assert len(design_on(page).figures[0].machine.arms) == 32
+
 
 def test_a_bad_value_is_explained_and_the_picture_stays(page):
     before, problem = seen(page), page.locator('[data-path="figure.1.wheel"] .problem')

@@ -1,4 +1,4 @@
-// The two grids to pick a design from: the gallery, and variations of the present design.
+// The grids to pick a design from: the gallery, variations, and designs for a foreign SVG.
 
 import { Lane, ask } from "./api.js";
 import { byId, make, sentence } from "./dom.js";
@@ -9,6 +9,7 @@ const CELLS = 12;
 const AT_ONCE = 2;
 
 const variations = new Lane();
+const offers = new Lane();
 
 function card() {
   const parts = ["mat", "caption"].map((className) => make("span", { className }));
@@ -26,6 +27,16 @@ function filled(button, design, picture, ...caption) {
   return button;
 }
 
+/** It lasts until `signal` ends. */
+function picture(png, signal) {
+  const src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
+  signal.addEventListener("abort", () => URL.revokeObjectURL(src));
+  return { src, loading: "eager" };
+}
+
+const waitingCard = (ariaLabel) =>
+  Object.assign(card(), { disabled: true, ariaBusy: true, ariaLabel });
+
 export function setGallery(entries) {
   const cards = entries.map(({ name, title, kind, design }) =>
     filled(card(), design, { src: `/private/gallery/${name}.png` }, title, make("small", {}, kind)),
@@ -38,7 +49,7 @@ export function setGallery(entries) {
 async function shuffle() {
   const signal = variations.restart();
   const waiting = Array.from({ length: CELLS }, (_, index) =>
-    Object.assign(card(), { disabled: true, ariaBusy: true, ariaLabel: `Variation ${index + 1}` }),
+    waitingCard(`Variation ${index + 1}`),
   );
   byId("variations")
     .querySelector(".cards")
@@ -58,16 +69,37 @@ async function shuffle() {
         button.firstChild.append(make("p", {}, sentence(answer.refusal.message)));
         continue;
       }
-      const src = URL.createObjectURL(new Blob([answer.png], { type: "image/png" }));
-      signal.addEventListener("abort", () => URL.revokeObjectURL(src));
-      filled(button, answer.design, { src, loading: "eager" }, answer.label).ariaLabel +=
+      filled(button, answer.design, picture(answer.png, signal), answer.label).ariaLabel +=
         `: ${answer.label}`;
     }
   };
   for (let lane = 0; lane < AT_ONCE; lane++) work();
 }
 
+/** `file` is the content of an SVG that holds no design. */
+export function offerDesigns(name, file) {
+  const signal = offers.restart();
+  byId("foreign-title").textContent = name;
+  byId("foreign").showModal();
+  for (const job of ["identify", "trace"]) {
+    const [notes, cards] = byId(job).querySelectorAll("p, .cards");
+    notes.textContent = "";
+    cards.replaceChildren(waitingCard("Working"));
+    ask(job, file, signal).then((answer) => {
+      if (!answer) return;
+      const said = answer.refusal ? [answer.refusal.problem] : [...answer.notes, ...answer.warnings];
+      notes.textContent = said.map(sentence).join(" ");
+      const offered = (answer.cards ?? []).map(({ design, png, label, detail }) =>
+        filled(card(), design, picture(png, signal), label, make("small", {}, detail)),
+      );
+      cards.replaceChildren(...offered);
+    });
+  }
+}
+
 byId("show-gallery").onclick = () => byId("gallery").showModal();
 byId("show-variations").onclick = () => (byId("variations").showModal(), shuffle());
 byId("shuffle").onclick = byId("spread").onchange = shuffle;
+// A second file closes and opens the dialog before the event for the closing comes.
+byId("foreign").onclose = ({ target }) => target.open || offers.restart();
 byId("variations").onclose = () => variations.restart();

@@ -1,6 +1,7 @@
 // Ways in and out: opening a file, downloads, and commands to copy.
 
 import { ask } from "./api.js";
+import { offerDesigns } from "./browse.js";
 import { byId, make, sentence, toast, whileBusy } from "./dom.js";
 import { editor } from "./editor.js";
 import { history } from "./history.js";
@@ -68,10 +69,13 @@ export function acceptFiles(most) {
       .slice(0, most)
       .arrayBuffer()
       .catch(() => null);
-    if (!start) return toast(`${name} cannot be read. Open a design file or a gearart SVG.`);
-    const { refusal, design, warnings } = await whileBusy(ask("open", start));
+    if (!start) return toast(`${name} cannot be read. Open a design file or an SVG.`);
+    const { refusal, design, foreign, warnings } = await whileBusy(ask("open", start));
+    if (refusal && files[0].size > most)
+      return toast(`${name} is over ${most / 1e6} MB, the studio's limit. Use the command line.`);
     if (refusal) return toast(`${name} was not opened. ${sentence(refusal.message)}`);
     document.querySelector("dialog[open]")?.close();
+    if (foreign) return offerDesigns(name, start);
     editor.open(design);
     toast([`Opened ${name}.`, ...warnings.map(sentence)].join(" "));
   }

@@ -1,0 +1,74 @@
+"""Designs to offer for another program's SVG: the gears that drew it, and rotors that trace it."""
+
+import io
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from gearart.design.design import Design
+from gearart.design.recipe import label
+from gearart.design.toml import write_design
+from gearart.errors import GearartError, counted, held_warnings
+from gearart.formats.png import write_small_png
+from gearart.geometry.curve import Points
+from gearart.geometry.threads import width_of
+from gearart.identifying.identification import Identifying, identified
+from gearart.plot import Plot
+from gearart.search.tracing import Tracing, traced
+from gearart.studio.facts import for_the_page
+from gearart.studio.requests import Fields
+
+THUMBNAIL = 420  # pixels
+_ARMS = 8, 32, 128, 512
+_ICON, _ENLARGED = 40, 180  # mm
+
+Progress = Callable[[float], None]
+
+
+def identify(request: Fields, progress: Progress) -> dict[str, object]:
+    found = identified(_lines(request), Identifying(), progress)
+    cards = [
+        _card(
+            answer.design,
+            label(answer.design) + " (not with real gears)" * (not answer.drawable),
+            answer.residual,
+            found._original.overlay("gears", answer._lines),
+        )
+        for answer in found.answers
+    ]
+    return {"cards": cards, "notes": [*map(for_the_page, found.notes)]}
+
+
+def trace(request: Fields, progress: Progress) -> dict[str, object]:
+    lines = _lines(request)
+    width = _ENLARGED if width_of(np.concatenate(lines)) < _ICON else None
+    cards = {}
+    for arms in _ARMS:
+        try:
+            with held_warnings(lambda text: None):  # each card says how many arms it has
+                made = traced(lines, Tracing(arms=arms, width=width), progress)
+        except GearartError as error:
+            if error.field != "arms":
+                raise
+            break
+        name = counted(max(made.arms), "arm") + " each" * (len(made.arms) > 1)
+        cards[name] = _card(made.design, name, made.error, made._overlay())
+    notes = [f"the drawing is under {_ICON} mm wide, and is enlarged to {width} mm"] * bool(width)
+    return {"cards": [*cards.values()], "notes": notes}
+
+
+def _lines(request: Fields) -> list[Points]:
+    from gearart.foreign.document import read_svg
+
+    return read_svg(io.BytesIO(request.get("file", bytes)))
+
+
+def _card(design: Design, name: str, miss: float, overlay: Plot) -> dict[str, object]:
+    bold = tuple(replace(layer, width=2.5 * layer.width) for layer in overlay.layers)
+    return {
+        "design": write_design(design),
+        "label": name,
+        "detail": f"within {miss:.2f} mm" if miss >= 0.01 else "within 0.01 mm",
+        "png": write_small_png(replace(overlay, layers=bold), THUMBNAIL),
+    }

@@ -69,7 +69,7 @@ def test_of_two_pairs_that_draw_a_curve_the_real_one_comes_first():
         0.8,
         True,
     )
-    assert (Fraction(second.wheel, second.ring), second.drawable) == (Fraction(4, 7), False)
+    assert (Fraction(second.wheel, second.ring), other.drawable) == (Fraction(4, 7), False)
     assert max(best.residual, other.residual) < 0.02
 
 

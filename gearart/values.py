@@ -24,6 +24,8 @@ class Value(ABC, Generic[T]):
     """Stands for the value in `--help`."""
     expects: str
     """What is allowed, to follow the word "give"."""
+    choices: tuple[str, ...] = ()
+    """Words that it takes, for a shell to complete."""
 
     @abstractmethod
     def read(self, raw: object) -> T: ...

@@ -1,62 +1,68 @@
-"""The `gearart` command. Each verb is a file beside this one."""
+"""The `gearart` command. Each verb is a file beside this one, and is loaded only when used."""
 
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 import click
+from click.shell_completion import CompletionItem
 
 from gearart import __version__
-from gearart.cli.animate import animate
-from gearart.cli.check import check
-from gearart.cli.draw import draw
-from gearart.cli.explore import explore
-from gearart.cli.find import find
-from gearart.cli.gallery import gallery
-from gearart.cli.identify import identify
-from gearart.cli.info import info
-from gearart.cli.kit import kit
-from gearart.cli.parts import parts
-from gearart.cli.sound import sound
-from gearart.cli.studio import studio
-from gearart.cli.symmetry import symmetry
 from gearart.cli.terminal import echo_warning
-from gearart.cli.trace import trace
-from gearart.cli.tune import tune
-from gearart.errors import GearartError, held_warnings, show
-from gearart.sources import kind_named
+from gearart.errors import GearartError, held_warnings, show, suggest
+
+VERBS = {
+    "draw": "Draw a machine or a design file.",
+    "studio": "Design by eye in the browser.",
+    "info": "Say what a design draws, and what it takes to plot.",
+    "explore": "Make a contact sheet of random designs, or of variations.",
+    "gallery": "Build prints and a page from designs.",
+    "animate": "Film a machine at work.",
+    "sound": "Turn a drawing into sound.",
+    "check": "Say whether real gears could draw a design.",
+    "find": "Find gears that give a number of points.",
+    "kit": "List a kit's parts, or copy it to edit.",
+    "parts": "Lay out a design's gears to cut.",
+    "symmetry": "Measure the symmetry of any SVG.",
+    "identify": "Find the gears that drew any SVG.",
+    "trace": "Make rotors that draw any SVG's outlines.",
+    "tune": "Say where to clamp a harmonograph's weights.",
+    "completion": "Print the script that gives a shell Tab completion.",
+}
 
 
 class _Verbs(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(VERBS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.commands and (kind_named(cmd_name) or "." in cmd_name):
-            ctx.fail(f"{show(cmd_name)} needs a verb before it; try gearart draw {cmd_name}")
-        return super().get_command(ctx, cmd_name)
+        if (verb := cmd_name.lower()) in VERBS:
+            command: click.Command = getattr(import_module(f"{__name__}.{verb}"), verb)
+            return command
+        if ctx.resilient_parsing or cmd_name.startswith("-"):
+            return None
+        from gearart.machines import KINDS
+
+        if verb in KINDS or "." in verb:
+            raise GearartError(
+                f"{show(cmd_name)} needs a verb before it; try gearart draw {cmd_name}"
+            )
+        raise GearartError(f"{show(cmd_name)} is not a verb; {suggest(verb, VERBS)}")
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Verbs (gearart VERB --help tells more)"):
+            formatter.write_dl(list(VERBS.items()))
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        verbs = (CompletionItem(v, help=h) for v, h in VERBS.items() if v.startswith(incomplete))
+        return [*verbs, *click.Command.shell_complete(self, ctx, incomplete)]
 
 
 @click.group(
     cls=_Verbs,
-    commands=[
-        draw,
-        studio,
-        info,
-        explore,
-        gallery,
-        animate,
-        sound,
-        check,
-        find,
-        kit,
-        parts,
-        symmetry,
-        identify,
-        trace,
-        tune,
-    ],
+    subcommand_metavar="VERB ...",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, message="gearart %(version)s")
@@ -73,6 +79,8 @@ def gearart() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    # No work here gains from them, and each of OpenBLAS's threads takes time and memory to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.exit(_run(args))
 
 
@@ -92,6 +100,8 @@ def _run(args: Sequence[str] | None) -> int:
         # fails again as it flushes on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         problem = f"output: cannot print: {error.strerror}; mend that, or write to a file"
+    except MemoryError:
+        problem = "there is not enough memory for this; free some, or raise --tolerance"
     except (click.Abort, KeyboardInterrupt):
         click.echo("Stopped.", err=True)
         return 130

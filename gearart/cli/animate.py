@@ -8,6 +8,7 @@ import click
 from gearart.animation.animation import SUFFIXES, Filming, filmed
 from gearart.cli.options import (
     JSON,
+    SOURCE,
     STRAY,
     SourceCommand,
     design_from,
@@ -20,8 +21,8 @@ from gearart.cli.terminal import Progress
 from gearart.formats.export import write_all
 
 
-@click.command(cls=SourceCommand, params=options_for(Filming), short_help="Film a machine at work.")
-@click.argument("source")
+@click.command(cls=SourceCommand, params=options_for(Filming))
+@SOURCE
 @STRAY
 @outputs_option(
     "A .gif, or an .svg that plays in a browser. Repeatable.  "

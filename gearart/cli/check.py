@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 from gearart.analysis.drawability import verdict_on
-from gearart.cli.options import JSON, STRAY, MachineCommand, design_from
+from gearart.cli.options import JSON, SOURCE, STRAY, MachineCommand, design_from
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import counted
 
 
-@click.command(cls=MachineCommand, short_help="Say whether real gears could draw a design.")
-@click.argument("source")
+@click.command(cls=MachineCommand)
+@SOURCE
 @STRAY
 @JSON
 def check(source: str, as_json: bool, **options: Any) -> int:

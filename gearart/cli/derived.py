@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from gearart.analysis.overlay import check_overlays
+from gearart.cli.completing import FILES
 from gearart.design.design import Design
 from gearart.design.toml import write_design
 from gearart.drawing import SUFFIXES
@@ -20,6 +21,7 @@ OVERLAY = click.option(
     "overlays",
     multiple=True,
     metavar="FILE",
+    shell_complete=FILES,
     help="Write a .svg, .png or .pdf of the result over the original. Repeatable.",
 )
 

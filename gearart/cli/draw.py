@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from gearart.cli.options import JSON, STRAY, SourceCommand, design_from, outputs_option
+from gearart.cli.options import JSON, SOURCE, STRAY, SourceCommand, design_from, outputs_option
 from gearart.cli.terminal import Progress
 from gearart.drawing import Drawing, check_outputs
 from gearart.errors import GearartError
@@ -15,8 +15,8 @@ from gearart.formats.png import USUAL_DPI
 from gearart.render import render
 
 
-@click.command(cls=SourceCommand, short_help="Draw a machine or a design file.")
-@click.argument("source")
+@click.command(cls=SourceCommand)
+@SOURCE
 @STRAY
 @outputs_option(
     "A .svg, .toml, .png, .pdf or .hpgl file, or - to print SVG. Repeatable.  "

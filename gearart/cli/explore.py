@@ -7,7 +7,16 @@ from typing import Any
 
 import click
 
-from gearart.cli.options import JSON, STRAY, SourceCommand, draft_from, options_for, settings_from
+from gearart.cli.options import (
+    JSON,
+    OUT,
+    SOURCE,
+    STRAY,
+    SourceCommand,
+    draft_from,
+    options_for,
+    settings_from,
+)
 from gearart.cli.terminal import Progress
 from gearart.design.page import NAMED, PageSize
 from gearart.design.recipe import label
@@ -25,14 +34,10 @@ _PREVIEW_PIXELS = 300  # across a cell
 _MOST_PIXELS = 2800  # along the sheet
 
 
-@click.command(
-    cls=SourceCommand,
-    params=options_for(Search),
-    short_help="Make a contact sheet of random designs, or of variations.",
-)
-@click.argument("source")
+@click.command(cls=SourceCommand, params=options_for(Search))
+@SOURCE
 @STRAY
-@click.option("-o", "--out", metavar="DIR", help="The folder to fill.  [default: a new one]")
+@OUT
 @click.option(
     "--sheet", metavar="NAME|WxH", help=f"The sheet's paper.  [default: a4; a3 past {_FITS_A4}]"
 )

@@ -24,7 +24,7 @@ from gearart.search.gear_search import Match, Query, search
 from gearart.sheet import MAX_CELLS, Cell, Sheet
 
 
-@click.command(params=options_for(Query), short_help="Find gears that give a number of points.")
+@click.command(params=options_for(Query))
 @STRAY
 @outputs_option("A .svg, .png or .pdf sheet of labelled thumbnails, or a .csv table. Repeatable.")
 @click.option("--page", metavar="NAME|WxH", help="The sheet's paper.  [default: a4]")

@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 from gearart.analysis.report import PlotterField, Timing
+from gearart.cli.completing import FILES
 from gearart.cli.folder import designs_in
-from gearart.cli.options import JSON, STRAY, options_for, refuse_stray, settings_from
+from gearart.cli.options import JSON, OUT, STRAY, options_for, refuse_stray, settings_from
 from gearart.cli.terminal import Progress
 from gearart.design.design import Design
 from gearart.errors import GearartError, counted, warn
@@ -31,10 +32,10 @@ class Hanging(Timing):
     plotter: PlotterField = Timing.plotter
 
 
-@click.command(params=options_for(Hanging), short_help="Build prints and a page from designs.")
-@click.argument("designs_dir")
+@click.command(params=options_for(Hanging))
+@click.argument("designs_dir", shell_complete=FILES)
 @STRAY
-@click.option("-o", "--out", metavar="DIR", help="The folder to fill.  [default: a new one]")
+@OUT
 @JSON
 def gallery(designs_dir: str, out: str | None, as_json: bool, **options: Any) -> int:
     """Draw each design in DESIGNS_DIR as an SVG and a PNG, and show them in DIR/index.html.

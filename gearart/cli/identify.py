@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from gearart.cli.derived import OVERLAY, Files
-from gearart.cli.options import JSON, options_for, outputs_option, settings_from
+from gearart.cli.options import ANY_SVG, JSON, options_for, outputs_option, settings_from
 from gearart.cli.outputs import wrote
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts, echo_table
@@ -15,8 +15,8 @@ from gearart.identifying.identification import Answer, Identifying, identified
 from gearart.sources import lines_of
 
 
-@click.command(params=options_for(Identifying), short_help="Find the gears that drew any SVG.")
-@click.argument("file", metavar="FILE.svg")
+@click.command(params=options_for(Identifying))
+@ANY_SVG
 @outputs_option("Save the best answer as a .toml, or draw it as for gearart draw. Repeatable.")
 @OVERLAY
 @JSON

@@ -10,7 +10,15 @@ import click
 from gearart.analysis.info import FigureInfo, describe
 from gearart.analysis.report import Report, Reporting, check_heat_map, report_on, spoken_time
 from gearart.cli.draw import totals
-from gearart.cli.options import JSON, STRAY, SourceCommand, design_from, options_for, settings_from
+from gearart.cli.options import (
+    JSON,
+    SOURCE,
+    STRAY,
+    SourceCommand,
+    design_from,
+    options_for,
+    settings_from,
+)
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import counted
@@ -22,12 +30,8 @@ HEAT_MAP = click.Option(
 )
 
 
-@click.command(
-    cls=SourceCommand,
-    params=[*options_for(Reporting), HEAT_MAP],
-    short_help="Say what a design draws, and what it takes to plot.",
-)
-@click.argument("source")
+@click.command(cls=SourceCommand, params=[*options_for(Reporting), HEAT_MAP])
+@SOURCE
 @STRAY
 @JSON
 def info(source: str, heat_map: str | None, as_json: bool, **options: Any) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from gearart.cli.completing import FILES, offering
 from gearart.cli.options import JSON
 from gearart.cli.text import echo_facts, echo_table
 from gearart.errors import GearartError, counted, within
@@ -17,10 +18,18 @@ from gearart.shapes.names import known_shape
 from gearart.values import Whole
 
 
-@click.command(short_help="List a kit's parts, or copy it to edit.")
-@click.argument("source", metavar="[NAME|FILE]", required=False)
+@click.command()
+@click.argument(
+    "source", metavar="[NAME|FILE]", required=False, shell_complete=offering(SHIPPED, files=True)
+)
 @click.option("--wheel", metavar="N", help="List the holes of the wheel with N teeth.")
-@click.option("-o", "--output", metavar="FILE", help="Write the kit as a .toml file to edit.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    shell_complete=FILES,
+    help="Write the kit as a .toml file to edit.",
+)
 @JSON
 def kit(source: str | None, wheel: str | None, output: str | None, as_json: bool) -> None:
     """List a kit's parts, and say which of its figures are measured and which estimated.

@@ -3,10 +3,13 @@
 import inspect
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import click
+from click.shell_completion import CompletionItem
 
+from gearart.cli.completing import FILES, offering
 from gearart.design.design import SETUP, Design
 from gearart.design.draft import Draft
 from gearart.design.figure import PLACEMENT
@@ -20,6 +23,16 @@ from gearart.values import Auto, Flag, Several, stated
 _Settings = TypeVar("_Settings", bound=Model)
 _FIGURE = {name: p for name, p in PLACEMENT.items() if name not in SETUP}
 JSON = click.option("--json", "as_json", is_flag=True, help="Report as JSON.")
+SOURCE = click.argument("source", shell_complete=offering(KINDS, files=True))
+ANY_SVG = click.argument("file", metavar="FILE.svg", shell_complete=FILES)
+OUT = click.option(
+    "-o",
+    "--out",
+    "--output",
+    metavar="DIR",
+    shell_complete=FILES,
+    help="The folder to fill.  [default: a new one]",
+)
 STRAY = click.argument("stray", nargs=-1, metavar="")
 _SET = click.Option(
     ["--set", "sets"],
@@ -30,7 +43,9 @@ _SET = click.Option(
 
 
 def outputs_option(about: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    return click.option("-o", "--output", "outputs", multiple=True, metavar="FILE", help=about)
+    return click.option(
+        "-o", "--output", "outputs", multiple=True, metavar="FILE", shell_complete=FILES, help=about
+    )
 
 
 def default_text(p: Param[Any, Any]) -> str:
@@ -55,8 +70,18 @@ def _option(p: Param[Any, Any]) -> click.Option:
         [f"--{p.flag}", p.name],
         multiple=True,
         metavar=value.metavar,
+        shell_complete=partial(_complete, p),
         help=f"{p.help}{' Repeatable.' * repeated}  [default: {default_text(p)}]",
     )
+
+
+def _complete(
+    p: Param[Any, Any], ctx: click.Context, param: click.Parameter, typed: str
+) -> list[CompletionItem]:
+    """Kinds share a flag, but each has its own choices for it."""
+    kind = ctx.meta.get("gearart.kind")
+    value = stated((KINDS[kind]._params.get(p.name, p) if kind else p).value)
+    return offering(value.choices, files="FILE" in value.metavar)(ctx, param, typed)
 
 
 def _all_params() -> dict[str, Param[Any, Any]]:
@@ -145,6 +170,17 @@ class SourceCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta["gearart.kind"] = next(filter(None, map(kind_named, args)), None)
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """Without the options of other kinds."""
+        own = KINDS[kind]._params if (kind := ctx.meta.get("gearart.kind")) else _all_params()
+        others = _all_params().keys() - own.keys() - _FIGURE.keys() - SETUP.keys()
+        hidden = {
+            flag for p in self.params if p.name in others for flag in (*p.opts, *p.secondary_opts)
+        }
+        return [
+            item for item in super().shell_complete(ctx, incomplete) if item.value not in hidden
+        ]
 
     def invoke(self, ctx: click.Context) -> Any:
         outputs = {os.path.realpath(name) for name in ctx.params.get("outputs", ())}

@@ -7,6 +7,7 @@ import click
 
 from gearart.cli.options import (
     JSON,
+    SOURCE,
     STRAY,
     MachineCommand,
     design_from,
@@ -28,10 +29,8 @@ class _Command(MachineCommand):
     takes = Gears
 
 
-@click.command(
-    cls=_Command, params=options_for(Cutter), short_help="Lay out a design's gears to cut."
-)
-@click.argument("source")
+@click.command(cls=_Command, params=options_for(Cutter))
+@SOURCE
 @STRAY
 @outputs_option(
     "A .svg, .dxf or .pdf to cut, or a .png to look at. Repeatable.  "

@@ -7,6 +7,7 @@ import click
 
 from gearart.cli.options import (
     JSON,
+    SOURCE,
     STRAY,
     SourceCommand,
     design_from,
@@ -20,10 +21,8 @@ from gearart.formats.export import write_all
 from gearart.sonify.sound import SUFFIXES, Recording, recorded
 
 
-@click.command(
-    cls=SourceCommand, params=options_for(Recording), short_help="Turn a drawing into sound."
-)
-@click.argument("source")
+@click.command(cls=SourceCommand, params=options_for(Recording))
+@SOURCE
 @STRAY
 @outputs_option("A .wav file.  [default: a new one named after the source]")
 @JSON

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from gearart.cli.completing import offering
 from gearart.cli.options import (
     STRAY,
     SourceCommand,
@@ -16,6 +17,7 @@ from gearart.cli.options import (
 from gearart.cli.terminal import echo_warning
 from gearart.design.toml import write_design
 from gearart.errors import GearartError, held_warnings
+from gearart.machines import KINDS
 from gearart.params import Field, Model, param
 from gearart.values import Auto, Flag, Whole
 
@@ -31,10 +33,8 @@ class Serving(Model):
     browser: Field[bool] = param(Flag(), "Open the page in the default browser.", default=True)
 
 
-@click.command(
-    cls=SourceCommand, params=options_for(Serving), short_help="Design by eye in the browser."
-)
-@click.argument("source", required=False)
+@click.command(cls=SourceCommand, params=options_for(Serving))
+@click.argument("source", required=False, shell_complete=offering(KINDS, files=True))
 @STRAY
 def studio(source: str | None, **options: Any) -> None:
     """Open a live editor in the browser, on SOURCE or else on your last work. Ctrl-C stops it.

@@ -6,14 +6,21 @@ from pathlib import Path
 
 import click
 
-from gearart import api
 from gearart.analysis.overlay import check_overlays
-from gearart.analysis.symmetry import USUAL_TOLERANCE, Symmetry, read_order
-from gearart.cli.options import JSON
+from gearart.analysis.symmetry import (
+    USUAL_TOLERANCE,
+    Symmetry,
+    read_order,
+    read_tolerance,
+    symmetry_of,
+)
+from gearart.cli.completing import FILES
+from gearart.cli.options import ANY_SVG, JSON
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import GearartError
 from gearart.formats.export import encoded, write_all
+from gearart.sources import lines_of
 
 TOLERANCE_HELP = (
     "How far a turned point may land from the lines: a length, or a share of the width."
@@ -21,8 +28,8 @@ TOLERANCE_HELP = (
 _MOST_AXES = 8
 
 
-@click.command(short_help="Measure the symmetry of any SVG.")
-@click.argument("file", metavar="FILE.svg")
+@click.command()
+@ANY_SVG
 @click.option(
     "--tolerance",
     default=USUAL_TOLERANCE,
@@ -37,6 +44,7 @@ _MOST_AXES = 8
     "overlays",
     multiple=True,
     metavar="FILE",
+    shell_complete=FILES,
     help="Write a .svg, .png or .pdf of the figure under its turned self. Repeatable.",
 )
 @click.option("--order", metavar="N", help="Turn the overlay by 1/N.  [default: as measured]")
@@ -53,8 +61,9 @@ def symmetry(
     check_overlays(paths, keep=file)
     if steps and not paths:
         raise GearartError(f"{steps} is only for an overlay; add --overlay FILE", "order")
+    allowed = read_tolerance(tolerance)
     with Progress("Measuring"):
-        found = api.symmetry(file, tolerance)
+        found = symmetry_of(lines_of(file), allowed)
         write_all(paths, lambda suffix: encoded(found._overlay(steps), suffix))
     if as_json:
         click.echo(json.dumps(record(found)))

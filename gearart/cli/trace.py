@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from gearart.cli.derived import OVERLAY, Files
-from gearart.cli.options import JSON, options_for, outputs_option, settings_from
+from gearart.cli.options import ANY_SVG, JSON, options_for, outputs_option, settings_from
 from gearart.cli.outputs import wrote
 from gearart.cli.terminal import Progress
 from gearart.formats.files import unused_name
@@ -15,8 +15,8 @@ from gearart.search.tracing import Tracing, traced
 from gearart.sources import lines_of
 
 
-@click.command(params=options_for(Tracing), short_help="Make rotors that draw any SVG's outlines.")
-@click.argument("file", metavar="FILE.svg")
+@click.command(params=options_for(Tracing))
+@ANY_SVG
 @outputs_option("Save the design as a .toml, or draw it as for gearart draw. Repeatable.")
 @OVERLAY
 @JSON

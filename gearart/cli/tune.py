@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from gearart.cli.options import JSON, STRAY, SourceCommand, design_from, outputs_option
+from gearart.cli.options import JSON, SOURCE, STRAY, SourceCommand, design_from, outputs_option
 from gearart.cli.outputs import wrote
 from gearart.cli.text import echo_table
 from gearart.design.toml import write_design
@@ -20,10 +20,8 @@ class _Command(SourceCommand):
     draws = False
 
 
-@click.command(
-    cls=_Command, kind=Rig.kind, short_help="Say where to clamp a harmonograph's weights."
-)
-@click.argument("source")
+@click.command(cls=_Command, kind=Rig.kind)
+@SOURCE
 @STRAY
 @outputs_option("Save the tuned design as a .toml file, for gearart draw.")
 @JSON

@@ -26,6 +26,7 @@ _BY = re.compile(r"(?<!p)x|\N{MULTIPLICATION SIGN}")  # but not the x of px
 
 class PageSize(Value[tuple[float, float]]):
     metavar = "NAME|WxH"
+    choices = tuple(NAMED)
     expects = f"{', '.join(NAMED)}, or a width and height such as 13x9in"
 
     def read(self, raw: object) -> tuple[float, float]:

@@ -183,6 +183,7 @@ class KitValue(Value[Kit]):
     """Written as its name if it comes with gearart, and otherwise in full."""
 
     metavar = "NAME|FILE"
+    choices = SHIPPED
     expects = f"{', '.join(SHIPPED)}, or a kit file"
 
     def read(self, raw: object) -> Kit:

@@ -1,0 +1,33 @@
+"""`gearart completion`."""
+
+import os
+from pathlib import Path
+
+import click
+from click.shell_completion import get_completion_class
+
+from gearart.cli.completing import offering
+from gearart.errors import within
+from gearart.values import Choice
+
+_SHELLS = Choice("bash", "zsh", "fish")
+
+
+@click.command()
+@click.argument(
+    "shell", required=False, metavar="[bash|zsh|fish]", shell_complete=offering(_SHELLS.choices)
+)
+@click.pass_context
+def completion(ctx: click.Context, shell: str | None) -> None:
+    """Print the script that completes verbs, kinds, options and their values on Tab.
+
+    \b
+    Add the line for your shell to its start-up file:
+      eval "$(gearart completion bash)"
+      eval "$(gearart completion zsh)"
+      gearart completion fish | source
+    """
+    with within("shell"):
+        maker = get_completion_class(_SHELLS.read(shell or Path(os.environ.get("SHELL", "")).name))
+    assert maker
+    click.echo(maker(ctx.find_root().command, {}, "gearart", "_GEARART_COMPLETE").source())

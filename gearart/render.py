@@ -31,6 +31,7 @@ def render(
     must_fit: bool = True,
     hurried: bool = False,
     budget: float = math.inf,
+    on_planned: Callable[[list[Plan]], None] = lambda plans: None,
     on_placed: Callable[[Place], None] = lambda place: None,
 ) -> Drawing:
     """Draw `design`. `progress` is told what fraction of the work is done.
@@ -38,7 +39,8 @@ def render(
     Without `must_fit`, a drawing that leaves the page gets a warning and is not refused. A
     `hurried` one is for looking at: it has more points, may be a shade too large, and is
     simulated less exactly. One that needs more points than `budget` gives up some of its
-    tolerance instead. `on_placed` is told of each repeat of each copy, the last first.
+    tolerance instead. `on_planned` may refuse the work before it starts. `on_placed` is told of
+    each repeat of each copy, the last first.
     """
     with simulating(design, lambda part: progress(_SIMULATING * part), hurried) as simulates:
         done = _SIMULATING * simulates
@@ -46,11 +48,26 @@ def render(
         def on_progress(part: float) -> None:
             progress(done + (1 - done) * part)
 
-        return _drawn(design, on_progress, must_fit, hurried, budget, on_placed)
+        plans = _plans(design)
+        on_planned(plans)
+        return _drawn(design, plans, on_progress, must_fit, hurried, budget, on_placed)
+
+
+def check_size(design: Design) -> None:
+    """Refuse a design that is past a limit, as far as that shows without simulating it."""
+    with simulating(design, lambda part: None) as simulates:
+        if not simulates:
+            _plans(design)
+
+
+def _plans(design: Design) -> list[Plan]:
+    _, rounding = rounding_for(design.tolerance)
+    return planned(design, design.tolerance - rounding, Caption(design).height)
 
 
 def _drawn(
     design: Design,
+    plans: list[Plan],
     progress: Callable[[float], None],
     must_fit: bool,
     hurried: bool,
@@ -59,7 +76,6 @@ def _drawn(
 ) -> Drawing:
     decimals, rounding = rounding_for(design.tolerance)
     tolerance = design.tolerance - rounding
-    plans = planned(design, tolerance, Caption(design).height)
     design = design.replace(figures=[plan.figure for plan in plans])
     caption = Caption(design)
     measure = rough_extent if hurried else exact_extent

@@ -5,7 +5,6 @@ import pytest
 import vpype
 
 from gearart import GearartError, GearartWarning
-from gearart.foreign import tree
 from gearart.foreign.document import read_svg
 from tests.measure import farthest
 
@@ -163,7 +162,7 @@ def test_a_faulty_file_gets_one_message(cli, folder, text, message):
 
 
 def test_copies_of_copies_count_towards_the_limit(monkeypatch):
-    monkeypatch.setattr(tree, "MAX_ELEMENTS", 1000)
+    monkeypatch.setattr("gearart.foreign.limits.MAX_ELEMENTS", 1000)
     levels = (f'<g id="g{n}">' + f'<use href="#g{n + 1}"/>' * 9 + "</g>" for n in range(20))
     with pytest.raises(GearartError, match="over 1,000 elements"):
         read(svg(f'{"".join(levels)}<g id="g20">{LINE}</g>'))

@@ -30,6 +30,12 @@ class Plan(NamedTuple):
     points: float
     """About how many they will take."""
 
+    @property
+    def turns(self) -> float:
+        """Of the fastest parts, over all copies and repeats."""
+        pairs = zip(self.copies, self.curves, strict=True)
+        return sum(copy.around * curve._turns for copy, own in pairs for curve in own)
+
 
 def planned(design: Design, tolerance: float, caption_height: float) -> list[Plan]:
     """Both choices and limits depend on the figures' sizes, for which a rough layout will do."""

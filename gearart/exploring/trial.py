@@ -2,7 +2,6 @@
 
 import copy
 import math
-import secrets
 from contextlib import suppress
 from random import Random
 from typing import NamedTuple
@@ -22,7 +21,7 @@ from gearart.geometry.curve import Reals
 from gearart.machines import KINDS
 from gearart.params import Field, param
 from gearart.plot import Plot
-from gearart.render import render
+from gearart.render import check_size, render
 from gearart.sheet import MAX_CELLS
 from gearart.values import Auto, Flag, Real, Seconds, Whole
 from gearart.workers import workers_param
@@ -32,6 +31,8 @@ _THUMBNAIL = 1 / 2000  # its tolerance, over the page's shorter side
 _SHOWN = ("page", "landscape", "margin", "fit", "tolerance", "paper_color")
 _USUAL_LINE = 30_000  # mm
 _PROPOSALS = 40  # for each trial; those that fail a quick test cost little
+_SAMPLES = 6
+_LIMITED = ("tolerance", "laps", "duration", "arms", "figure", "copies", "around")
 
 
 class Search(Timing):
@@ -85,8 +86,27 @@ def brief_for(draft: Draft, varies: bool, search: Search) -> Brief:
         )
     if search.max_time is None and not search._is_default("plotter"):
         warn("has no effect without --max-time", "plotter")
-    seed = secrets.randbelow(100_000) if search.seed is None else search.seed
-    return Brief(draft, varies, search.replace(seed=seed))
+    seed = Random().randrange(100_000) if search.seed is None else search.seed
+    brief = Brief(draft, varies, search.replace(seed=seed))
+    _refuse_too_much(brief)
+    return brief
+
+
+def _refuse_too_much(brief: Brief) -> None:
+    """What the user holds may put every candidate past a limit, and a few of them show that."""
+    for number in range(_SAMPLES):
+        try:
+            with held_warnings(lambda text: None):
+                check_size(
+                    brief.draft.build() if brief.varies else _proposed(brief, Random(number))
+                )
+        except GearartError as error:
+            if error.field.split(".")[-1] not in _LIMITED:
+                return
+            if brief.varies or number == _SAMPLES - 1:
+                raise
+        else:
+            return
 
 
 def trial(brief: Brief, number: int) -> Entry | GearartError:

@@ -7,9 +7,10 @@ import numpy as np
 
 from gearart.errors import GearartError, show, warn
 from gearart.foreign import shapes
+from gearart.foreign.limits import check_elements, check_points, least_points
 from gearart.foreign.outlines import Affine, Outlines
 from gearart.foreign.styles import INHERITED, is_nothing, paint_of
-from gearart.foreign.tree import Element, Tree, check_elements
+from gearart.foreign.tree import Element, Tree
 from gearart.geometry.curve import Points
 from gearart.units import PX_PER_MM
 
@@ -60,7 +61,7 @@ def _is_backdrop(line: Points, paint: str, page: complex) -> bool:
 
 class _Walk:
     def __init__(self, tree: Tree) -> None:
-        self._tree, self._visits = tree, 0
+        self._tree = tree
         self.outlines = Outlines()
         self.paints: list[str] = []
         """For each stroke. One of several in a shape is an "outline", and no backdrop."""
@@ -69,11 +70,31 @@ class _Walk:
         to_mm = (1 / PX_PER_MM + 0j, 1j / PX_PER_MM, 0j)
         self.page = 0j
         """The size of what the page shows, in mm."""
+        if tree.uses:
+            self._weigh(tree.root, {}, 0)
         self._visit(tree.root, _Context(to_mm, box[1] if box else 1000 + 1000j, {}, 0))
 
+    def _weigh(
+        self, element: Element, known: dict[int, tuple[int, int]], depth: int
+    ) -> tuple[int, int]:
+        """Refuse copies of copies that come to too many elements or points, without making them."""
+        if id(element) not in known:
+            known[id(element)] = 1, 0  # as it counts if it uses itself, which the walk refuses
+            given = element.attributes
+            inside = element.children if element.tag in (*_GROUPS, "svg", "symbol") else []
+            if element.tag == "use" and (target := self._tree.by_id.get(_link(element)[1:])):
+                inside = [target]
+            inside = [child for child in inside if child.tag != "symbol" or element.tag == "use"]
+            weights = [
+                self._weigh(child, known, depth + 1) for child in inside if depth < MAX_DEPTH
+            ]
+            own = least_points(given.get("d", given.get("points", "")).encode())
+            known[id(element)] = 1 + sum(n for n, _ in weights), own + sum(n for _, n in weights)
+            check_elements(known[id(element)][0])
+            check_points(known[id(element)][1])
+        return known[id(element)]
+
     def _visit(self, element: Element, outer: _Context, user: Element | None = None) -> None:
-        self._visits += 1
-        check_elements(self._visits)
         try:
             inner, children = self._enter(element, outer, user or element)
         except GearartError as error:
@@ -123,10 +144,14 @@ class _Walk:
         return _Context(frame, view, style, outer.depth + 1), children
 
     def _target(self, use: Element) -> Element:
-        link = next((use.attributes[name] for name in _HREFS if name in use.attributes), "")
+        link = _link(use)
         if not link.startswith("#") or link[1:] not in self._tree.by_id:
             raise GearartError(f"{show(link)} is not in this file; unlink or remove the copy")
         return self._tree.by_id[link[1:]]
+
+
+def _link(use: Element) -> str:
+    return next((use.attributes[name] for name in _HREFS if name in use.attributes), "")
 
 
 def _corner(element: Element, view: complex) -> complex:

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gearart.errors import GearartError, show
+from gearart.foreign.limits import check_points
 from gearart.geometry.curve import Points, places_within
 
-MAX_POINTS = 5_000_000
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 _NUMBERS = re.compile(NUMBER)
 _COMMANDS = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)")
@@ -103,7 +103,7 @@ class Outlines:
                 else:
                     self._xy.extend((end.real, end.imag))
                 here = end
-        _check_count(len(self._xy) // 2)
+        check_points(len(self._xy) // 2)
 
     def _add_cubic(self, first: complex, second: complex, end: complex) -> None:
         self._curve_ends.append(len(self._xy) // 2)
@@ -136,7 +136,7 @@ class Outlines:
         # Wang's bound on the even steps that a cubic needs.
         bend = np.maximum(np.abs(a - 2 * b + c), np.abs(b - 2 * c + d))
         steps = np.maximum(1, np.ceil(np.sqrt(0.75 * bend / flatness))).astype(np.intp)
-        _check_count(len(points) + int(steps.sum()) - len(steps))
+        check_points(len(points) + int(steps.sum()) - len(steps))
 
         repeats = np.ones(len(points), dtype=np.intp)
         repeats[ends] = steps
@@ -195,11 +195,6 @@ def _arc(start: complex, numbers: list[float], end: complex) -> Iterator[tuple[c
         points = (center + z for z in (spoke * (1 + handle), after * (1 - handle), after))
         yield tuple(start + z.real * x + z.imag * y for z in points)
         spoke = after
-
-
-def _check_count(points: int) -> None:
-    if points > MAX_POINTS:
-        raise GearartError(f"the SVG has over {MAX_POINTS:,} points, the limit; simplify it")
 
 
 def _broken(data: str, why: str) -> GearartError:

@@ -4,8 +4,8 @@ from typing import BinaryIO
 from xml.parsers import expat
 
 from gearart.errors import GearartError
+from gearart.foreign import limits
 
-MAX_SVG_BYTES = 200_000_000
 _CHUNK = 1 << 20
 
 
@@ -30,11 +30,7 @@ def feed(parser: expat.XMLParserType, file: BinaryIO, remedy: str) -> None:
             raise GearartError(f"the SVG is an empty file; {remedy}", "source")
         size = 0
         while chunk:
-            if (size := size + len(chunk)) > MAX_SVG_BYTES:
-                raise GearartError(
-                    f"the SVG is over the limit of {MAX_SVG_BYTES // 10**6} MB; simplify it",
-                    "source",
-                )
+            limits.check_size(size := size + len(chunk))
             parser.Parse(chunk, False)
             # expat reads an unfinished tag again with each chunk, so the chunks grow.
             chunk = file.read(max(_CHUNK, size // 2))

@@ -1,13 +1,14 @@
 """An SVG's elements and its style sheet."""
 
+import io
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
 from gearart.errors import GearartError
+from gearart.foreign import limits
 from gearart.foreign.safe_xml import feed, new_parser
 from gearart.foreign.styles import Sheet
 
-MAX_ELEMENTS = 1_000_000
 _SVG = "http://www.w3.org/2000/svg"
 
 
@@ -22,18 +23,24 @@ class Element:
 
 class Tree:
     def __init__(self, file: BinaryIO) -> None:
+        limits.check_bytes(file)
+        data = file.read(limits.MAX_BYTES + 1)
+        limits.check_text(data)
         self.by_id: dict[str, Element] = {}
+        self.uses = 0
+        """How many elements are copies of others."""
         parser = new_parser()
         path, sheet, count = [Element("", {}, 0)], [], 0
 
         def start(name: str, attributes: dict[str, str]) -> None:
             nonlocal count
             count += 1
-            check_elements(count)
+            limits.check_elements(count)
             space, _, tag = name.rpartition(" ")
             element = Element(
                 tag if space in (_SVG, "") else "", attributes, parser.CurrentLineNumber
             )
+            self.uses += tag == "use"
             path[-1].children.append(element)
             path.append(element)
             if "id" in attributes:
@@ -45,16 +52,8 @@ class Tree:
 
         parser.StartElementHandler, parser.CharacterDataHandler = start, text
         parser.EndElementHandler = lambda name: path.pop()
-        feed(parser, file, "export the drawing again as SVG")
+        feed(parser, io.BytesIO(data), "export the drawing again as SVG")
         (self.root,) = path[0].children
         if self.root.tag != "svg":
             raise GearartError("the file is XML but not SVG; export the drawing as SVG")
         self.sheet = Sheet("".join(sheet))
-
-
-def check_elements(count: int) -> None:
-    if count > MAX_ELEMENTS:
-        raise GearartError(
-            f"the SVG has over {MAX_ELEMENTS:,} elements, the limit; join its paths, as with "
-            "vpype's linemerge"
-        )

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Mapping
 from itertools import count
@@ -33,7 +32,7 @@ def check_writable(path: Path) -> None:
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace `path` in one step. On any failure, what was there stays."""
     target = _target(path)
-    draft = target.with_name(f".gearart-{secrets.token_hex(8)}.tmp")
+    draft = target.with_name(f".gearart-{os.urandom(8).hex()}.tmp")
     try:
         try:
             with draft.open("xb") as file:

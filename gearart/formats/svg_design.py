@@ -1,12 +1,15 @@
 """Finding the design that an SVG carries."""
 
+import io
 from typing import BinaryIO
 
 from gearart.errors import GearartError
+from gearart.foreign import limits
 from gearart.foreign.safe_xml import feed, new_parser
 
 NAMESPACE = "urn:gearart:design"
 _TAG = f"{NAMESPACE} design"
+_ENCODINGS = "utf-8", "utf-16-le", "utf-16-be"
 
 
 class NoDesign(GearartError):
@@ -19,7 +22,11 @@ class _Found(Exception):
 
 def embedded_design(file: BinaryIO, most: int) -> bytes:
     """The design file inside an SVG, cut off soon after `most` bytes."""
-    design = bytearray()
+    limits.check_bytes(file)
+    data, design = file.read(limits.MAX_BYTES + 1), bytearray()
+    # Parsing tells a broken file from a foreign one, which is not worth the wait for a long one.
+    if len(data) > most and not any(NAMESPACE.encode(code) in data for code in _ENCODINGS):
+        raise _no_design()
     parser = new_parser()
 
     def collect(text: str) -> None:
@@ -37,11 +44,15 @@ def embedded_design(file: BinaryIO, most: int) -> bytes:
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     try:
-        feed(parser, file, "use an intact copy, or its design file")
+        feed(parser, io.BytesIO(data), "use an intact copy, or its design file")
     except _Found:
         return bytes(design)
-    raise NoDesign(
+    raise _no_design()
+
+
+def _no_design() -> NoDesign:
+    return NoDesign(
         "the SVG holds no gearart design; use one as gearart draw wrote it, since sheets have "
-        "none, and vpype and SVG optimizers drop it",
+        "none, and vpype and SVG optimizers drop it, or try gearart identify",
         "source",
     )

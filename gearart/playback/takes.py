@@ -9,6 +9,7 @@ import numpy as np
 
 from gearart.compose.inking import UP
 from gearart.compose.masking import Place
+from gearart.compose.plan import Plan
 from gearart.design.design import Design
 from gearart.drawing import Drawing
 from gearart.geometry.curve import Curve, Points, Reals, checked_turns, is_within, moved
@@ -62,16 +63,12 @@ def takes_of(design: Design, progress: Callable[[float], None]) -> tuple[Drawing
     """The drawing is only as exact as a screen needs. A curve that does not show has no take."""
     design = design._coarsened(_COARSEST)
     places: list[Place] = []
-    turns = 0.0
-
-    def on_placed(place: Place) -> None:
-        nonlocal turns
-        turns += sum(curve._turns for curve in place.motif.whole)
-        checked_turns(turns, "figure", "play fewer or shorter figures", MAX_TURNS)
-        places.append(place)
-
     drawing = render(
-        design, lambda part: progress(_DRAWING * part), must_fit=False, on_placed=on_placed
+        design,
+        lambda part: progress(_DRAWING * part),
+        must_fit=False,
+        on_planned=_check_turns,
+        on_placed=places.append,
     )
 
     @cache
@@ -89,6 +86,11 @@ def takes_of(design: Design, progress: Callable[[float], None]) -> tuple[Drawing
                 takes.append(Take(motif.copy.machine, number, factor, place.origin, curve, runs))
         progress(_DRAWING + (1 - _DRAWING) * done / len(places))
     return drawing, takes
+
+
+def _check_turns(plans: list[Plan]) -> None:
+    turns = sum(plan.turns for plan in plans)
+    checked_turns(turns, "figure", "play fewer or shorter figures", MAX_TURNS)
 
 
 def _runs(place: Place, number: int, times: Reals) -> Iterator[Run]:

@@ -1,0 +1,68 @@
+"""How much an SVG may hold. Reading that much is slow, so a quick look for too much comes first."""
+
+import os
+import re
+from typing import BinaryIO
+
+import numpy as np
+
+from gearart.errors import GearartError
+
+MAX_BYTES = 200_000_000
+MAX_ELEMENTS = 1_000_000
+MAX_POINTS = 5_000_000
+_SMALL = 4_000_000  # bytes, which can pass no limit
+_POINTS_START = re.compile(rb"""\s(?:d|points)\s*=\s*(["'])""")
+_IN_NUMBER = bytes(int(chr(code) in "0123456789.") for code in range(256))
+_CHUNK = 1 << 24
+
+
+def check_bytes(file: BinaryIO) -> None:
+    """For a file that can tell its size. A pipe is counted as it is read."""
+    if file.seekable():
+        here = file.tell()
+        check_size(file.seek(0, os.SEEK_END))
+        file.seek(here)
+
+
+def check_size(count: int) -> None:
+    if count > MAX_BYTES:
+        problem = f"the SVG is over the limit of {MAX_BYTES // 10**6} MB; simplify it"
+        raise GearartError(problem, "source")
+
+
+def check_elements(count: int) -> None:
+    if count > MAX_ELEMENTS:
+        raise GearartError(
+            f"the SVG has over {MAX_ELEMENTS:,} elements, the limit; join its paths, as with "
+            "vpype's linemerge"
+        )
+
+
+def check_points(count: int) -> None:
+    if count > MAX_POINTS:
+        raise GearartError(f"the SVG has over {MAX_POINTS:,} points, the limit; simplify it")
+
+
+def check_text(text: bytes) -> None:
+    """Refuse what the bare text shows to be too much."""
+    if len(text) < _SMALL:
+        return
+    check_elements(text.count(b"<") - sum(map(text.count, (b"</", b"<!", b"<?"))))
+    points, at, batch = 0, 0, bytearray()
+    while start := _POINTS_START.search(text, at):
+        at = max(text.find(start[1], start.end()), start.end())
+        batch += text[start.end() - 1 : at]
+        if len(batch) > _CHUNK:
+            check_points(points := points + least_points(batch))
+            batch.clear()
+    check_points(points + least_points(batch))
+
+
+def least_points(data: bytes | bytearray) -> int:
+    """A lower bound on the points in path data. An arc takes up to seven numbers."""
+    count = -data.count(b"e") - data.count(b"E")
+    for first in range(0, len(data), _CHUNK):
+        marks = np.frombuffer(data[first : first + _CHUNK + 1].translate(_IN_NUMBER), np.int8)
+        count += int(np.count_nonzero(marks[1:] > marks[:-1]))
+    return count // (7 if any(letter in data for letter in b"ACSQacsq") else 2)

@@ -17,7 +17,10 @@ from gearart.sources import lines_of
 
 @click.command(params=options_for(Tracing))
 @ANY_SVG
-@outputs_option("Save the design as a .toml, or draw it as for gearart draw. Repeatable.")
+@outputs_option(
+    "Save the design as a .toml, or draw it as for gearart draw. Repeatable.  "
+    "[default: a new .toml named after the file]"
+)
 @OVERLAY
 @JSON
 def trace(

@@ -9,7 +9,8 @@ from gearart.geometry.curve import Points
 from gearart.geometry.segments import as_xy
 
 _NEIGHBORS = 12
-_HEADING = 0.01  # of the width: how much of a stroke shows which way it ends
+_HEADING = 0.015  # of the width: how much of a stroke shows which way it ends
+_JITTER = 0.008  # of the width: what a bend costs among ends that do not quite meet
 _SAME = 1e-6  # of the width: ends this near are all equally near
 
 
@@ -70,7 +71,12 @@ def _partners(lines: Sequence[Points], gap: float) -> list[int]:
     step = ends[free[second]] - ends[free[first]]
     bend = np.abs(out[first] + out[second])
     aside = np.abs(step - np.abs(step) * (out[first] - out[second]) / 2)
-    cost = (np.abs(step) + _SAME * width) * (1 + 2 * bend) + 2 * aside
+    gaps = np.abs(step)
+    cost = (
+        gaps
+        + 2 * aside
+        + bend * (2 * gaps + np.where(gaps > _SAME * width, _JITTER, _SAME) * width)
+    )
     pairs = np.column_stack([free[first], free[second]])[np.argsort(cost, kind="stable")]
     for a, b in pairs.tolist():
         if partners[a] < 0 and partners[b] < 0 and (a ^ 1 != b or len(lines[a // 2]) > 2):

@@ -22,7 +22,7 @@ _SEARCHES = np.linspace(-1, 1, 25) / 4, np.linspace(-1, 1, 9) / 48  # in beats
 _NUDGE = 1e-5
 _STRIDE = 2  # beats over which distance along the line can be trusted
 _DETOUR = 0.05  # how much a miss along the line counts, beside one across it
-_TIP = 0.25  # of the usual speed
+_TIP = 0.06  # of the usual speed
 _BATCH = 4096
 
 
@@ -51,6 +51,20 @@ class Track(NamedTuple):
         """The part of the rms that changes from each point to the next."""
         return float(np.sqrt(np.mean(np.diff(self.misses(), 2) ** 2) / 6))
 
+    def has_pattern(self, grain: float) -> bool:
+        """Whether a spiro's misses come back on each lobe, alike on both its sides.
+
+        Those of another shape do. Jitter does not, even if it has been smoothed.
+        """
+        some = self.sample()
+        angles, misses = (some.times + self.roll.pen)[:, None] * np.arange(1, 9), some.misses()
+
+        def share(waves: Reals) -> float:
+            return float(np.mean((waves @ np.linalg.lstsq(waves, misses, rcond=1e-3)[0]) ** 2))
+
+        chance = np.mean([share(np.sin(angles)), share(np.cos(angles + angles[:, :1] / 2))])
+        return bool(share(np.cos(angles)) > 3 * chance + grain**2)
+
     def sample(self) -> "Track":
         if len(self.points) <= _MOST_POINTS:
             return self
@@ -60,12 +74,15 @@ class Track(NamedTuple):
     def matched(self) -> "Track":
         return self._replace(times=nearest_times(self.roll, self.points, self.times))
 
-    def fitted(self, names: Sequence[str], rounds: int = 2) -> "Track":
+    def fitted(self, names: Sequence[str], rounds: int = 3) -> "Track":
         """With these values at their best."""
         some = self.sample()
         for _ in range(rounds):
+            before = some.rms()
             best = _solved(some.roll.values(names), some._errors(names), _FINE_STEPS)
             some = some._replace(roll=some.roll.with_values(names, best)).matched()
+            if 0.995 * before < some.rms():
+                break
         is_all = len(some.points) == len(self.points)
         return some if is_all else self._replace(roll=some.roll).matched()
 

@@ -138,6 +138,13 @@ class Spectrum:
         return Guess(roll.with_arms(*arms), pace)
 
 
+def loosened(guess: Guess) -> Guess | None:
+    """With a nib that has play in its hole, on whichever of the twins has the hole in its wheel."""
+    roll, pace = guess.roll.upright(), guess.pace
+    roll, pace = (roll, pace) if roll.reach < 1 else (roll.twin(), -pace)
+    return Guess(roll._replace(slack=0.001), pace) if roll.outer < 1 else None
+
+
 def _by_hand(roll: Roll, cutout: float) -> Roll:
     roll = roll.with_cutout(cutout)
     reach, offset = min(roll.reach, 0.9), min(roll.offset, 0.95 - cutout)

@@ -175,10 +175,12 @@ def _notes(survey: Survey, choices: Sequence[_Choice]) -> Iterator[str]:
         first, *others = seen.sightings
         if seen.shown < _WHOLE:
             yield f"the drawing shows about {seen.shown:.0%} of the curve; the design draws it all"
-        if any(fit_alike(other, first) for other in others):
+        if any(fit_alike(other, first) for other in others) and len(_choices(seen, None)) > 1:
             yield "another curve fits as well, so the drawing does not settle which it is"
         elif not first.is_clean:
-            yield "the misses follow a pattern, so something other than these gears had a part"
+            yield "the misses are not random: the line was smoothed, or is not quite this curve"
+        if faults_of(reading.machine)[0]:
+            yield "gearart check, given the design, says why real gears cannot draw it"
         if not reading.machine.kit and first.track.roll.drive == "geared":
             yield "a geared curve does not show the cut-out's size, and offset and reach go with it"
         if reading.machine.kit and reading.track.rms() > first.track.rms() + 10 * GRAIN:

@@ -10,13 +10,13 @@ import shapely
 
 from gearart.geometry.segments import as_xy
 from gearart.identifying.fitting import Track, roughly
-from gearart.identifying.guesses import Guess, Spectrum, strain
+from gearart.identifying.guesses import Guess, Spectrum, loosened
 from gearart.identifying.pursuit import FEWEST_POINTS, followed
 from gearart.identifying.roll import Roll, lobes_to_close
 from gearart.identifying.trail import Trail
 
 # Lengths are over the trail's width.
-TOLERANCE = 0.0015
+TOLERANCE = 0.002
 MOST_JITTER = 0.0012  # as an rms
 GRAIN = 0.00005
 """Differences in rms under this say nothing: rounding and chords make them."""
@@ -25,8 +25,11 @@ _PROMISING = 0.03
 _POINTS_PER_LOBE = 5.5
 _FEWEST_LOBES = 3
 _CHANCE = 0.02
+_LOOSE_GUESSES = 4
 _FAINT_ARM = 0.02
+_LAST_ROUNDS = 20  # tips take many
 _MOST_REACH = 2  # of a geared train
+_LEAST_CUTOUT, _LEAST_REACH, _LEAST_OFFSET = 0.08, 0.04, 0.01
 
 
 class Sighting(NamedTuple):
@@ -73,12 +76,14 @@ class Recognizer:
         if not spectrum.tones:
             return []
         found: list[Sighting] = []
-        for guess in spectrum.spiros():
-            found += self._tried(guess)
-            if any(seen.is_certain for seen in found):
-                break
-        if any(seen.is_clean for seen in found):
-            return found
+        spiros = [*spectrum.spiros()]
+        for guesses in (spiros, filter(None, map(loosened, spiros[:_LOOSE_GUESSES]))):
+            for guess in guesses:
+                found += self._tried(guess)
+                if any(seen.is_certain for seen in found):
+                    break
+            if any(seen.is_clean for seen in found):
+                return found
         for guesses in spectrum.trains():
             found += (seen for guess in guesses for seen in self._tried(guess))
             if any(seen.is_certain for seen in found):
@@ -106,7 +111,7 @@ class Recognizer:
             if not _is_machine(track.roll.upright()):
                 return
             exact = self._exact(track) if self._fits(track) else None
-        if exact:
+        if exact and _is_machine(exact[0].roll.upright()):
             upright = exact[0]._replace(roll=exact[0].roll.upright())
             seen = Sighting(upright, exact[1], strokes, self._allowed(track))
             if self._tolerance or not _may_be_chance(seen):
@@ -119,7 +124,7 @@ class Recognizer:
         """Why a curve that follows the whole trail is no answer."""
         if len(track.points) < _POINTS_PER_LOBE * track.lobes:
             return "it has too few points on each lobe to tell a curve from a polygon"
-        if self._fits(track) and not is_exact:
+        if self._fits(track) and not is_exact and not self._trail.closed:
             return "it is like part of a gear curve, but too little of one to count the teeth"
         plain = ", but so plain an outline may have any origin" * is_exact
         return (
@@ -152,31 +157,39 @@ class Recognizer:
             closes = track.lobes > 0.9 * lobes_to_close(*ratios)
             if closes or (track.lobes >= _FEWEST_LOBES and chance < _CHANCE):
                 fixed = roll.with_values(roll.ratios, [*map(float, ratios)])
-                exact = track._replace(roll=fixed).fitted(roll.free)
+                exact = track._replace(roll=fixed).fitted(roll.free, _LAST_ROUNDS)
                 if self._fits(exact):
                     return exact, ratios
         return None
 
 
 def _may_be_chance(seen: Sighting) -> bool:
-    """Gears come close to many a plain outline, such as a rounded box. A curve that never crosses
-    itself must therefore leave only jitter, and a train, which can do more, next to nothing."""
-    roll, lobes = seen.track.roll, lobes_to_close(*seen.ratios)
+    """Gears come close to many a plain outline, such as a rounded box. On a curve that never
+    crosses itself, a spiro's misses must have no pattern. What can do more must barely miss."""
+    track, lobes = seen.track, lobes_to_close(*seen.ratios)
     times = np.linspace(0, math.tau * lobes, min(32 * lobes + 64, 4096), endpoint=False)
-    is_plain = shapely.LinearRing(as_xy(roll.at(times))).is_simple
-    return is_plain and not (seen.track.rms() < 2 * GRAIN if roll.drive else seen.is_clean)
+    if not shapely.LinearRing(as_xy(track.roll.at(times))).is_simple:
+        return False
+    can_do_more = track.roll.drive or track.roll.slack
+    return track.rms() > 2 * GRAIN if can_do_more else track.has_pattern(GRAIN)
 
 
 def _is_machine(roll: Roll) -> bool:
-    """Any two rotors are a spiro. Three are a train only if its parts lie within each other."""
+    """Any two rotors are a spiro. Three are a train only if its parts lie within each other, and
+    none has shrunk to nothing."""
+    if roll.slack:
+        return roll.outer < 1 and 0 < roll.slack < abs(roll.outer) * (1 - roll.reach)
     if not roll.drive:
         return True
     if not (0 < roll.outer < 1 and 0 < roll.inner < 1 and 0 < roll.cutout < 1):
         return False
-    if roll.drive == "hand":
-        return strain(roll) < 1.02
-    rolls = (roll.with_cutout(cutout / 100) for cutout in range(1, 100))
-    return any(roll.offset < 1 - roll.cutout and roll.reach <= _MOST_REACH for roll in rolls)
+    is_geared = roll.drive == "geared"
+    return any(
+        one.cutout >= _LEAST_CUTOUT
+        and _LEAST_REACH <= one.reach <= _MOST_REACH
+        and _LEAST_OFFSET <= one.offset < (1 if is_geared else 1.02) * (1 - one.cutout)
+        for one in ([roll.with_cutout(n / 100) for n in range(1, 100)] if is_geared else [roll])
+    )
 
 
 def simplest(low: float | Fraction, high: float | Fraction) -> Fraction:

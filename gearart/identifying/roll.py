@@ -40,6 +40,8 @@ class Roll(NamedTuple):
     """How far the cut-out is behind the contact at time 0."""
     drive: str = ""
     """Empty for a spiro."""
+    slack: float = 0
+    """A spiro's, over the ring's radius."""
 
     @property
     def ratios(self) -> tuple[str, ...]:
@@ -50,7 +52,7 @@ class Roll(NamedTuple):
         """All that shows in the curve, but the ratios. A geared train's cut-out does not, and
         `pen` only says when time starts."""
         more = {"": (), "geared": ("offset", "carrier"), "hand": ("offset", "carrier", "cutout")}
-        return (*PLACE, "reach", *more[self.drive])
+        return (*PLACE, "reach", *more[self.drive], *["slack"] * bool(self.slack))
 
     @property
     def beat(self) -> float:
@@ -91,6 +93,10 @@ class Roll(NamedTuple):
             nib, _ = follow(times + self.pen, radii, [self.offset], reach, phase, by_hand=True)
             turn = cmath.rect(self.radius, self.turn - self.carrier * self.outer) / NOON
             return center + turn * nib
+        if self.slack:
+            pair, reach = [(1, self.outer)], _within_wheel(self.reach)
+            nib, _ = follow(times + self.pen, pair, [], reach, -self.pen, False, self.slack)
+            return center + cmath.rect(self.radius, self.turn) / NOON * nib
         orbit, offset, pen = self.arms
         spun = orbit + pen * np.exp(-1j * (self.pen + times))
         if self.drive:
@@ -107,7 +113,8 @@ class Roll(NamedTuple):
 
     def upright(self) -> Self:
         """The same curve, with no negative length."""
-        roll = self._replace(reach=_within_wheel(self.reach)) if self.drive == "hand" else self
+        is_folded = self.drive == "hand" or self.slack
+        roll = self._replace(reach=_within_wheel(self.reach)) if is_folded else self
         for length, angle in (("radius", "turn"), ("reach", "pen"), ("offset", "carrier")):
             size, direction = roll.values((length, angle))
             if size < 0:

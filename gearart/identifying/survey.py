@@ -15,9 +15,10 @@ from gearart.identifying.trail import Trail, distances_along
 
 MAX_CURVES = 100
 LEAST_SHARE = 0.75
-"""Of the line. The rest may be a frame, a caption or a signature."""
+"""Of the line. The rest may be a caption or a signature. A frame does not count."""
 _GAPS = 0.1, 0.005  # of the width: between strokes to join, and to try again with
 _SMALLEST = 0.05  # of the width
+_BETTER = 0.7
 _MOST_FAILURES = 4
 
 
@@ -43,6 +44,7 @@ class Survey:
         self.curves: list[Seen] = []
         self.hint = ""
         self._waiting = threaded(lines, _GAPS[0] * self._width)
+        self._waiting = [thread for thread in self._waiting if not self._is_frame(thread)]
         self._total = _length([s for thread in self._waiting for s in thread.strokes])
         self.share = 0.0
         """How much of the line the curves account for."""
@@ -53,6 +55,10 @@ class Survey:
             line = thread.line
             if len(line) >= FEWEST_POINTS and width_of(line) >= _SMALLEST * self._width:
                 failures += not self._take(thread)
+
+    def _is_frame(self, thread: Thread) -> bool:
+        corners = np.unique(thread.line)
+        return thread.closed and len(corners) == 4 and width_of(corners) > 0.999 * self._width
 
     def _take(self, thread: Thread) -> bool:
         trail = Trail(thread)
@@ -91,14 +97,28 @@ def ranked(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Each different curve once. Of those that fit alike, the simplest machine comes first."""
     sightings = sorted(sightings, key=lambda seen: (-len(seen.strokes), seen.track.rms()))
     different: dict[object, Sighting] = {}
-    for seen in sightings:
+    for seen in (seen for seen in sightings if seen.strokes == sightings[0].strokes):
         outer, *inner = seen.ratios
-        key = (seen.track.roll.drive, outer, *inner) if inner else min(outer, 1 - outer)
-        if seen.strokes == sightings[0].strokes:
-            different.setdefault(key, seen)
-    alike = [seen for seen in different.values() if fit_alike(seen, sightings[0])]
-    alike.sort(key=lambda seen: ("", "hand", "geared").index(seen.track.roll.drive))
-    return alike + [seen for seen in different.values() if not fit_alike(seen, sightings[0])]
+        ratios = seen.ratios if inner else min(outer, 1 - outer)
+        different.setdefault((_freedom(seen), ratios), seen)
+    found = [*different.values()]
+    if not found:
+        return []
+    # More freedom follows smooth jitter a little better, and a real difference far better.
+    simplest = min(found, key=_freedom)
+    if found[0].track.rms() > _BETTER * simplest.track.rms():
+        found = [seen for seen in found if _freedom(seen) in _kin(simplest)]
+    alike = sorted((seen for seen in found if fit_alike(seen, found[0])), key=_freedom)
+    return alike + [seen for seen in found if not fit_alike(seen, found[0])]
+
+
+def _freedom(seen: Sighting) -> int:
+    roll = seen.track.roll
+    return {"hand": 2, "geared": 3}.get(roll.drive, int(bool(roll.slack)))
+
+
+def _kin(seen: Sighting) -> tuple[int, ...]:
+    return (2, 3) if seen.track.roll.drive else (_freedom(seen),)
 
 
 def fit_alike(seen: Sighting, best: Sighting) -> bool:

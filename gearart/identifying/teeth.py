@@ -52,7 +52,7 @@ def readings(
     `width` is the trail's, in mm. `known` are the teeth behind other curves of the drawing.
     """
     ways = [(seen.track, seen.ratios)]
-    if not seen.track.roll.drive:
+    if not (seen.track.roll.drive or seen.track.roll.slack):
         roll, points, times = seen.track
         ways.append((Track(roll.twin(), points, -times), (1 - seen.ratios[0],)))
     for track, ratios in ways:
@@ -81,7 +81,7 @@ def _from_any(
         own = shaped(pairs)
         signs = _signs(pairs, own, width) + 2 * (pairs in known)
         # Any cut-out draws a geared curve, but few leave room for the pen.
-        is_cramped = roll.drive == "geared" and own.reach > 0.9
+        is_cramped = roll.drive == "geared" and (own.reach > 0.9 or pairs[-1][1] < 12)
         misfit = (own.cutout - roll.cutout) / doubt
         return 4 * misfit**2 + abs(math.log(pairs[0][0] / _USUAL_RING)) - 2 * signs + 3 * is_cramped
 
@@ -108,7 +108,7 @@ def _from_any(
 def _from_kit(track: Track, ratios: tuple[Fraction, ...], kit: Kit) -> Iterator[_Teeth]:
     roll = track.roll
     for pairs in _kit_pairs(ratios, _side(roll), kit):
-        start, free = roll.with_cutout(_cutout(pairs)), [*PLACE]
+        start, free = roll.with_cutout(_cutout(pairs)), [*PLACE, *["slack"] * bool(roll.slack)]
         if roll.drive:
             start = start._replace(offset=kit._cutouts[pairs[0][1]][pairs[1][0]])
             free.append("carrier")
@@ -207,6 +207,8 @@ def _reading(
         machine = min(sized, key=lambda one: faults_of(one)[0])
     elif roll.drive:
         machine = machine.replace(offset=None)
+    ring = machine._module * pairs[0][0] / 2
+    machine = machine.replace(slack=shortest_near(max(0, roll.slack) * ring, 2 * leeway * ring))
     return Reading(machine, shortest_near(rotation, math.degrees(leeway)), track, module)
 
 

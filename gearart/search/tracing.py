@@ -103,9 +103,12 @@ def traced(
     figures, counts, errors, drawn = [], [], [], []
     for number, loop in enumerate(loops):
         progress(number / len(loops))
-        outline = _Outline(loop, settings.symmetry or 1)
-        count = min(settings.arms or outline.fewest(length + share * original.width), outline.most)
-        counts.append(count)
+        outline = _Outline(loop, settings.symmetry or 1, len(loops) == 1)
+        if settings.arms:
+            count = min(max(1, settings.arms - outline.fixed), outline.most)
+        else:
+            count = outline.fewest(length + share * original.width)
+        counts.append(count + outline.fixed)
         _check_total(sum(counts), len(loops))
         figures.append(outline.figure(count))
         errors.append(outline.error(count))
@@ -162,15 +165,17 @@ def _open(threads: Sequence[Thread], count: int, original: Original) -> str:
     which += "" if count == 1 else "is open" if len(threads) == 1 else "are open, the longest"
     return (
         f"{which} with a gap of {abs(line[-1] - line[0]):.3g} mm, at {across:.1f}, {down:.1f} mm "
-        "from the drawing's top left; close it, or remove it"
+        "from the drawing's top left; close it, even if it is filled, or remove it"
     )
 
 
 class _Outline:
-    def __init__(self, loop: Points, symmetry: int) -> None:
+    def __init__(self, loop: Points, symmetry: int, is_alone: bool) -> None:
         self._width = width_of(loop)
         self.series = Series(loop, symmetry)
-        self.most = min(MAX_ARMS, len(self.series.speeds))
+        self.fixed = int(not is_alone and abs(self.series.center) > _ROUNDING * self._width)
+        """Arms that hold it off the drawing's center, so that outlines turn and scale as one."""
+        self.most = min(MAX_ARMS - self.fixed, len(self.series.speeds))
         if not self.most:
             raise GearartError(
                 f"{symmetry} leaves no arm of this outline; give another", "symmetry"
@@ -184,17 +189,16 @@ class _Outline:
         return _farthest(self._ink.starts, Segments([line], self._width), away)
 
     def fewest(self, allowed: float) -> int:
-        """Arms that keep within `allowed`, where one fewer does not.
+        """Arms that keep within `allowed`, where one fewer does not. If none do, the nearest.
 
-        If none do, as with a symmetry that the outline lacks, it is those that come as near to
-        the whole series.
+        With a symmetry that the outline lacks, more arms soon stop helping, and may do harm.
         """
-        if self.error(self.most) > allowed:
-            rest = np.cumsum(np.abs(self.series.starts[: self.most])[::-1])
-            return max(1, int(np.sum(rest > allowed)))
-        low, high = 0, 1
-        while self.error(high) > allowed:
-            low, high = high, min(2 * high, self.most)
+        counts = sorted({min(2**n, self.most) for n in range(self.most.bit_length() + 1)})
+        high = next((count for count in counts if self.error(count) <= allowed), 0)
+        if not high:
+            least = min(map(self.error, counts))
+            return next(count for count in counts if self.error(count) < least + allowed / 100)
+        low = counts[counts.index(high) - 1] if high > 1 else 0
         while high - low > 1:
             middle = (low + high) // 2
             low, high = (middle, high) if self.error(middle) > allowed else (low, middle)
@@ -202,16 +206,19 @@ class _Outline:
 
     def figure(self, count: int) -> Figure:
         series, leeway = self.series, _ROUNDING * self._width
+        terms = [(series.center, 0)] * self.fixed
+        terms += zip(series.starts[:count].tolist(), series.speeds.tolist(), strict=False)
         arms = [
             Arm(
                 shortest_near(abs(start), leeway),
                 speed,
                 shortest_near(math.degrees(cmath.phase(start)), math.degrees(leeway / abs(start))),
             )
-            for start, speed in zip(series.starts[:count], series.speeds.tolist(), strict=False)
+            for start, speed in terms
         ]
-        center = [shortest_near(side, leeway) for side in (series.center.real, series.center.imag)]
-        return Figure(Rotors(arms=arms), position=center)
+        center = 0j if self.fixed else series.center
+        position = [shortest_near(side, leeway) for side in (center.real, center.imag)]
+        return Figure(Rotors(arms=arms), position=position)
 
 
 def _farthest(points: Points, lines: Segments, least: float) -> float:

@@ -73,6 +73,28 @@ def test_of_two_pairs_that_draw_a_curve_the_real_one_comes_first():
     assert max(best.residual, other.residual) < 0.02
 
 
+def test_slack_is_found_and_not_taken_for_a_second_wheel():
+    loose = Spiro(ring=105, wheel=63, hole=8, slack=0.5)
+    assert machine_of(gearart.identify(loose, kit="spirograph")) == loose
+
+
+def test_cusps_and_smoothed_jitter():
+    astroid = 50 * (np.cos(TURN) ** 3 + 1j * np.sin(TURN) ** 3)
+    assert machine_of(gearart.identify([astroid])).reach == pytest.approx(1, abs=2e-4)
+    rounded = hypotrochoid(96, 32, 20, laps=1)[::4]
+    rounded += np.random.default_rng(0).uniform(-0.15, 0.15, 2 * len(rounded)).view(complex)
+    found = machine_of(gearart.identify([np.interp(TURN, TURN[::4], rounded)]))
+    assert (found.kind, found.ring) == ("spiro", 3 * found.wheel)
+
+
+def test_a_rose_that_is_cut_where_its_petals_meet():
+    rose, rng = hypotrochoid(105, 63, 42), np.random.default_rng(1)
+    petals = [rose[n : n + 241] for n in range(120, 960, 240)] + [rose[:121], rose[1080:]]
+    shaken = [z + rng.uniform(-0.15, 0.15, 2 * len(z)).view(complex) for z in petals]
+    found = machine_of(gearart.identify(shaken))
+    assert 3 * found.ring == 5 * found.wheel
+
+
 def test_a_kit_answers_with_its_own_parts_and_holes():
     recipe = gearart.draw("spiro", ring=96, wheel=56, hole="2,7", shift=1, scale=2)
     found = gearart.identify(recipe, kit="spirograph")
@@ -106,7 +128,8 @@ def test_a_program_that_guessed_the_laps_and_closed_the_path(laps, note):
 def test_single_segments_in_a_frame():
     line, rng = hypotrochoid(), np.random.default_rng(0)
     pieces = [line[n : n + 2][:: rng.choice([1, -1])] for n in rng.permutation(len(line) - 1)]
-    found = gearart.identify([*pieces, 60 * np.array([1, 1j, -1, -1j, 1])])
+    frame = 300 * np.array([1, 1j, -1, -1j, 1])
+    found = gearart.identify([*pieces, 10 * np.array([1, 1j, -1]), frame])
     assert machine_of(found).replace(module=None) == Spiro(ring=105, wheel=45, reach=0.8)
     assert "left out" in found.notes[0]
 
@@ -140,7 +163,7 @@ def test_a_wider_tolerance_takes_a_near_miss_and_warns_of_it(monkeypatch):
     monkeypatch.setattr("gearart.identifying.guesses._MOST_TRAINS", 0)
     found = gearart.identify([STRETCHED], tolerance="2mm")
     assert Fraction(machine_of(found).wheel, machine_of(found).ring) == Fraction(3, 7)
-    assert "follow a pattern" in found.notes[0]
+    assert "not random" in found.notes[0]
 
 
 @given(st.fractions(-3, 3, max_denominator=500), st.fractions(0, 1, max_denominator=500))

@@ -54,8 +54,9 @@ def test_outlines_keep_their_places_and_strokes_are_joined():
     pieces = [SQUARE[2:4] + 0.05, SQUARE[:3][::-1], SQUARE[3:]]
     hole = shapely.Point(10, 5).buffer(8, 64)
     made = gearart.trace([*pieces, np.array(hole.exterior.coords)])
-    assert made.arms[1] == 1 and made.error <= 0.2
-    assert made.design.figures[1].position == pytest.approx((10, -5), abs=0.01)
+    assert made.arms[1] == 2 and made.error <= 0.2
+    _, circle = drawn(gearart.draw(made.design, rotation=90, sort=False))
+    assert np.abs(circle - (5 + 10j)) == pytest.approx(8, abs=0.05)
 
 
 def test_a_large_outline_gets_a_page_that_holds_it():

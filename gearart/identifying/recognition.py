@@ -164,12 +164,12 @@ class Recognizer:
 
 
 def _may_be_chance(seen: Sighting) -> bool:
-    """Gears come close to many a plain outline, such as a rounded box. On a curve that never
-    crosses itself, a spiro's misses must have no pattern. What can do more must barely miss."""
+    """Another shape may come close to a spiro, but its misses have a pattern. Gears come closer
+    still to many an outline that never crosses itself, such as a rounded box."""
     track, lobes = seen.track, lobes_to_close(*seen.ratios)
     times = np.linspace(0, math.tau * lobes, min(32 * lobes + 64, 4096), endpoint=False)
     if not shapely.LinearRing(as_xy(track.roll.at(times))).is_simple:
-        return False
+        return not track.roll.drive and track.has_pattern(10 * GRAIN)
     can_do_more = track.roll.drive or track.roll.slack
     return track.rms() > 2 * GRAIN if can_do_more else track.has_pattern(GRAIN)
 

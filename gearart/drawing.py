@@ -1,6 +1,8 @@
 """A finished drawing, and the ways out of it."""
 
 import os
+import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +12,7 @@ import shapely
 
 from gearart.design.design import Design
 from gearart.design.toml import write_design
-from gearart.errors import GearartError, counted
+from gearart.errors import GearartError, counted, warn
 from gearart.formats import export, files, png, svg, vpype_document
 from gearart.geometry.curve import Points
 from gearart.plot import Plot
@@ -27,6 +29,17 @@ def check_outputs(paths: list[Path], dpi: export.Dpi, device: str | None, per_pe
     export.check_outputs(paths, SUFFIXES, dpi=dpi, device=device)
     if per_pen and all(path.suffix.lower() == ".toml" for path in paths):
         raise GearartError("has no drawing to split; name a file such as rose.svg", "per_pen")
+
+
+def _warn_of_older(path: Path, written: Collection[Path]) -> None:
+    """An earlier drawing's file for a pen would be plotted with this one's."""
+    like = re.compile(rf"{re.escape(path.stem)}-\d+-.*{re.escape(path.suffix)}")
+    older = sorted(
+        p.name for p in path.parent.iterdir() if like.fullmatch(p.name) and p not in written
+    )
+    if older and path.suffix.lower() != ".toml":
+        more = f" and {len(older) - 1} more" * (len(older) > 1)
+        warn(f"another drawing left {older[0]}{more}; do not plot that with these", "per_pen")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -63,9 +76,11 @@ class Drawing(Plot):
             is_split = per_pen and path.suffix.lower() != ".toml"
             shares |= self._by_pen(path) if is_split else {path: self}
         export.check_outputs(list(shares), SUFFIXES)
-        contents = [share._encoded(p.suffix.lower(), dpi, device) for p, share in shares.items()]
-        for path, data in zip(shares, contents, strict=True):
-            files.write_atomically(path, data)
+        files.write_each(
+            {p: one._encoded(p.suffix.lower(), dpi, device) for p, one in shares.items()}
+        )
+        for path in paths if per_pen else ():
+            _warn_of_older(path, shares)
         return list(shares)
 
     def _by_pen(self, path: Path) -> dict[Path, "Drawing"]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
 from gearart.errors import GearartError, show, suggest, within
+from gearart.units import as_typed
 from gearart.values import Value
 
 T = TypeVar("T")
@@ -70,7 +71,7 @@ def param(
 
 def spelled(key: object) -> str:
     """A key as the models spell it."""
-    return str(key).strip().lower().replace("-", "_").replace(" ", "_")
+    return as_typed(key).replace("-", "_").replace(" ", "_")
 
 
 def find_param(key: object, params: Mapping[str, Param[Any, Any]]) -> Param[Any, Any] | None:

@@ -15,6 +15,11 @@ from gearart.params import spelled
 from gearart.values import Whole
 
 MAX_BYTES = 2_000_000
+# What comes along from a web page or a chat: a code fence, and wide or no-break spaces. The first
+# group is text in quotes, which stays.
+_PASTED = re.compile(
+    r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|^ *```\w* *$|[\xa0\u202f\u3000]""", re.MULTILINE
+)
 _instead_of_files: ContextVar[str] = ContextVar("instead_of_files", default="")
 
 
@@ -79,7 +84,10 @@ def take(table: dict[str, Any], *names: str) -> Any:
 
 def parse_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        try:
+            return tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text := _PASTED.sub(lambda found: found[1] or " ", text))
     except tomllib.TOMLDecodeError as error:
         raise GearartError(_explain(str(error), text.split("\n"))) from None
     except (RecursionError, ValueError):
@@ -94,8 +102,6 @@ def _explain(error: str, lines: list[str]) -> str:
     unquoted = re.sub(r"\"[^\"]*\"|'[^']*'|#.*", "''", line)
     if re.search("[\u2018\u2019\u201c\u201d\u201e]", unquoted):
         remedy = 'replace the curly quotes with straight ones (")'
-    elif "\N{NO-BREAK SPACE}" in unquoted:
-        remedy = "replace its no-break spaces with plain ones"
     elif re.search(r"=\s*(True|TRUE|False|FALSE)\b", unquoted):
         remedy = "write true and false in lower case"
     elif "overwrite" in error or "twice" in error:

@@ -56,6 +56,7 @@ _SPELLINGS = {
     "seconds": "s",
 }
 _DASHES = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _SQUARED = re.compile(r"s(\^2|\N{SUPERSCRIPT TWO})$")
 _GAP = r"[ *\N{MIDDLE DOT}]?"
 _TIMES = re.compile(rf"(?<=\d)(\s*n){_GAP}(m?){_GAP}(?=s|/)")  # as in N m s/rad
@@ -83,6 +84,11 @@ def bare_lengths_in_px(notify: OnBarePx) -> Iterator[None]:
         _on_bare_px.reset(token)
 
 
+def as_typed(raw: object) -> str:
+    """In lower case, without spaces around it, and without an East Asian keyboard's wide forms."""
+    return str(raw).strip().translate(_FULL_WIDTH).lower()
+
+
 def quantity(raw: object, units: Units) -> Fraction:
     """The exact value of a number or of text such as `1,5 cm` or `-96/36`.
 
@@ -105,7 +111,7 @@ def quantity(raw: object, units: Units) -> Fraction:
 def _split(raw: object) -> tuple[Fraction, str]:
     if isinstance(raw, numbers.Rational) and not isinstance(raw, bool):
         return Fraction(int(raw.numerator), int(raw.denominator)), ""
-    text = _SQUARED.sub("s2", str(raw).strip().lower().translate(_DASHES))
+    text = _SQUARED.sub("s2", as_typed(raw).translate(_DASHES))
     text = _TIMES.sub(r"\1\2", text[: 2 * _LONGEST_TEXT])
     readable = isinstance(raw, str | numbers.Real | Decimal) and len(text) <= _LONGEST_TEXT
     match = _QUANTITY.fullmatch(text) if readable else None

@@ -290,4 +290,4 @@ def stated(value: Value[Any]) -> Value[Any]:
 
 
 def _word(raw: object) -> str:
-    return raw.strip().lower() if isinstance(raw, str) else ""
+    return units.as_typed(raw) if isinstance(raw, str) else ""

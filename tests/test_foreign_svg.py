@@ -161,6 +161,28 @@ def test_a_faulty_file_gets_one_message(cli, folder, text, message):
     assert outcome.err.startswith("Error: source: ") and "a.svg" in outcome.err
 
 
+@pytest.mark.parametrize(
+    ("content", "limit"),
+    [
+        ("<g/>" * 1_000_001, "1,000,000 elements"),
+        (f'<polyline points="{"1 2 " * 5_000_001}"/>', "5,000,000 points"),
+        (f'<path id="a" d="M{"1 2 " * 5001}"/>' + '<use href="#a"/>' * 1000, "5,000,000 points"),
+    ],
+    ids=["elements", "points", "copies"],
+)
+def test_too_much_is_refused_before_any_path_is_read(content, limit, monkeypatch):
+    monkeypatch.delattr("gearart.foreign.outlines.Outlines.add")
+    with pytest.raises(GearartError, match=limit):
+        read_svg(io.BytesIO(f"<svg>{content}</svg>".encode()))
+
+
+@pytest.mark.parametrize("verb", ["draw", "symmetry", "identify", "trace"])
+def test_a_file_past_the_limit_is_refused_unread(verb, cli, folder):
+    with (folder / "huge.svg").open("wb") as file:
+        file.truncate(200_000_001)
+    assert "over the limit of 200 MB" in cli(f"{verb} huge.svg").err
+
+
 def test_copies_of_copies_count_towards_the_limit(monkeypatch):
     monkeypatch.setattr("gearart.foreign.limits.MAX_ELEMENTS", 1000)
     levels = (f'<g id="g{n}">' + f'<use href="#g{n + 1}"/>' * 9 + "</g>" for n in range(20))

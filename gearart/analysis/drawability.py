@@ -19,7 +19,6 @@ from gearart.machines.base import USUAL_PEN_WIDTH, Machine
 from gearart.machines.gears import Gears
 from gearart.machines.linkage.machine import Linkage
 from gearart.machines.rotors import Rotors
-from gearart.machines.simulated import Simulated
 from gearart.machines.sphere.machine import Sphere
 from gearart.shapes.names import is_estimate
 
@@ -91,7 +90,7 @@ def _judged(figure: Figure, design: Design, path: str) -> tuple[list[Finding], l
         if rules := _RULES.get(type(machine)):
             found = [_finding(*pair, path) for pair in with_overrides(machine, rules.faults)]
             return found, [*rules.notes(machine)]
-        (machine.curves if isinstance(machine, Simulated) else machine._sketch)()
+        machine._sketch()
     return [], [
         f"a {machine.kind} has no gears, so no gear rule applies. Checked: that its values are "
         "valid and give a curve. Not checked: whether it could be built or tuned, or how the "

@@ -44,6 +44,6 @@ class Files:
             )
 
         contents = {path: encoded(path.suffix.lower()) for path in self._outputs}
-        contents |= {path: export.encoded(overlay(), path.suffix) for path in self._overlays}
-        for path, data in contents.items():
-            files.write_atomically(path, data)
+        files.write_each(
+            contents | {p: export.encoded(overlay(), p.suffix) for p in self._overlays}
+        )

@@ -4,6 +4,7 @@ import math
 import re
 
 from gearart.errors import GearartError, show, suggest
+from gearart.units import as_typed
 from gearart.values import Length, Value
 
 # The same names and sizes as vpype's, so that a pipeline's pages line up.
@@ -30,7 +31,7 @@ class PageSize(Value[tuple[float, float]]):
     expects = f"{', '.join(NAMED)}, or a width and height such as 13x9in"
 
     def read(self, raw: object) -> tuple[float, float]:
-        sides = self._sides(raw.strip().lower()) if isinstance(raw, str) else raw
+        sides = self._sides(as_typed(raw)) if isinstance(raw, str) else raw
         if not isinstance(sides, list | tuple) or len(sides) != 2:
             self.refuse(raw, "is not a page size")
         return _SIDE.read(sides[0]), _SIDE.read(sides[1])

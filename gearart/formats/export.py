@@ -69,9 +69,7 @@ def check_folder(folder: Path, names: Iterable[str]) -> None:
 
 def write_all(paths: Sequence[Path], encode: Callable[[str], bytes]) -> None:
     """Write a file for each suffix. Any format may refuse, so all are made before the first."""
-    contents = [encode(path.suffix.lower()) for path in paths]
-    for path, data in zip(paths, contents, strict=True):
-        files.write_atomically(path, data)
+    files.write_each({path: encode(path.suffix.lower()) for path in paths})
 
 
 def save(

@@ -51,14 +51,18 @@ def write_atomically(path: Path, data: bytes) -> None:
         ) from None
 
 
+def write_each(contents: Mapping[Path, bytes]) -> None:
+    for path, data in contents.items():
+        write_atomically(path, data)
+
+
 def write_folder(folder: Path, contents: Mapping[str, bytes]) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         problem = f"cannot make {str(folder)!r}: {error.strerror}; choose another path"
         raise GearartError(problem, "out") from None
-    for name, data in contents.items():
-        write_atomically(folder / name, data)
+    write_each({folder / name: data for name, data in contents.items()})
 
 
 def as_suffix(text: str) -> str:

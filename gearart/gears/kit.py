@@ -18,6 +18,7 @@ from gearart.gears.interference import DEDENDUM
 from gearart.gears.kit_csv import read_parts_list
 from gearart.shapes.names import ROUND, known_shape, longest_radius
 from gearart.text_files import MAX_BYTES, check_format, decode, open_named, parse_toml, take
+from gearart.units import as_typed
 from gearart.values import Choice, Value
 
 FORMAT = 1
@@ -195,7 +196,7 @@ class KitValue(Value[Kit]):
 
 
 def shipped_name(source: object) -> str | None:
-    word = "".join(source.lower().replace("_", "-").split()) if isinstance(source, str) else ""
+    word = "".join(as_typed(source).replace("_", "-").split()) if isinstance(source, str) else ""
     return next((n for n in SHIPPED if n.replace("-", "") == word.replace("-", "")), None)
 
 

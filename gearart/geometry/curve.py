@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gearart.errors import GearartError
+from gearart.errors import GearartError, show
 
 Reals = NDArray[np.float64]
 Points = NDArray[np.complex128]
@@ -49,7 +49,14 @@ class Curve:
 
     def at(self, times: ArrayLike) -> Points:
         """Where the pen is at each of `times`."""
-        return self._path(np.asarray(times, dtype=np.float64))
+        return self._path(as_times(times))
+
+
+def as_times(times: ArrayLike) -> Reals:
+    try:
+        return np.asarray(times, dtype=np.float64)
+    except (TypeError, ValueError):
+        raise GearartError(f"{show(times)} is not numbers; give one or an array", "times") from None
 
 
 def checked_turns(turns: Fraction | float, field: str, remedy: str, most: int = MAX_TURNS) -> float:

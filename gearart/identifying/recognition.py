@@ -126,7 +126,7 @@ class Recognizer:
             return "it has too few points on each lobe to tell a curve from a polygon"
         if self._fits(track) and not is_exact and not self._trail.closed:
             return "it is like part of a gear curve, but too little of one to count the teeth"
-        plain = ", but so plain an outline may have any origin" * is_exact
+        plain = ", but no nearer than another shape might" * is_exact
         return (
             f"gears come within {track.worst():.2%} of its width{plain}; if it was drawn by hand "
             "or scanned, give a --tolerance above that"

@@ -10,6 +10,7 @@ import shapely
 from gearart.errors import GearartError, held_warnings, show, warn
 from gearart.geometry.curve import Points
 from gearart.geometry.regions import edge, polygon
+from gearart.geometry.threads import threaded
 from gearart.shapes import smooth
 from gearart.shapes.outline import Outline
 from gearart.text_files import open_named
@@ -98,28 +99,19 @@ def _crossing(corners: Points) -> str:
 
 
 def _loop(lines: Sequence[Points]) -> Points:
-    """Strokes in any order and direction, end to end."""
-    ends = np.array([[line[0], line[-1]] for line in lines])
-    ends[0] = np.inf
-    chain = [lines[0]]
-    while True:
-        gaps = np.abs(ends - chain[-1][-1])
-        index, backwards = divmod(int(gaps.argmin()), 2)
-        closing = abs(chain[0][0] - chain[-1][-1])
-        if gaps.min() > JOINS * _WIDTH or closing < gaps.min():
-            break
-        # Ends that overshoot each other would cross, so only one of the two is kept.
-        chain.append((lines[index][::-1] if backwards else lines[index])[1:])
-        ends[index] = np.inf
-    if closing > JOINS * _WIDTH:
-        loose = min(closing, gaps.min()) / _WIDTH
+    first, *others = threads = threaded(lines, JOINS * _WIDTH)
+    if not first.closed:
+        ends = np.array([thread.line[[0, -1]] for thread in threads if not thread.closed]).ravel()
+        loose = np.abs(ends[1:] - ends[0]).min() / _WIDTH
         raise GearartError(
             f"the outline is open, with a gap of {loose:.1%} of its width; close the path"
         )
-    if others := len(lines) - len(chain):
+    if others:
+        apart = sum(len(thread.strokes) for thread in others)
         raise GearartError(
-            f"there is more than one outline, with {others:,} of {len(lines):,} strokes apart "
+            f"there is more than one outline, with {apart:,} of {len(lines):,} strokes apart "
             "from the first; keep only the gear's edge"
         )
-    loop = np.concatenate(chain)
+    # Ends that overshoot each other would cross, so only one of the two is kept.
+    loop = np.concatenate([first.strokes[0], *(stroke[1:] for stroke in first.strokes[1:])])
     return np.append(loop[:-1], loop[0])

@@ -19,7 +19,6 @@ from gearart.errors import GearartError, held_warnings
 from gearart.exploring.trial import Entry, Search, brief_for, trial
 from gearart.formats.png import write_small_png
 from gearart.formats.svg_design import NoDesign
-from gearart.machines.simulated import Simulated
 from gearart.playback.reel import Reel
 from gearart.render import render
 from gearart.sonify.sound import Recording, recorded
@@ -152,13 +151,7 @@ def _measure(request: Fields, progress: Progress) -> Reply:
 
 
 def _check(request: Fields, progress: Progress) -> Reply:
-    design = request.design()
-    if any(isinstance(figure.machine, Simulated) for figure in design.figures):
-        # Left to itself, a simulation may choose to run far longer than the one that is drawn.
-        pairs = zip(design.figures, _drawn(design, progress)[0].design.figures, strict=True)
-        figures = [drawn if isinstance(own.machine, Simulated) else own for own, drawn in pairs]
-        design = design.replace(figures=figures)
-    return facts.checked(design, progress)
+    return facts.checked(request.design(), progress)
 
 
 def _commands(request: Fields, progress: Progress) -> Reply:

@@ -47,3 +47,18 @@ def test_a_closed_pipe_ends_quietly():
     process = subprocess.run([*DRAW, "-o", "-"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert process.stderr == b""
+
+
+def test_a_full_disk_leaves_the_old_file(folder):
+    def shrink_the_disk():
+        import resource
+
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    (folder / "kept.svg").write_text("old")
+    process = subprocess.run(
+        [*DRAW, "-o", "kept.svg"], capture_output=True, text=True, preexec_fn=shrink_the_disk
+    )
+    assert process.returncode == 2 and process.stderr.startswith("Error: output: cannot write")
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"kept.svg": "old"}

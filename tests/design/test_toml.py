@@ -47,8 +47,10 @@ def load(folder, content):
         CLEAN.replace("96", '"96"').replace("56", "56.0").replace("1.2mm", "1,2 mm"),
         CLEAN.replace("pen_width", "pen-width").replace('["crimson"]', '"crimson"'),
         "pen_width = 0.5\n" + CLEAN.replace("pen_width = 0.5\n", ""),
+        f"```toml\n{CLEAN}```\n".replace(" = ", "\xa0=\u3000"),
+        CLEAN.replace("spiro", "\uff53piro").replace("1.2mm", "\uff11\uff0e2\uff4d\uff4d"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_files_as_people_save_them_give_the_clean_result(folder, content):
     assert load(folder, content) == load(folder, CLEAN)

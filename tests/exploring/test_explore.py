@@ -202,3 +202,12 @@ def test_variations_of_a_linkage_keep_its_speeds_and_what_is_held():
     machines = [d.figures[0].machine for d in quickly(source, **{"joints.crank.radius": 20})]
     assert {(m.curves()[0].symmetry, m.joints["crank"].radius) for m in machines} == {(5, 20)}
     assert len({m.joints["pen"] for m in machines}) == 4
+
+
+@pytest.mark.parametrize(
+    "words", ["rig --duration 1000000", "nested --train 99991:49999,2011:1007"]
+)
+def test_values_past_a_limit_are_refused_before_any_trial(cli, monkeypatch, words):
+    monkeypatch.delattr("gearart.exploring.selection.trial")
+    status, _, err = cli(f"explore {words}")
+    assert status == 2 and "the limit is" in err

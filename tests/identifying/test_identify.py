@@ -144,7 +144,7 @@ BOX = 50 * np.exp(1j * TURN) / (np.cos(TURN) ** 4 + (1.2 * np.sin(TURN)) ** 4) *
     [
         (STRETCHED, "give a --tolerance"),
         (COG, "too few points"),
-        (BOX, "so plain an outline"),
+        (BOX, "another shape might"),
         (50 * np.exp(1j * TURN), "a circle"),
         (hypotrochoid(wheel=45.37, laps=1.5), "too little"),
         (hypotrochoid() * np.linspace(1, 0.8, len(TURN)), "no spiro"),

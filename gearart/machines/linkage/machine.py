@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gearart.errors import GearartError, within
-from gearart.geometry.curve import Curve, Points, Reals, checked_turns
+from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns
 from gearart.geometry.rotor_sum import Closure, closure
 from gearart.machines.base import Caution, Machine, drawn_once
 from gearart.machines.linkage import presets
@@ -142,7 +142,7 @@ class Linkage(Machine):
     def joints_at(self, times: ArrayLike) -> dict[str, Points]:
         """Where each joint is at each of `times`, in mm on the machine's frame."""
         self.curves()
-        places = self._motion.places(np.asarray(times, dtype=np.float64))
+        places = self._motion.places(as_times(times))
         return {name: np.asarray(places[name]) for name in self._joints}
 
     @property

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from gearart.errors import GearartError
 from gearart.gears.contents import MAX_TEETH, MODULE
 from gearart.gears.kit import SIDE
-from gearart.geometry.curve import Curve, Points, Reals, checked_turns, lifted
+from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns, lifted
 from gearart.machines.base import Caution, Machine, drawn_once
 from gearart.machines.gears import Gears, Laps, oversize, require_room
 from gearart.machines.rolling import SHORTER
@@ -129,7 +129,7 @@ class Sphere(Machine):
         if times is None:
             count = 1 + _POINTS_PER_TURN * max(4, math.ceil(self._turns))
             times = np.linspace(0, float(self._duration), count)
-        seen = self._cones.pen(np.asarray(times, dtype=np.float64)) @ turning(*self.view)
+        seen = self._cones.pen(as_times(times)) @ turning(*self.view)
         return seen * self._radius
 
     @property

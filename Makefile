@@ -29,16 +29,16 @@ docs: .venv/installed
 pictures: .venv/installed-dev
 	$(BIN)/python docs/pictures.py
 	$(BIN)/python docs/diagrams.py
-	$(BIN)/python docs/screenshot.py
+	$(BIN)/python -m docs.screenshot
 
 gallery: .venv/installed
 	$(BIN)/gearart gallery gallery --out build/gallery --pixels 600
 	for d in gallery/*.toml; do cp build/$${d%.toml}.png gallery/ || exit; done
 
 bench: .venv/installed-dev
-	$(BIN)/python benchmarks/run.py
-	$(BIN)/python benchmarks/studio.py
-	$(BIN)/python -m benchmarks.identify
+	$(BIN)/python -m pip install --quiet spyrograph
+	$(BIN)/python -m compileall -q gearart plugins
+	for part in speed accuracy identify studio; do $(BIN)/python -m benchmarks.$$part || exit; done
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "gearart needs Python 3.11 to 3.13: set PYTHON=" >&2; exit 2; }

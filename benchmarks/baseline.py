@@ -23,6 +23,7 @@ def main(
     step = math.sqrt(8 * SAG * (2 if bare else 1) / (orbit + pen * (orbit / wheel) ** 2))
     times = np.linspace(0, math.tau * laps, math.ceil(math.tau * laps / step) + 1)
     if source == "spyrograph":
+        sys.modules.update(matplotlib=None, pandas=None)  # it loads these if it finds them
         from spyrograph import Hypotrochoid
 
         shape = Hypotrochoid(R=ring, r=wheel, d=pen, thetas=list(times))

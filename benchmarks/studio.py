@@ -10,6 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
+from tests.studio.asking import running
+
 GEARART = [sys.executable, "-m", "gearart"]
 GALLERY = Path(__file__).parents[1] / "gallery"
 STEPS, ROUNDS = 10, 3
@@ -101,15 +103,12 @@ def main() -> None:
             executable_path=shutil.which("chromium"), args=["--disable-gpu"]
         )
         for name, (source, path) in DRAGS.items():
-            command = [*GEARART, "studio", *source, "--port", "0", "--no-browser"]
-            with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-                try:
-                    url = next(w for w in server.stdout.readline().split() if w.startswith("http"))
-                    viewport = {"width": 1440, "height": 900}
-                    with browser.new_context(viewport=viewport, bypass_csp=True) as context:
-                        print(f"{name:28}{measure(context.new_page(), url, path)}", flush=True)
-                finally:
-                    server.terminate()
+            viewport = {"width": 1440, "height": 900}
+            with (
+                running(*source) as (_, url),
+                browser.new_context(viewport=viewport, bypass_csp=True) as context,
+            ):
+                print(f"{name:28}{measure(context.new_page(), url, path)}", flush=True)
 
 
 if __name__ == "__main__":

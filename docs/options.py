@@ -12,7 +12,7 @@ from gearart.cli.studio import Serving
 from gearart.cutting.parts import Cutter
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
-from gearart.exploring.trial import Search
+from gearart.exploring.brief import Search
 from gearart.gears.contents import Contents, Ring, Wheel
 from gearart.identifying.identification import Identifying
 from gearart.machines import KINDS
@@ -27,8 +27,8 @@ INTRO = """# Options
 
 <!-- Written by docs/options.py. Edit the declarations, then run `make docs`. -->
 
-Each name is a key in a file, except under a verb, and a Python argument, except under gallery.
-With `-` for `_` it is a flag, except in the tables from Arm on, which describe parts and kit files.
+Each name is a flag (with `-` for `_`), a key in a design file and a Python argument. A verb's own
+options are not keys, `gallery` has no Python call, and the tables from Arm on have no flags.
 A list of parts is a repeated flag in the singular, as `arms` is `--arm`, and a kit's `rings` and
 `wheels` may be written `[[ring]]` and `[[wheel]]`. Where a default is given in words, the value
 `auto` restores it. "Usual" is a range worth exploring, not a limit."""

@@ -2,12 +2,12 @@
 
 import io
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
+
+from tests.studio.asking import running
 
 DOCS = Path(__file__).parent
 SOURCE = (
@@ -29,14 +29,8 @@ def screenshot(url: str) -> bytes:
 
 
 def main() -> None:
-    words = ["studio", *SOURCE.split(), "--port", "0", "--no-browser"]
-    command = [sys.executable, "-m", "gearart", *words]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            url = next(word for word in server.stdout.readline().split() if word.startswith("http"))
-            picture = Image.open(io.BytesIO(screenshot(url))).convert("RGB")
-        finally:
-            server.terminate()
+    with running(*SOURCE.split()) as (_, url):
+        picture = Image.open(io.BytesIO(screenshot(url))).convert("RGB")
     picture.save(DOCS / "pictures/studio.png", optimize=True)
 
 

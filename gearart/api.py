@@ -17,8 +17,9 @@ from gearart.animation.animation import Animation, Filming, filmed
 from gearart.cutting.parts import Cutter, Parts, cut
 from gearart.design.design import Design
 from gearart.drawing import Drawing
+from gearart.exploring.brief import Search
 from gearart.exploring.selection import Candidate, candidate, chosen
-from gearart.exploring.trial import Search, brief_for
+from gearart.exploring.trial import brief_for
 from gearart.identifying.identification import Identification, Identifying, identified
 from gearart.params import Model
 from gearart.render import render
@@ -149,7 +150,7 @@ def identify(source: object, /, **options: object) -> Identification:
 def trace(source: object, /, **options: object) -> Trace:
     """A chain of rotors for each closed outline of a drawing.
 
-    `source` is as for `symmetry`. The options are `arms` or `max_error`, `symmetry` and `width`.
+    `source` is as for `symmetry`. The options are `arms` or `tolerance`, `symmetry` and `width`.
     """
     settings = Tracing().replace(**options)
     return traced(lines_of(source), settings)

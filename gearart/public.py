@@ -29,7 +29,8 @@ from gearart.errors import GearartError, GearartWarning
 from gearart.exploring.selection import Candidate
 from gearart.gears.kit import Kit
 from gearart.geometry.curve import Curve
-from gearart.identifying.identification import Answer, Identification
+from gearart.identifying.answers import Answer
+from gearart.identifying.identification import Identification
 from gearart.machines.base import Machine
 from gearart.machines.chain import Chain, Link
 from gearart.machines.harmonograph import Harmonograph, Pendulum

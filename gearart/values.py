@@ -44,6 +44,7 @@ class _Ranged(Value[T]):
     def __init__(self, low: float, high: float, unit: units.Units = units.PLAIN) -> None:
         self.low, self.high, self.units = Fraction(str(low)), Fraction(str(high)), unit
         self.symbol = next(iter(unit), "")
+        self.metavar = "SECONDS" if unit is units.TIME else self.metavar
         least = f"{low:f}".rstrip("0") if 0 < low < 1 else f"{low:,}"
         self.expects = f"{self.noun} from {least} to {high:,} {self.symbol}".strip()
 
@@ -131,7 +132,6 @@ class Angle(Real):
 class Seconds(Real):
     SHORTEST = 0.001
     noun = "a time"
-    metavar = "SECONDS"
 
     def __init__(self, *, endless: bool = False) -> None:
         super().__init__(self.SHORTEST, 1_000_000, units.TIME)

@@ -33,7 +33,9 @@ def run_examples(text, cli, folder):
             exec(code, {})
         else:
             subprocess.run(["sh", "-n"], input=code, text=True, check=True)
-            for program, *words in map(shlex.split, code.splitlines()):
+            for program, *words in (
+                shlex.split(re.sub(r" +# .*", "", line)) for line in code.splitlines()
+            ):
                 if program == "gearart":
                     with mock.patch.multiple(server, serve=mock.DEFAULT, listening=mock.DEFAULT):
                         outcome = cli("", *words)  # a studio would serve for ever

@@ -30,6 +30,17 @@ def test_links_lead_somewhere():
     assert [link for link in links if not link.exists()] == []
 
 
+def test_anchors_lead_to_headings():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
+
+    pattern = re.compile(r"\]\((?!https:)([^)#]*)#([^)]+)")
+    links = [(p, *found) for p in PAGES for found in pattern.findall(p.read_text("utf-8"))]
+    assert links
+    assert [(to, at) for p, to, at in links if at not in anchors(p.parent / (to or p.name))] == []
+
+
 def test_the_option_tables_are_current(capsys):
     runpy.run_path(str(ROOT / "docs/options.py"), run_name="__main__")
     assert capsys.readouterr().out == (ROOT / "docs/options.md").read_text(), "run make docs"

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import vpype
 
+import gearart
 from gearart import GearartError, GearartWarning
 from gearart.foreign.document import read_svg
 from tests.measure import farthest
@@ -181,6 +182,25 @@ def test_a_file_past_the_limit_is_refused_unread(verb, cli, folder):
     with (folder / "huge.svg").open("wb") as file:
         file.truncate(200_000_001)
     assert "over the limit of 200 MB" in cli(f"{verb} huge.svg").err
+
+
+@pytest.mark.parametrize(
+    "unseen",
+    ['<g style="display: none">{}</g>', "<defs>{}</defs>", "<!--{}-->", '<g opacity="0">{}</g>'],
+)
+def test_what_is_not_drawn_does_not_count_towards_the_points(unseen, monkeypatch):
+    monkeypatch.setattr("gearart.foreign.limits._SMALL", 0)
+    monkeypatch.setattr("gearart.foreign.limits.MAX_POINTS", 9)
+    many = unseen.format(f'<polyline points="{"1 2 " * 10}"/>' + '<use href="#a"/>' * 5)
+    assert len(read_svg(io.BytesIO(f'<svg><path id="a" d="M0 0 1 1"/>{many}</svg>'.encode()))) == 1
+
+
+def test_a_stored_design_opens_however_large_its_file(folder):
+    drawing = gearart.draw("spiro", ring=5, wheel=3)
+    with (folder / "huge.svg").open("wb") as file:
+        file.write(drawing.to_svg().encode())
+        file.truncate(200_000_001)
+    assert gearart.load("huge.svg") == drawing.design
 
 
 def test_copies_of_copies_count_towards_the_limit(monkeypatch):

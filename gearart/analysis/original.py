@@ -9,14 +9,10 @@ from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.design.page import page_around
 from gearart.errors import GearartError
-from gearart.geometry.curve import Points, Reals, moved
-from gearart.geometry.flatten import flatten
-from gearart.geometry.rotor_sum import turned
-from gearart.geometry.segments import Segments
-from gearart.geometry.threads import width_of
+from gearart.geometry.curve import Points, width_of
 from gearart.plot import Plot
 
-WIDTHS = (0.01, 50_000)  # mm
+WIDTHS = (0.1, 50_000)  # mm
 _MARGIN = 10
 _SPARE = 1.02  # for a design that runs a little past the lines that it was measured by
 
@@ -53,18 +49,6 @@ def on_paper(figures: Sequence[Figure], lines: Sequence[Points]) -> Design:
     width, height = page_around(across, down, _MARGIN)
     page = min(width, height), max(width, height)
     return Design(figures, page=page, landscape=width > height, margin=_MARGIN)
-
-
-def line_of(figure: Figure, sag: float) -> Points:
-    """What a figure of one curve and a stated size draws, about the page's center."""
-    (curve,) = figure.machine.curves()
-    placed = moved(curve, figure.scale * turned(figure.rotation), complex(*figure.position))
-    return flatten(placed, sag, hurried=True)[0]
-
-
-def distances(points: Points, lines: Sequence[Points], enough: float = 0) -> Reals:
-    """From each point to the lines. Those within `enough` are not told apart."""
-    return Segments(lines, width_of(np.concatenate(lines)) / 500).distances(points, enough)
 
 
 def _middle(points: Points) -> complex:

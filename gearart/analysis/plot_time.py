@@ -40,6 +40,8 @@ class Plotter(Model):
 
 
 class PlotterValue(Part[Plotter]):
+    choices = (USUAL,)
+
     def __init__(self) -> None:
         super().__init__(Plotter, f"{USUAL}|FILE|KEY=VALUE,...", "speed=80,acceleration=1500")
 

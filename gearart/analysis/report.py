@@ -33,7 +33,7 @@ class Reporting(Timing):
     plotter: PlotterField = Timing.plotter
     max_passes: Field[int] = param(
         Whole(1, 1_000_000),
-        "Ink is heavy where the pens pass a spot more often. The default is an estimate.",
+        "Ink is heavy where the pens pass a spot more than N times. The default is an estimate.",
         default=12,
     )
 

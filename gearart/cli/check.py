@@ -22,6 +22,10 @@ def check(source: str, as_json: bool, **options: Any) -> int:
     """Say whether real gears could draw SOURCE and, if not, why, and what would work.
 
     The exit status is 1 if there is an error, and 0 if there are only warnings.
+
+    \b
+      gearart check spiro --ring 96 --wheel 56 --reach 0.95 --module 1mm
+      gearart check flower.svg
     """
     design = design_from(source, options)
     with Progress("Checking") as progress:

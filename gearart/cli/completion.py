@@ -19,7 +19,7 @@ _SHELLS = Choice("bash", "zsh", "fish")
 )
 @click.pass_context
 def completion(ctx: click.Context, shell: str | None) -> None:
-    """Print the script that completes verbs, kinds, options and their values on Tab.
+    """Print the script that completes verbs, kinds, options, choices and files on Tab.
 
     \b
     Add the line for your shell to its start-up file:

@@ -23,7 +23,9 @@ from gearart.render import render
     "[default: a new SVG named after the source]"
 )
 @click.option("--dpi", metavar="NUMBER", help=f"Resolution of a PNG.  [default: {USUAL_DPI}]")
-@click.option("--device", metavar="NAME", help="The plotter for HPGL, by vpype's name for it.")
+@click.option(
+    "--device", metavar="NAME", help="The plotter for HPGL, by vpype's name, as in hp7475a."
+)
 @click.option("--per-pen", is_flag=True, help="Write a file for each layer, as rose-1-crimson.svg.")
 @JSON
 def draw(
@@ -37,7 +39,7 @@ def draw(
 ) -> None:
     """Draw SOURCE: a kind of machine, a design file, or an SVG that gearart wrote.
 
-    Options override a file. Lengths take mm, cm, in, px or pt, and a bare number is mm.
+    Options override a file. Lengths take mm, cm, m, in, ft, px or pt, and a bare number is mm.
     """
     design = design_from(source, options)
     outputs = outputs or (unused_name(Path(source).stem, per_pen=per_pen),)

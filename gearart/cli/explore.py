@@ -22,8 +22,9 @@ from gearart.design.page import NAMED, PageSize
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.errors import GearartError, counted, warn, within
+from gearart.exploring.brief import Search
 from gearart.exploring.selection import candidate, chosen
-from gearart.exploring.trial import Search, brief_for
+from gearart.exploring.trial import brief_for
 from gearart.formats import export, files
 from gearart.sheet import Cell, Sheet
 from gearart.sources import kind_named

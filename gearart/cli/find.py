@@ -24,10 +24,10 @@ from gearart.search.gear_search import Match, Query, search
 from gearart.sheet import MAX_CELLS, Cell, Sheet
 
 
-@click.command(params=options_for(Query))
+@click.command(params=options_for(Query, limit="--count"))
 @STRAY
 @outputs_option("A .svg, .png or .pdf sheet of labelled thumbnails, or a .csv table. Repeatable.")
-@click.option("--page", metavar="NAME|WxH", help="The sheet's paper.  [default: a4]")
+@click.option("--page", "--sheet", metavar="NAME|WxH", help="The sheet's paper.  [default: a4]")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
 @JSON
 def find(

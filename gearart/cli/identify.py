@@ -11,13 +11,14 @@ from gearart.cli.outputs import wrote
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts, echo_table
 from gearart.design.recipe import recipe
-from gearart.identifying.identification import Answer, Identifying, identified
+from gearart.identifying.answers import Answer
+from gearart.identifying.identification import Identifying, identified
 from gearart.sources import lines_of
 
 
 @click.command(params=options_for(Identifying))
 @ANY_SVG
-@outputs_option("Save the best answer as a .toml, or draw it as for gearart draw. Repeatable.")
+@outputs_option("Save the best answer as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.")
 @OVERLAY
 @JSON
 def identify(

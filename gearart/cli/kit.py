@@ -26,6 +26,7 @@ from gearart.values import Whole
 @click.option(
     "-o",
     "--output",
+    "--out",
     metavar="FILE",
     shell_complete=FILES,
     help="Write the kit as a .toml file to edit.",

@@ -44,7 +44,14 @@ _SET = click.Option(
 
 def outputs_option(about: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     return click.option(
-        "-o", "--output", "outputs", multiple=True, metavar="FILE", shell_complete=FILES, help=about
+        "-o",
+        "--output",
+        "--out",
+        "outputs",
+        multiple=True,
+        metavar="FILE",
+        shell_complete=FILES,
+        help=about,
     )
 
 
@@ -60,14 +67,16 @@ def default_text(p: Param[Any, Any]) -> str:
     return str(written).lower() or "none"
 
 
-def _option(p: Param[Any, Any]) -> click.Option:
+def _option(p: Param[Any, Any], *others: str) -> click.Option:
     """An option that passes its text on unread, each time that it is given."""
     value = stated(p.value)
     if isinstance(value, Flag):
-        return click.Option([f"--{p.flag}/--no-{p.flag}", p.name], default=None, help=p.help)
+        usual = {"true": "on", "false": "off"}.get(text := default_text(p), text)
+        flags = f"--{p.flag}/--no-{p.flag}"
+        return click.Option([flags, p.name], default=None, help=f"{p.help}  [default: {usual}]")
     repeated = isinstance(value, Several) and value.repeated
     return click.Option(
-        [f"--{p.flag}", p.name],
+        [f"--{p.flag}", *others, p.name],
         multiple=True,
         metavar=value.metavar,
         shell_complete=partial(_complete, p),
@@ -89,8 +98,9 @@ def _all_params() -> dict[str, Param[Any, Any]]:
     return machines | _FIGURE | SETUP
 
 
-def options_for(model: type[Model]) -> list[click.Parameter]:
-    return [*map(_option, model._params.values())]
+def options_for(model: type[Model], **also: str) -> list[click.Parameter]:
+    """`also` gives an option the name that another verb has for the same thing."""
+    return [_option(p, *filter(None, [also.get(p.name)])) for p in model._params.values()]
 
 
 def typed_values(

@@ -42,6 +42,9 @@ def parts(source: str, outputs: tuple[str, ...], as_json: bool, **options: Any) 
 
     Each pair is first rolled in software, and its teeth are shortened if they collide. Red is
     cut and blue is engraved. A design of no stated size gets a module of 1 mm.
+
+    \b
+      gearart parts spiro --ring 96 --wheel 56 --module 1.5mm -o gears.svg
     """
     design = design_from(source, options)
     cutter = settings_from(Cutter, options)

@@ -18,7 +18,7 @@ from gearart.sources import lines_of
 @click.command(params=options_for(Tracing))
 @ANY_SVG
 @outputs_option(
-    "Save the design as a .toml, or draw it as for gearart draw. Repeatable.  "
+    "Save the design as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.  "
     "[default: a new .toml named after the file]"
 )
 @OVERLAY

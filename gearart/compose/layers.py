@@ -9,7 +9,7 @@ from gearart.compose.inking import Stroke
 from gearart.design.design import Design
 from gearart.design.pens import Pen
 from gearart.errors import GearartError
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Points, distances_along
 from gearart.geometry.travel import shortened
 from gearart.plot import Layer, without_repeats
 
@@ -62,7 +62,7 @@ class Layers:
         loads: list[list[Points]] = [[]]
         left = load
         for line in layer.lines:
-            along = np.append(0, np.cumsum(np.abs(np.diff(line))))
+            along = distances_along(line)
             start = 0.0
             while along[-1] - start > left + self._design.tolerance:
                 if left > self._design.tolerance:

@@ -22,6 +22,8 @@ FONT = Choice(
 class Caption(Several[str]):
     """Lines of text. Each of WORDS stands for a line, and they may be joined by commas."""
 
+    choices = WORDS
+
     def __init__(self) -> None:
         super().__init__(Text(), 0, 12, repeated=True)
         self.metavar = f"{'|'.join(WORDS)}|TEXT"

@@ -17,7 +17,7 @@ MAX_FIGURES = 1000
 class _Load(Length):
     def __init__(self) -> None:
         super().__init__(100, 10**8)
-        self.expects = "a length of 100 mm or more with its unit, as in 20m"
+        self.expects = "a length of 100 mm or more, as in 20m"
 
 
 class Design(Model):

@@ -74,7 +74,7 @@ class Figure(Model):
     )
     color_by: Field[str | None] = param(
         Auto(Choice("time", *GAUGES, "copy"), "curves in turn; a lone curve by time", "none"),
-        "What shares the line among the pens, from the least of it to the most.",
+        "Split the line among the pens by this. The first pen takes the lowest values.",
         default=None,
     )
     sweep: Param[tuple[str, ...], Mapping[str, object] | Iterable[str] | str] = param(

@@ -9,7 +9,8 @@ import numpy as np
 
 from gearart.design.design import Design
 from gearart.errors import GearartError, warn
-from gearart.exploring.trial import Brief, Entry, trial
+from gearart.exploring.brief import Brief
+from gearart.exploring.trial import Entry, trial
 from gearart.machines import KINDS
 from gearart.machines.simulated import Simulated
 from gearart.workers import spread

@@ -8,65 +8,27 @@ from typing import NamedTuple
 
 from gearart.analysis.drawability import is_drawable
 from gearart.analysis.info import drawing_symmetry, is_cut, predicted_order
-from gearart.analysis.report import PlotterField, Timing, total_seconds
+from gearart.analysis.report import total_seconds
 from gearart.compose.caption import Caption
 from gearart.design.design import Design
 from gearart.design.draft import Draft
 from gearart.design.figure import Figure
 from gearart.errors import GearartError, held_warnings, warn
+from gearart.exploring.brief import USUAL_SPREAD, Brief, Search
 from gearart.exploring.merit import Merit, judged
 from gearart.exploring.proposals import PROPOSERS
 from gearart.exploring.variations import Varier
 from gearart.geometry.curve import Reals
 from gearart.machines import KINDS
-from gearart.params import Field, param
 from gearart.plot import Plot
 from gearart.render import check_size, render
-from gearart.sheet import MAX_CELLS
-from gearart.values import Auto, Flag, Real, Seconds, Whole
-from gearart.workers import workers_param
 
-_USUAL_SPREAD = 0.2
 _THUMBNAIL = 1 / 2000  # its tolerance, over the page's shorter side
 _SHOWN = ("page", "landscape", "margin", "fit", "tolerance", "paper_color")
 _USUAL_LINE = 30_000  # mm
 _PROPOSALS = 40  # for each trial; those that fail a quick test cost little
 _SAMPLES = 6
 _LIMITED = ("tolerance", "laps", "duration", "arms", "figure", "copies", "around")
-
-
-class Search(Timing):
-    count: Field[int] = param(Whole(1, MAX_CELLS), "How many designs to give.", default=24)
-    seed: Field[int | None] = param(
-        Auto(Whole(0, 2**64), "a new one"), "The same seed gives the same designs.", default=None
-    )
-    symmetry: Field[int | None] = param(
-        Auto(Whole(1, 1000), "any"), "The order of symmetry that each must have.", default=None
-    )
-    drawable: Field[bool] = param(
-        Flag(), "Only designs in which gearart check finds no fault.", default=False
-    )
-    max_time: Field[float | None] = param(
-        Auto(Seconds(), "any"), "The longest that each may take to plot, as in 10min.", default=None
-    )
-    spread: Field[float | None] = param(
-        Auto(Real(0.001, 1), f"{_USUAL_SPREAD}"),
-        "How far variations of a design stray, as a share of each value's usual range.",
-        default=None,
-    )
-    rank: Field[bool] = param(Flag(), "Choose the best from a larger pool.", default=True)
-    workers: Field[int | None] = workers_param()
-    plotter: PlotterField = Timing.plotter
-
-    _noun = "explore"
-
-
-class Brief(NamedTuple):
-    """All that a worker needs."""
-
-    draft: Draft
-    varies: bool
-    search: Search
 
 
 class Entry(NamedTuple):
@@ -138,7 +100,7 @@ def _proposed(brief: Brief, rng: Random) -> Design:
     proposer = None if brief.varies else PROPOSERS.get(figure.kind)
     values = proposer(rng, figure.values, search.symmetry, room) if proposer else None
     if values is None:
-        spread = search.spread or (_USUAL_SPREAD if brief.varies else 1)
+        spread = search.spread or (USUAL_SPREAD if brief.varies else 1)
         return Varier(rng, spread, held).design(brief.draft.build())
     for name in held - {"preset"}:  # a proposal builds on the preset that is held
         for displaced in KINDS[figure.kind]._displaces.get(name, ()):

@@ -61,7 +61,7 @@ def _is_backdrop(line: Points, paint: str, page: complex) -> bool:
 
 class _Walk:
     def __init__(self, tree: Tree) -> None:
-        self._tree = tree
+        self._tree, self._visits = tree, 0
         self.outlines = Outlines()
         self.paints: list[str] = []
         """For each stroke. One of several in a shape is an "outline", and no backdrop."""
@@ -70,7 +70,7 @@ class _Walk:
         to_mm = (1 / PX_PER_MM + 0j, 1j / PX_PER_MM, 0j)
         self.page = 0j
         """The size of what the page shows, in mm."""
-        if tree.uses:
+        if tree.shows_copies:
             self._weigh(tree.root, {}, 0)
         self._visit(tree.root, _Context(to_mm, box[1] if box else 1000 + 1000j, {}, 0))
 
@@ -95,6 +95,8 @@ class _Walk:
         return known[id(element)]
 
     def _visit(self, element: Element, outer: _Context, user: Element | None = None) -> None:
+        self._visits += 1
+        check_elements(self._visits)
         try:
             inner, children = self._enter(element, outer, user or element)
         except GearartError as error:

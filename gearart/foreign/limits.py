@@ -13,6 +13,19 @@ MAX_ELEMENTS = 1_000_000
 MAX_POINTS = 5_000_000
 _SMALL = 4_000_000  # bytes, which can pass no limit
 _POINTS_START = re.compile(rb"""\s(?:d|points)\s*=\s*(["'])""")
+_COMMENTS = re.compile(rb"<!(?:--.*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
+_UNDRAWN = re.compile(
+    rb"<(defs|symbol|clipPath|mask|pattern|marker)\b[^<>]*(?<!/)>.*?(?:</\1>|\Z)", re.DOTALL
+)
+_HIDING = [
+    re.compile(word + rb"""[\s:="']+""" + value)
+    for word, value in (
+        (b"display", b"none"),
+        (b"visibility", b"(?:hidden|collapse)"),
+        (b"opacity", rb"[0.]+(?![.\d])"),
+        (b"<switch", b"|<switch>"),
+    )
+]
 _IN_NUMBER = bytes(int(chr(code) in "0123456789.") for code in range(256))
 _CHUNK = 1 << 24
 
@@ -45,18 +58,29 @@ def check_points(count: int) -> None:
 
 
 def check_text(text: bytes) -> None:
-    """Refuse what the bare text shows to be too much."""
+    """Refuse what the bare text shows to be too much. Where that is in doubt, reading will tell."""
     if len(text) < _SMALL:
         return
+    text = _COMMENTS.sub(b"", text)
     check_elements(text.count(b"<") - sum(map(text.count, (b"</", b"<!", b"<?"))))
+    if (points := _points_in(_UNDRAWN.sub(b"", text))) > MAX_POINTS and not may_hide(text):
+        check_points(points)
+
+
+def may_hide(text: bytes) -> bool:
+    return any(pattern.search(text) for pattern in _HIDING)
+
+
+def _points_in(text: bytes) -> int:
+    """As a lower bound, and no further than past the limit."""
     points, at, batch = 0, 0, bytearray()
-    while start := _POINTS_START.search(text, at):
+    while points <= MAX_POINTS and (start := _POINTS_START.search(text, at)):
         at = max(text.find(start[1], start.end()), start.end())
         batch += text[start.end() - 1 : at]
         if len(batch) > _CHUNK:
-            check_points(points := points + least_points(batch))
+            points += least_points(batch)
             batch.clear()
-    check_points(points + least_points(batch))
+    return points + least_points(batch)
 
 
 def least_points(data: bytes | bytearray) -> int:

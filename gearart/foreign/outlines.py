@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from gearart.errors import GearartError, show
 from gearart.foreign.limits import check_points
-from gearart.geometry.curve import Points, places_within
+from gearart.geometry.curve import Points, places_within, width_of
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 _NUMBERS = re.compile(NUMBER)
@@ -132,7 +132,7 @@ class Outlines:
         controls = placed(np.array(self._controls, dtype=np.complex128), np.repeat(owners[ends], 2))
         a, b, c, d = points[ends - 1], controls[::2], controls[1::2], points[ends]
         everything = np.append(points, controls)
-        flatness = _FLATNESS * max(np.ptp(everything.real), np.ptp(everything.imag), 1e-9)
+        flatness = _FLATNESS * max(width_of(everything), 1e-9)
         # Wang's bound on the even steps that a cubic needs.
         bend = np.maximum(np.abs(a - 2 * b + c), np.abs(b - 2 * c + d))
         steps = np.maximum(1, np.ceil(np.sqrt(0.75 * bend / flatness))).astype(np.intp)

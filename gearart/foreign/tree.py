@@ -27,8 +27,8 @@ class Tree:
         data = file.read(limits.MAX_BYTES + 1)
         limits.check_text(data)
         self.by_id: dict[str, Element] = {}
-        self.uses = 0
-        """How many elements are copies of others."""
+        self.shows_copies = b"<use" in data and not limits.may_hide(data)
+        """Whether it has copies of elements, and all of them are drawn."""
         parser = new_parser()
         path, sheet, count = [Element("", {}, 0)], [], 0
 
@@ -40,7 +40,6 @@ class Tree:
             element = Element(
                 tag if space in (_SVG, "") else "", attributes, parser.CurrentLineNumber
             )
-            self.uses += tag == "use"
             path[-1].children.append(element)
             path.append(element)
             if "id" in attributes:

@@ -22,11 +22,13 @@ class _Found(Exception):
 
 def embedded_design(file: BinaryIO, most: int) -> bytes:
     """The design file inside an SVG, cut off soon after `most` bytes."""
-    limits.check_bytes(file)
-    data, design = file.read(limits.MAX_BYTES + 1), bytearray()
-    # Parsing tells a broken file from a foreign one, which is not worth the wait for a long one.
-    if len(data) > most and not any(NAMESPACE.encode(code) in data for code in _ENCODINGS):
-        raise _no_design()
+    data, design = file.read(4 * most), bytearray()
+    if len(data) == 4 * most and not _closes_design(data):
+        limits.check_bytes(file)
+        data += file.read(limits.MAX_BYTES + 1)
+        # Parsing tells a broken file from a foreign one, which is not worth this long a wait.
+        if not any(NAMESPACE.encode(code) in data for code in _ENCODINGS):
+            raise _no_design()
     parser = new_parser()
 
     def collect(text: str) -> None:
@@ -48,6 +50,10 @@ def embedded_design(file: BinaryIO, most: int) -> bytes:
     except _Found:
         return bytes(design)
     raise _no_design()
+
+
+def _closes_design(start: bytes) -> bool:
+    return NAMESPACE.encode() in start and b":design>" in start
 
 
 def _no_design() -> NoDesign:

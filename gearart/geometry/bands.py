@@ -8,6 +8,7 @@ import numpy as np
 from gearart.geometry.curve import (
     Curve,
     Reals,
+    distances_along,
     nearest,
     places_within,
     scattered,
@@ -87,7 +88,7 @@ def levels_for(curves: Sequence[Curve], gauge: Gauge, pens: int) -> Reals:
 def by_level(curve: Curve, gauge: Gauge, levels: Reals) -> Bands:
     """The first pen takes what lies under the first level, and so on up."""
     times = np.linspace(*curve.span, _count(curve) + 1)
-    along = np.append(0, np.cumsum(np.abs(np.diff(curve.at(times)))))
+    along = distances_along(curve.at(times))
     bands = np.searchsorted(levels, gauge(curve, times))
 
     # Each level that is crossed between two samples is found by bisection.

@@ -110,6 +110,16 @@ def times_drawn(curve: Curve, shares: Reals) -> Reals:
     return np.asarray(starts[index] + shares * done[-1] - np.append(0, done)[index])
 
 
+def distances_along(line: Points) -> Reals:
+    """From its first point to each."""
+    return np.append(0, np.cumsum(np.abs(np.diff(line))))
+
+
+def width_of(points: Points) -> float:
+    """The longer side of their box."""
+    return float(max(np.ptp(points.real), np.ptp(points.imag)))
+
+
 def places_within(counts: NDArray[np.intp]) -> NDArray[np.intp]:
     """0 up to each of `counts`, one after the other: [2, 3] gives [0, 1, 0, 1, 2]."""
     return np.asarray(np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts))

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Points, distances_along
 
 FASTEST = 4096
 _SAMPLES = 1 << 17
@@ -22,7 +22,7 @@ class Series:
     def __init__(self, loop: Points, symmetry: int = 1) -> None:
         """With a `symmetry`, only speeds that differ by multiples of it are kept."""
         loop = np.append(loop, loop[0])
-        along = np.append(0, np.cumsum(np.abs(np.diff(loop))))
+        along = distances_along(loop)
         even = np.interp(np.arange(_SAMPLES) * along[-1] / _SAMPLES, along, loop)
         terms = np.fft.fft(even) / _SAMPLES
         self.center = complex(terms[0])

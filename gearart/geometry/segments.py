@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gearart.geometry.curve import Points, Reals, places_within
+from gearart.geometry.curve import Points, Reals, places_within, width_of
 
 _ADDED_PIECES = (30_000, 500_000)
 _PRECISION = 0.01  # of a distance
@@ -30,7 +30,7 @@ class Segments:
         lengths = np.abs(moves)
         total = float(lengths.sum())
         # The denser the ink, the shorter a piece must be for few others to crowd it.
-        width = max(np.ptp(points.real), np.ptp(points.imag), grain)
+        width = max(width_of(points), grain)
         added = float(np.clip((total / width) ** 2 / 8, *_ADDED_PIECES))
         longest = min(max(grain, total / added), 2 * total / len(points)) or grain
         counts = np.maximum(1, np.ceil(lengths / longest)).astype(np.intp)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Points, width_of
 from gearart.geometry.segments import as_xy
 
 _NEIGHBORS = 12
@@ -25,12 +25,8 @@ class Thread(NamedTuple):
 
     @property
     def length(self) -> float:
-        return float(np.abs(np.diff(self.line)).sum())
-
-
-def width_of(points: Points) -> float:
-    """The longer side of their box."""
-    return float(max(np.ptp(points.real), np.ptp(points.imag)))
+        """Without the gaps."""
+        return sum(float(np.abs(np.diff(stroke)).sum()) for stroke in self.strokes)
 
 
 def threaded(lines: Sequence[Points], gap: float) -> list[Thread]:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.geometry.curve import Points, Reals
+from gearart.geometry.curve import Points, Reals, distances_along
 from gearart.identifying.guesses import Guess
 from gearart.identifying.roll import Roll
-from gearart.identifying.trail import Trail, distances_along
+from gearart.identifying.trail import Trail
 
 _PER_BEAT = 24  # samples of the trail in a rough fit
 _ROUGH_STEPS, _FINE_STEPS = 20, 12

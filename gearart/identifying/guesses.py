@@ -65,7 +65,7 @@ class Spectrum:
             ranks[apart < smear] /= 20
 
     def _tone(self, pitch: float) -> Tone:
-        return Tone(pitch, complex(self._signal @ np.exp(-1j * pitch * self._places)))
+        return Tone(np.float64(pitch), complex(self._signal @ np.exp(-1j * pitch * self._places)))
 
     def spiros(self) -> Iterator[Guess]:
         yield from self._by_winding()

@@ -1,34 +1,27 @@
 """Which gears drew a drawing, as users ask it and are told it."""
 
-import math
 import os
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-import numpy as np
-
-from gearart.analysis.original import Original, distances, line_of, on_paper
+from gearart.analysis.original import Original
 from gearart.analysis.overlay import save_overlay
 from gearart.analysis.symmetry import Tolerance
 from gearart.design.design import Design
-from gearart.design.figure import Figure
 from gearart.design.recipe import recipe
 from gearart.errors import GearartError
 from gearart.gears.kit import SHIPPED, Kit, KitValue
 from gearart.geometry.curve import Points
+from gearart.identifying.answers import Answer, Choice, answer_for, choices_for, enlargement
 from gearart.identifying.recognition import GRAIN, TOLERANCE
 from gearart.identifying.survey import LEAST_SHARE, Seen, Survey, fit_alike
-from gearart.identifying.teeth import Reading, faults_of, readings
-from gearart.machines.gears import KitField, Pairs
+from gearart.identifying.teeth import faults_of
+from gearart.machines.gears import KitField
 from gearart.params import Model, Param, param
 from gearart.plot import Plot
-from gearart.units import shortest_near
 from gearart.values import Auto
 
 _MOST_ANSWERS = 5
-_KIT_MISFIT = 0.01  # as an rms over the width; a hole or two, but not another carrier
-_SAG = 1e-5  # of the width, in the line that residuals are measured to
 _WHOLE = 0.95
 
 
@@ -39,25 +32,12 @@ class Identifying(Model):
         default=None,
     )
     tolerance: Param[tuple[float, float] | None, float | str | None] = param(
-        Auto(Tolerance(), f"{TOLERANCE:.2%}, or as the jitter needs"),
+        Auto(Tolerance(), f"{TOLERANCE:.1%}, or as the jitter needs"),
         "How far a point may be from the gears' curve: a length, or a share of the width.",
         default=None,
     )
 
     _noun = "identify"
-
-
-@dataclass(frozen=True, eq=False)
-class Answer:
-    """Gears that draw what was shown. Lengths are in mm, at the size of the drawing."""
-
-    design: Design
-    residual: float
-    """The farthest that a point of the drawing is from their curve."""
-    rms: float
-    drawable: bool
-    """Whether `check` finds no error in the design."""
-    _lines: Sequence[Points] = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,16 +72,6 @@ class Identification:
         return self.answers[0]
 
 
-class _Choice(NamedTuple):
-    seen: Seen
-    reading: Reading
-
-    @property
-    def center(self) -> complex:
-        roll, trail = self.reading.track.roll, self.seen.trail
-        return complex(roll.x, roll.y) * trail.width + trail.origin
-
-
 def identified(
     lines: Sequence[Points],
     settings: Identifying,
@@ -112,70 +82,28 @@ def identified(
     survey = Survey(original.lines, settings.tolerance, progress)
     if survey.share < LEAST_SHARE:
         return Identification((), (_why_not(survey),), original)
-    options: list[list[_Choice]] = []
+    options: list[list[Choice]] = []
     for seen in survey.curves:
         known = {own[0].reading.machine._pairs for own in options}
-        options.append(_choices(seen, settings.kit, known))
+        options.append(choices_for(seen, settings.kit, known))
         if not options[-1]:
             return Identification((), (_why_no_parts(seen, settings.kit),), original)
     answers = []
     for rank in range(min(_MOST_ANSWERS, *map(len, options))):
         progress(1)
-        answers.append(_answer([own[rank] for own in options], original.width))
+        answers.append(answer_for([own[rank] for own in options], original.width))
     notes = _notes(survey, [own[0] for own in options])
     return Identification(tuple(answers), tuple(dict.fromkeys(notes)), original)
 
 
-def _choices(seen: Seen, kit: Kit | None, known: Collection[Pairs] = ()) -> list[_Choice]:
-    """The best first. Of those that fit alike, that is one that real gears can draw."""
-    best = seen.sightings[0]
-    ranks: list[tuple[tuple[float, ...], Reading]] = []
-    for number, sighting in enumerate(seen.sightings):
-        place = 0 if fit_alike(sighting, best) else number
-        for reading in readings(sighting, seen.trail.width, kit, known):
-            rms, (has_error, faults) = reading.track.rms(), faults_of(reading.machine)
-            if kit and rms < best.track.rms() + _KIT_MISFIT:
-                ranks.append(((has_error, rms // GRAIN, faults), reading))
-            elif rms < 1.2 * sighting.track.rms() + 4 * GRAIN:
-                ranks.append(((place, has_error, reading.track.roll.outer > 1, number), reading))
-    return [_Choice(seen, reading) for _, reading in sorted(ranks, key=lambda pair: pair[0])]
-
-
-def _answer(choices: Sequence[_Choice], width: float) -> Answer:
-    """A kit's parts keep their own size. Other gears get that of the drawing."""
-    first = choices[0]
-    zoom = 1 / _enlargement(first.reading)
-    middle = first.center if len(choices) == 1 else 0
-    figures = [_figure(choice, middle, zoom, GRAIN * width * zoom) for choice in choices]
-    on_page = [line_of(figure, _SAG * width * zoom) for figure in figures]
-    lines = [line / zoom + middle for line in on_page]
-    pairs = zip(choices, lines, strict=True)
-    misses = np.concatenate([distances(np.concatenate(c.seen.strokes), [z]) for c, z in pairs])
-    drawable = not any(faults_of(choice.reading.machine)[0] for choice in choices)
-    worst, rms = float(misses.max()), math.sqrt(np.mean(misses**2))
-    return Answer(on_paper(figures, on_page), worst, rms, drawable, lines)
-
-
-def _enlargement(reading: Reading) -> float:
-    """The drawing's size over that at which a kit's parts draw it."""
-    return reading.module / reading.machine._module if reading.machine.kit else 1
-
-
-def _figure(choice: _Choice, middle: complex, zoom: float, leeway: float) -> Figure:
-    (machine, rotation, _, module), place = choice.reading, (choice.center - middle) * zoom
-    scale = 1 if machine.kit else float(f"{module / machine._module:.6g}")
-    position = shortest_near(place.real, leeway), shortest_near(place.imag, leeway)
-    return Figure(machine, rotation=rotation, position=position, scale=max(scale, 0.0001))
-
-
-def _notes(survey: Survey, choices: Sequence[_Choice]) -> Iterator[str]:
+def _notes(survey: Survey, choices: Sequence[Choice]) -> Iterator[str]:
     if survey.share < 0.9995:
         yield f"{1 - survey.share:.1%} of the line is no part of these curves, and is left out"
     for seen, reading in choices:
         first, *others = seen.sightings
         if seen.shown < _WHOLE:
             yield f"the drawing shows about {seen.shown:.0%} of the curve; the design draws it all"
-        if any(fit_alike(other, first) for other in others) and len(_choices(seen, None)) > 1:
+        if any(fit_alike(other, first) for other in others) and len(choices_for(seen, None)) > 1:
             yield "another curve fits as well, so the drawing does not settle which it is"
         elif not first.is_clean:
             yield "the misses are not random: the line was smoothed, or is not quite this curve"
@@ -184,11 +112,11 @@ def _notes(survey: Survey, choices: Sequence[_Choice]) -> Iterator[str]:
         if not reading.machine.kit and first.track.roll.drive == "geared":
             yield "a geared curve does not show the cut-out's size, and offset and reach go with it"
         if reading.machine.kit and reading.track.rms() > first.track.rms() + 10 * GRAIN:
-            exact = _choices(seen, None)[:1]
+            exact = choices_for(seen, None)[:1]
             for machine in (choice.reading.machine for choice in exact):
                 yield f"the kit only comes near: {recipe(Design(machine))} fits better"
     if choices[0].reading.machine.kit:
-        size = _enlargement(choices[0].reading)
+        size = enlargement(choices[0].reading)
         if abs(size - 1) > 0.01:
             yield f"the drawing is {size:.3g} times as large as the kit draws it"
     else:
@@ -196,7 +124,7 @@ def _notes(survey: Survey, choices: Sequence[_Choice]) -> Iterator[str]:
 
 
 def _why_not(survey: Survey) -> str:
-    if survey.curves and (choices := _choices(survey.curves[0], None)):
+    if survey.curves and (choices := choices_for(survey.curves[0], None)):
         return (
             f"{recipe(Design(choices[0].reading.machine))} draws part of it, but gears account for "
             f"only {survey.share:.0%} of the line; remove the rest"
@@ -208,7 +136,7 @@ def _why_not(survey: Survey) -> str:
 
 
 def _why_no_parts(seen: Seen, kit: Kit | None) -> str:
-    choices = _choices(seen, None)
+    choices = choices_for(seen, None)
     if not kit or not choices:
         return "it follows a train of wheels, but one whose parts could not be made"
     gears = recipe(Design(choices[0].reading.machine))

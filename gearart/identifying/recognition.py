@@ -70,8 +70,13 @@ class Recognizer:
         if len(self._trail.points) < FEWEST_POINTS:
             return []
         if self._is_plain():
-            self._near_misses.append((0, "it is a circle or a line, which any gears could draw"))
+            within = "within this tolerance, " * bool(self._tolerance)
+            self._near_misses.append((0, f"{within}it is a circle or a line, as any gears draw"))
             return []
+        with np.errstate(all="ignore"):  # wild guesses divide by zero, and then fail to fit
+            return self._searched()
+
+    def _searched(self) -> list[Sighting]:
         spectrum = Spectrum(self._trail)
         if not spectrum.tones:
             return []
@@ -101,16 +106,15 @@ class Recognizer:
 
     def _tried(self, guess: Guess) -> Iterator[Sighting]:
         self._tick()
-        with np.errstate(all="ignore"):
-            rough = roughly(guess, self._trail)
-            if not rough.rms < _PROMISING + self._loosest:
-                return
-            if not (found := followed(self._trail, rough, self._loosest, self._tick)):
-                return
-            track, strokes = found
-            if not _is_machine(track.roll.upright()):
-                return
-            exact = self._exact(track) if self._fits(track) else None
+        rough = roughly(guess, self._trail)
+        if not rough.rms < _PROMISING + self._loosest:
+            return
+        if not (found := followed(self._trail, rough, self._loosest, self._tick)):
+            return
+        track, strokes = found
+        if not _is_machine(track.roll.upright()):
+            return
+        exact = self._exact(track) if self._fits(track) else None
         if exact and _is_machine(exact[0].roll.upright()):
             upright = exact[0]._replace(roll=exact[0].roll.upright())
             seen = Sighting(upright, exact[1], strokes, self._allowed(track))
@@ -126,6 +130,8 @@ class Recognizer:
             return "it has too few points on each lobe to tell a curve from a polygon"
         if self._fits(track) and not is_exact and not self._trail.closed:
             return "it is like part of a gear curve, but too little of one to count the teeth"
+        if self._tolerance and track.worst() <= self._tolerance:
+            return "a curve follows it within this tolerance, but none that whole teeth give"
         plain = ", but no nearer than another shape might" * is_exact
         return (
             f"gears come within {track.worst():.2%} of its width{plain}; if it was drawn by hand "

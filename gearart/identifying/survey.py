@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Points, distances_along, width_of
 from gearart.geometry.segments import Segments
-from gearart.geometry.threads import Thread, threaded, width_of
+from gearart.geometry.threads import Thread, threaded
 from gearart.identifying.pursuit import FEWEST_POINTS
 from gearart.identifying.recognition import GRAIN, Recognizer, Sighting
 from gearart.identifying.roll import lobes_to_close
-from gearart.identifying.trail import Trail, distances_along
+from gearart.identifying.trail import Trail
 
 MAX_CURVES = 100
 LEAST_SHARE = 0.75
@@ -43,18 +43,25 @@ class Survey:
         self._allowed = tolerance and tolerance[0] + tolerance[1] * self._width
         self.curves: list[Seen] = []
         self.hint = ""
-        self._waiting = threaded(lines, _GAPS[0] * self._width)
-        self._waiting = [thread for thread in self._waiting if not self._is_frame(thread)]
-        self._total = _length([s for thread in self._waiting for s in thread.strokes])
+        threads = [t for t in threaded(lines, _GAPS[0] * self._width) if not self._is_frame(t)]
+        self._total = sum(thread.length for thread in threads)
+        self._waiting: list[Thread] = []
+        """The longest last."""
+        self._scraps: list[Thread] = []
+        """Too small to identify, but they may lie on a curve that is found."""
+        self._add(threads)
         self.share = 0.0
         """How much of the line the curves account for."""
         failures = 0
         while self._waiting and failures < _MOST_FAILURES and len(self.curves) < MAX_CURVES:
-            self._waiting.sort(key=lambda thread: _length(thread.strokes))
-            thread = self._waiting.pop()
+            failures += not self._take(self._waiting.pop())
+
+    def _add(self, threads: Sequence[Thread]) -> None:
+        for thread in threads:
             line = thread.line
-            if len(line) >= FEWEST_POINTS and width_of(line) >= _SMALLEST * self._width:
-                failures += not self._take(thread)
+            is_enough = len(line) >= FEWEST_POINTS and width_of(line) >= _SMALLEST * self._width
+            (self._waiting if is_enough else self._scraps).append(thread)
+        self._waiting.sort(key=lambda thread: thread.length)
 
     def _is_frame(self, thread: Thread) -> bool:
         corners = np.unique(thread.line)
@@ -68,14 +75,14 @@ class Survey:
         if not sightings:
             self.hint = self.hint or recognizer.hint
             pieces = threaded(thread.strokes, _GAPS[1] * self._width)
-            self._waiting += pieces if len(pieces) > 1 else []
+            self._add(pieces if len(pieces) > 1 else [])
             return False
         best = sightings[0]
         own = [thread.strokes[number] for number in best.strokes]
         rest = [stroke for n, stroke in enumerate(thread.strokes) if n not in best.strokes]
-        self._waiting += threaded(rest, _GAPS[0] * self._width)
+        self._add(threaded(rest, _GAPS[0] * self._width))
         shown = best.track.lobes / lobes_to_close(*best.ratios)
-        more = self._claim(best, trail) if self._waiting else []
+        more = self._claim(best, trail) if self._waiting or self._scraps else []
         shown *= 1 + _length(more) / _length(own)
         self.curves.append(Seen(trail, sightings, own + more, min(1, shown)))
         self.share += _length(own + more) / self._total
@@ -87,10 +94,15 @@ class Survey:
         times = np.linspace(0, end, int(min(128 * end / roll.beat, 1e6)))
         curve = Segments([roll.at(times) * trail.width + trail.origin], trail.width / 100)
         allowed = (seen.allowed + 10 * GRAIN) * trail.width
-        on_it = [curve.distances(t.line, allowed).max() <= allowed for t in self._waiting]
-        pairs = [*zip(self._waiting, on_it, strict=True)]
-        self._waiting = [thread for thread, is_on in pairs if not is_on]
-        return [stroke for thread, is_on in pairs if is_on for stroke in thread.strokes]
+        taken: list[Points] = []
+        for threads in filter(None, (self._waiting, self._scraps)):
+            lines = [thread.line for thread in threads]
+            # Most are ruled out by their middles alone.
+            near = curve.distances(np.array([z[len(z) // 2] for z in lines]), allowed) <= allowed
+            for at in np.flatnonzero(near)[::-1].tolist():
+                if curve.distances(lines[at], allowed).max() <= allowed:
+                    taken += threads.pop(at).strokes
+        return taken
 
 
 def ranked(sightings: Sequence[Sighting]) -> list[Sighting]:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gearart.geometry.curve import Points, Reals
-from gearart.geometry.threads import Thread, width_of
+from gearart.geometry.curve import Points, Reals, distances_along, width_of
+from gearart.geometry.threads import Thread
 
 _BLUR = 0.006  # several times the jitter, and far less than a lobe
 _PASSES = 5
@@ -38,10 +38,6 @@ class Trail:
         last = self._smooth[0 if self.closed else -1]
         along, points = np.append(self._along, half), np.append(self._smooth, last)
         return np.asarray(np.interp(places, along, points))
-
-
-def distances_along(line: Points) -> Reals:
-    return np.append(0, np.cumsum(np.abs(np.diff(line))))
 
 
 def _smoothed(line: Points) -> tuple[Points, Reals]:

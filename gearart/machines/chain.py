@@ -24,7 +24,7 @@ class Link(Model):
     """A weightless rod with a bob at its lower end."""
 
     length: Field[float] = param(Length(0.01), "From its pivot to its bob.", usual=(20, 100))
-    mass: Field[float] = param(Mass(), "Of its bob.", default=1, usual=(0.1, 5))
+    mass: Field[float] = param(Mass(), "Its bob's mass.", default=1, usual=(0.1, 5))
     angle: Field[float] = param(
         Angle(), "At the start, anticlockwise from straight down.", default=0, usual=(-180, 180)
     )

@@ -56,7 +56,7 @@ def friction_param(otherwise: str) -> Any:
 def strength_param() -> Any:
     return param(
         Real(-1000, 1000),
-        "Multiplies every starting place, speed and kick.",
+        "Multiplies every starting place and speed, and a rig's kicks.",
         default=1,
         usual=(0.7, 1.1),
         rare=True,

@@ -10,7 +10,7 @@ from gearart.errors import GearartError
 from gearart.gears.contents import MAX_TEETH
 from gearart.gears.kit import SHIPPED, SIDE, Kit, KitSource, KitValue, listed
 from gearart.geometry.rotor_sum import closure
-from gearart.machines.gears import Gears, Pairs
+from gearart.machines.gears import Pairs
 from gearart.machines.nested import Nested
 from gearart.machines.spiro import Spiro
 from gearart.params import Field, Model, Param, param
@@ -50,7 +50,7 @@ class Match:
         return self.train[-1][1]
 
     @property
-    def machine(self) -> Gears:
+    def machine(self) -> Spiro | Nested:
         """These gears, ready to draw."""
         if len(self.train) > 1:
             return Nested(train=self.train, kit=self.kit)

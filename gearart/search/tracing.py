@@ -15,10 +15,10 @@ from gearart.analysis.symmetry import Tolerance
 from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.errors import GearartError, counted, warn
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Points, width_of
 from gearart.geometry.fourier import FASTEST, Series
 from gearart.geometry.segments import Segments
-from gearart.geometry.threads import Thread, threaded, width_of
+from gearart.geometry.threads import Thread, threaded
 from gearart.machines.rotors import MAX_ARMS, Arm, Rotors
 from gearart.params import Field, Model, Param, param
 from gearart.plot import Plot
@@ -29,6 +29,7 @@ MAX_OUTLINES = 500
 MAX_ALL_ARMS = 20_000
 _USUAL_ERROR = 0.002  # of the width
 _ROUNDING = 1e-6  # of the width, for each value
+_SPECK = 1e-5  # of the width
 _GAP = 0.005  # of the width: ends that are nearer than this meet
 
 
@@ -36,7 +37,7 @@ class Tracing(Model):
     arms: Field[int | None] = param(
         Auto(Whole(1, MAX_ARMS), "as the error needs"), "Arms for each outline.", default=None
     )
-    max_error: Param[tuple[float, float] | None, float | str | None] = param(
+    tolerance: Param[tuple[float, float] | None, float | str | None] = param(
         Auto(Tolerance(), f"{_USUAL_ERROR:.1%}"),
         "Use as few arms as keep within this of the outline: a length, or a share of the width.",
         default=None,
@@ -53,9 +54,9 @@ class Tracing(Model):
     _noun = "trace"
 
     def _check(self) -> None:
-        if self.arms and self.max_error:
+        if self.arms and self.tolerance:
             raise GearartError(
-                f"{self.arms} and --max-error both set the number of arms; give one of them", "arms"
+                f"{self.arms} and --tolerance both set the number of arms; give one of them", "arms"
             )
 
 
@@ -99,7 +100,7 @@ def traced(
     original = Original(lines, settings.width)
     loops = _loops(original)
     _check_total(len(loops) * (settings.arms or 1), len(loops))
-    length, share = settings.max_error or (0, _USUAL_ERROR)
+    length, share = settings.tolerance or (0, _USUAL_ERROR)
     figures, counts, errors, drawn = [], [], [], []
     for number, loop in enumerate(loops):
         progress(number / len(loops))
@@ -115,7 +116,8 @@ def traced(
         drawn.append(outline.series.line(count))
     if settings.arms and max(counts) < settings.arms:
         warn(
-            f"{max(counts)} of the {settings.arms} draw all there is, so the rest are left out",
+            f"only {max(counts)} of the {settings.arms} have any length, among speeds up to "
+            f"{FASTEST:,}; the rest are left out",
             "arms",
         )
     if not settings.arms and max(errors) > length + share * original.width:
@@ -125,12 +127,16 @@ def traced(
 
 def _fall_short(settings: Tracing, error: float, wanted: float) -> None:
     is_symmetric = (settings.symmetry or 1) > 1
-    why = f"with symmetry {settings.symmetry}" if is_symmetric else f"with {MAX_ARMS:,} arms"
+    why = (
+        f"with symmetry {settings.symmetry}"
+        if is_symmetric
+        else f"with arms of speeds up to {FASTEST:,}"
+    )
     problem = f"{wanted:.3g} mm is out of reach {why}, which leaves {error:.3g} mm"
-    if settings.max_error:
-        raise GearartError(f"{problem}; allow more than that, or give --arms", "max_error")
+    if settings.tolerance:
+        raise GearartError(f"{problem}; allow more than that, or give --arms", "tolerance")
     if not is_symmetric:
-        warn(problem, "max_error")
+        warn(problem, "tolerance")
 
 
 def _check_total(arms: int, outlines: int) -> None:
@@ -150,9 +156,12 @@ def _loops(original: Original) -> list[Points]:
         raise GearartError(
             f"has {len(threads):,} outlines, and the limit is {MAX_OUTLINES}; remove some", "source"
         )
-    if not threads:
+    loops = [t.line for t in threads if width_of(t.line) > _SPECK * original.width]
+    if not loops:
         raise GearartError("has only dots; give closed outlines", "source")
-    return [thread.line for thread in threads]
+    if specks := len(threads) - len(loops):
+        warn(f"{counted(specks, 'speck')} too small to draw left out", "source")
+    return loops
 
 
 def _open(threads: Sequence[Thread], count: int, original: Original) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from gearart.errors import GearartError, held_warnings, show, warn
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Points, width_of
 from gearart.geometry.regions import edge, polygon
 from gearart.geometry.threads import threaded
 from gearart.shapes import smooth
@@ -48,7 +48,7 @@ def from_lines(lines: Sequence[Points]) -> str:
         raise GearartError(f"{len(lines):,} strokes make no outline; draw one closed path")
     points = np.concatenate(lines)
     low = complex(points.real.min(), points.imag.min())
-    width = max(np.ptp(points.real), np.ptp(points.imag)) or 1
+    width = width_of(points) or 1
     loop = _loop([(line - low) * _WIDTH / width for line in lines])
     line, sag = shapely.linestrings(loop.real, loop.imag), 1.0
     while shapely.get_num_coordinates(line := shapely.simplify(line, sag)) > MAX_CORNERS:

@@ -11,8 +11,7 @@ from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.errors import GearartError, counted, held_warnings
 from gearart.formats.png import write_small_png
-from gearart.geometry.curve import Points
-from gearart.geometry.threads import width_of
+from gearart.geometry.curve import Points, width_of
 from gearart.identifying.identification import Identifying, identified
 from gearart.plot import Plot
 from gearart.search.tracing import Tracing, traced

@@ -16,7 +16,8 @@ from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.drawing import Drawing
 from gearart.errors import GearartError, held_warnings
-from gearart.exploring.trial import Entry, Search, brief_for, trial
+from gearart.exploring.brief import Search
+from gearart.exploring.trial import Entry, brief_for, trial
 from gearart.formats.png import write_small_png
 from gearart.formats.svg_design import NoDesign
 from gearart.playback.reel import Reel
@@ -26,6 +27,7 @@ from gearart.sources import design_text
 from gearart.studio import facts, imports, pictures
 from gearart.studio.controls import form
 from gearart.studio.edits import edited
+from gearart.studio.imports import Progress
 from gearart.studio.packing import packed
 from gearart.studio.requests import BadRequest, Fields
 from gearart.text_files import without_files
@@ -33,7 +35,6 @@ from gearart.text_files import without_files
 T = TypeVar("T")
 Answer = tuple[int, bytes]
 """An HTTP status and its content."""
-Progress = Callable[[float], None]
 Reply = dict[str, object]
 
 TAKE_FILES = ("open", "identify", "trace")

@@ -29,4 +29,4 @@ class _Entry(click.Command):
         return make_context(args, parent, extra)
 
 
-gearart = _Entry("gearart", help="Draw gear trains, rotor chains and harmonographs.")
+gearart = _Entry("gearart", help="Draw with gears, linkages and pendulums, or measure lines.")

@@ -51,7 +51,9 @@ def make_context(
         return _MEASURES[source].make_context(f"gearart {source}", rest, parent, **extra)
     if source in ("-h", "--help"):
         rest = ["--help"]
-    elif source.startswith("-") or source == "draw":
+    elif source == "draw":
+        raise BadInput("source: 'draw' is out of place; leave it out, as in vpype gearart spiro")
+    elif source.startswith("-"):
         raise BadInput(f"source: {show(source)} is out of place; name a kind or a file first")
 
     def gearart(state: vpype_cli.State, document: vpype.Document, **options: Any) -> vpype.Document:

@@ -205,7 +205,7 @@ def test_variations_of_a_linkage_keep_its_speeds_and_what_is_held():
 
 
 @pytest.mark.parametrize(
-    "words", ["rig --duration 1000000", "nested --train 99991:49999,2011:1007"]
+    "words", ["rig --duration 1000000", "spiro --ring 99991 --wheel 49999 --tolerance 0.001"]
 )
 def test_values_past_a_limit_are_refused_before_any_trial(cli, monkeypatch, words):
     monkeypatch.delattr("gearart.exploring.selection.trial")

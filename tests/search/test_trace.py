@@ -37,7 +37,7 @@ def test_the_error_is_that_of_what_gets_drawn(arms):
 
 
 def test_a_greatest_error_takes_just_enough_arms():
-    made = gearart.trace(SWALLOW, max_error="2mm", width="10cm")
+    made = gearart.trace(SWALLOW, tolerance="2mm", width="10cm")
     assert made.error <= 2 < gearart.trace(SWALLOW, arms=made.arms[0] - 1, width="10cm").error
     _, top, _, bottom = gearart.draw(made.design).bounds
     assert 96 < bottom - top < 101
@@ -74,10 +74,10 @@ def test_arms_that_would_draw_nothing_are_named():
     [
         ([SQUARE[:4]], {}, r"source: the path is open with a gap of 70.7 mm, at 100.0, 50.0 mm"),
         ([SQUARE, SQUARE[:2] / 2], {}, "1 of 2 paths is open"),
-        ([SQUARE], {"arms": 4, "max_error": 1}, "give one of them"),
+        ([SQUARE], {"arms": 4, "tolerance": 1}, "give one of them"),
         ([SQUARE], {"arms": 2001}, "arms: 2001 is too large"),
-        ([SQUARE], {"max_error": "0.001mm"}, "out of reach with 2,000 arms"),
-        ([SQUARE], {"max_error": "1%", "symmetry": 3}, "out of reach with symmetry 3"),
+        ([SQUARE], {"tolerance": "0.001mm"}, "out of reach with arms of speeds"),
+        ([SQUARE], {"tolerance": "1%", "symmetry": 3}, "out of reach with symmetry 3"),
         ([SQUARE + n for n in range(501)], {}, "the limit is 500"),
         ([SQUARE + n for n in range(11)], {"arms": 2000}, "give --arms 1818 or fewer"),
     ],

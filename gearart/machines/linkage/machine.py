@@ -62,7 +62,7 @@ class Linkage(Machine):
     speeds: Param[tuple[Fraction, ...] | None, Iterable[Fraction | float | str] | str | None] = (
         param(
             Auto(Several(SPEED, 2, 2), ",".join(presets.USUAL_SPEEDS)),
-            "Of a pintograph's two cranks, anticlockwise.",
+            "Speeds of a pintograph's two cranks, anticlockwise.",
             default=None,
         )
     )
@@ -73,7 +73,7 @@ class Linkage(Machine):
     )
     teeth: Param[tuple[int, ...] | None, Iterable[int | str] | str | None] = param(
         Auto(_Teeth(Whole(12, 300), 2, 3), ",".join(map(str, presets.USUAL_TEETH))),
-        "Of a cycloid machine's turntable, its crank's gear and, if it moves, its pivot's gear.",
+        "Teeth of a cycloid machine's turntable, crank gear and, if it moves, pivot gear.",
         default=None,
         usual=(30, 150),
     )

@@ -25,10 +25,13 @@ class Slide(Model):
         usual=(-200, 200),
     )
     stiffness: Field[float | None] = param(
-        Auto(_STIFFNESS, _NONE), "Of an ideal spring on this axis.", default=None, usual=(10, 500)
+        Auto(_STIFFNESS, _NONE),
+        "Stiffness of an ideal spring on this axis.",
+        default=None,
+        usual=(10, 500),
     )
     damping: Field[float | None] = param(
-        Auto(_DAMPING, _NONE), "Of an ideal damper on this axis.", default=None, usual=(0, 0.3)
+        Auto(_DAMPING, _NONE), "Drag of an ideal damper on this axis.", default=None, usual=(0, 0.3)
     )
 
     _noun = "an axis"
@@ -46,12 +49,12 @@ class Turn(Model):
     )
     stiffness: Field[float | None] = param(
         Auto(Measure(0, 10**9, units.TURN_STIFFNESS), _NONE),
-        "Of an ideal spring on this axis.",
+        "Stiffness of an ideal spring on this axis.",
         default=None,
     )
     damping: Field[float | None] = param(
         Auto(Measure(0, 10**6, units.TURN_DAMPING), _NONE),
-        "Of an ideal damper on this axis.",
+        "Drag of an ideal damper on this axis.",
         default=None,
     )
 

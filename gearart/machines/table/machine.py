@@ -54,7 +54,7 @@ class Table(Simulated):
         default=None,
     )
     mass: Field[float | None] = param(
-        Auto(Mass(), "the preset's, or 1kg"), "Of the bare board.", default=None
+        Auto(Mass(), "the preset's, or 1kg"), "The bare board's mass.", default=None
     )
     board: Param[tuple[float, ...] | None, Iterable[float | str] | str | None] = param(
         Auto(Pair(Length(1), "60cm,40cm"), "the preset's, or 600mm,400mm"),

@@ -12,7 +12,7 @@ draw: .venv/installed
 test: .venv/installed-dev
 	@# Many tests start a process, and each would compile the package where Python keeps no bytecode.
 	$(BIN)/python -m compileall -q gearart plugins
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

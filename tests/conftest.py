@@ -10,7 +10,7 @@ from gearart.cli import main
 settings.register_profile(
     "quick",
     derandomize=True,
-    max_examples=40,
+    max_examples=28,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

@@ -15,7 +15,7 @@ GALLERY = sorted(ROOT.glob("gallery/*.toml"))
 
 @pytest.mark.parametrize("design", GALLERY, ids=lambda path: path.stem)
 def test_a_design_draws_what_its_preview_shows(design):
-    drawing = gearart.draw(design)
+    drawing = gearart.draw(design, tolerance=0.08)  # a tenth of a pixel
     picture = io.BytesIO(write_png(drawing, 25.4 * 300 / max(drawing.page)))
     new, kept = (
         np.asarray(Image.open(source).convert("RGB").resize((30, 30), Image.Resampling.BOX), float)

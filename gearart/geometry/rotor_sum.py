@@ -12,6 +12,7 @@ import numpy as np
 from gearart.geometry.curve import Order, Points, Reals
 
 _MANY = 48
+_SPARSEST = 16  # speeds from one rotor to the next
 _AT_ONCE = 4096
 
 
@@ -107,7 +108,7 @@ def rotor_path(rotors: Iterable[Rotor]) -> Callable[[Reals], Points]:
     if len(rotors) >= _MANY and not any(rotor.decay for rotor in rotors):
         period = closure(moving_speeds(rotors)).period
         turns = [int(rotor.speed * period) for rotor in rotors]
-        if max(turns) - min(turns) < len(rotors) ** 2 / 16:
+        if max(turns) - min(turns) < _SPARSEST * len(rotors):
             return _series_path([rotor.start for rotor in rotors], turns, float(period))
     terms = [(r.start, r.rate) for r in rotors]
 
@@ -127,19 +128,17 @@ def _series_path(
 
     Each speed is a coarse step plus a fine one, so that a few exponentials serve for all.
     """
-    step = math.isqrt(max(turns) - min(turns)) + 1
-    rows: dict[int, list[tuple[int, complex]]] = defaultdict(list)
-    for start, count in zip(starts, turns, strict=True):
-        rows[count - count % step].append((count % step, start))
+    low, step = min(turns), math.isqrt(max(turns) - min(turns)) + 1
+    flat = np.zeros(step * step, dtype=np.complex128)
+    np.add.at(flat, np.array(turns) - low, starts)
+    table, counts = flat.reshape(step, step), np.arange(step)[:, None]
 
     def path(times: Reals) -> Points:
-        points = np.zeros(times.size, dtype=np.complex128)
+        points = np.empty(times.size, dtype=np.complex128)
         for first in range(0, times.size, _AT_ONCE):
             angles = times.flat[first : first + _AT_ONCE] * (1j * math.tau / period)
-            fine = np.exp(np.arange(step)[:, None] * angles)
-            for coarse, row in rows.items():
-                own = sum(start * fine[count] for count, start in row)
-                points[first : first + _AT_ONCE] += own * np.exp(coarse * angles)
+            fine, coarse = np.exp(counts * angles), np.exp((low + step * counts) * angles)
+            points[first : first + _AT_ONCE] = (coarse * (table @ fine)).sum(axis=0)
         return points.reshape(times.shape)
 
     return path

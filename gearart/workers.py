@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -34,7 +35,7 @@ def spread(workers: int | None, jobs: int) -> Iterator[Mapper]:
 
     others = set(multiprocessing.active_children())
     # Forking is unsafe beside the thread that paints the progress bar.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), ignore_ctrl_c)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
 
     def mapped(job: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
         with as_workers_inherit():
@@ -70,6 +71,19 @@ def as_workers_inherit() -> Iterator[None]:
         for name in added:
             del os.environ[name]
         mask(getattr(signal, "SIG_SETMASK", 0), before)
+
+
+def _start_worker() -> None:
+    """A pool's worker would wait for ever if its parent were killed."""
+    import multiprocessing
+
+    def follow_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    ignore_ctrl_c()
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
 def ignore_ctrl_c() -> None:

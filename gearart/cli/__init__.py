@@ -1,5 +1,7 @@
 """The `gearart` command. Each verb is a file beside this one, and is loaded only when used."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -79,8 +81,13 @@ def gearart() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
-    # No work here gains from them, and each of OpenBLAS's threads takes time and memory to start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    """Without `args`, the process is gearart's own, and is set up to start and end quickly."""
+    if args is None:
+        # No work here gains from OpenBLAS's threads, and each takes time and memory to start.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # Loading makes many objects and no garbage, and leaving need not collect any.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     sys.exit(_run(args))
 
 

@@ -15,13 +15,14 @@ from gearart.geometry.curve import Points
 from gearart.identifying.answers import Answer, Choice, answer_for, choices_for, enlargement
 from gearart.identifying.recognition import GRAIN, TOLERANCE
 from gearart.identifying.survey import LEAST_SHARE, Seen, Survey, fit_alike
-from gearart.identifying.teeth import faults_of
+from gearart.identifying.teeth import cutout_doubt, faults_of
 from gearart.machines.gears import KitField
 from gearart.params import Model, Param, param
 from gearart.plot import Plot
 from gearart.values import Auto
 
 _MOST_ANSWERS = 5
+_VAGUE = 0.02  # of the carrier
 _WHOLE = 0.95
 
 
@@ -109,8 +110,12 @@ def _notes(survey: Survey, choices: Sequence[Choice]) -> Iterator[str]:
             yield "the misses are not random: the line was smoothed, or is not quite this curve"
         if faults_of(reading.machine)[0]:
             yield "gearart check, given the design, says why real gears cannot draw it"
-        if not reading.machine.kit and first.track.roll.drive == "geared":
-            yield "a geared curve does not show the cut-out's size, and offset and reach go with it"
+        if (
+            not reading.machine.kit
+            and first.track.roll.drive
+            and cutout_doubt(first.track) > _VAGUE
+        ):
+            yield "the curve does not settle the cut-out's size, and offset and reach go with it"
         if reading.machine.kit and reading.track.rms() > first.track.rms() + 10 * GRAIN:
             exact = choices_for(seen, None)[:1]
             for machine in (choice.reading.machine for choice in exact):

@@ -67,12 +67,16 @@ def faults_of(machine: Gears) -> tuple[bool, int]:
     return "error" in severities, len(severities)
 
 
+def cutout_doubt(track: Track) -> float:
+    """How far the cut-out's share of its carrier may be from what was fitted."""
+    is_shown = track.roll.drive == "hand"
+    return track.play(track.roll.free)["cutout"] * _leeway(track) if is_shown else math.inf
+
+
 def _from_any(
     track: Track, ratios: tuple[Fraction, ...], width: float, known: Collection[Pairs]
 ) -> Iterator[_Teeth]:
-    roll, doubt = track.roll, math.inf
-    if roll.drive == "hand":
-        doubt = track.play(roll.free)["cutout"] * _leeway(track)
+    roll, doubt = track.roll, cutout_doubt(track)
 
     def shaped(pairs: Pairs) -> Roll:
         return roll.with_cutout(_cutout(pairs))

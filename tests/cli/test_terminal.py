@@ -62,3 +62,16 @@ def test_a_full_disk_leaves_the_old_file(folder):
     )
     assert process.returncode == 2 and process.stderr.startswith("Error: output: cannot write")
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"kept.svg": "old"}
+
+
+def test_workers_end_with_a_parent_that_is_killed():
+    script = """
+import os, signal
+from gearart.workers import spread
+with spread(2, 2) as mapped:
+    print(*mapped(abs, [-1, -2]), flush=True)
+    os.kill(os.getpid(), signal.SIGKILL)
+"""
+    # The workers share this pipe, so it closes only when the last of them has gone.
+    process = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert process.stdout == b"1 2\n"

@@ -48,6 +48,7 @@ def test_a_disturbed_drawing_gives_its_gears_and_is_drawn_again_in_place(machine
     strokes = disturbed.disturbed(rng, disturbed.sampled(rng, machine))
     found = gearart.identify(strokes)
     assert disturbed.difference(machine_of(found), machine) == ""
+    assert ("cut-out's size" in found.notes[0]) == (getattr(machine, "drive", "") == "geared")
     assert gearart.check(found.design).drawable and found.answers[0].drawable
 
     (again,) = drawn(gearart.draw(found.design, tolerance=0.001))

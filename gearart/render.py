@@ -38,9 +38,9 @@ def render(
 
     Without `must_fit`, a drawing that leaves the page gets a warning and is not refused. A
     `hurried` one is for looking at: it has more points, may be a shade too large, and is
-    simulated less exactly. One that needs more points than `budget` gives up some of its
-    tolerance instead. `on_planned` may refuse the work before it starts. `on_placed` is told of
-    each repeat of each copy, the last first.
+    simulated and shared among its pens less exactly. One that needs more points than `budget`
+    gives up some of its tolerance instead. `on_planned` may refuse the work before it starts.
+    `on_placed` is told of each repeat of each copy, the last first.
     """
     with simulating(design, lambda part: progress(_SIMULATING * part), hurried) as simulates:
         done = _SIMULATING * simulates
@@ -90,7 +90,7 @@ def _drawn(
     shown = []
     for index, plan in reversed(list(enumerate(plans))):
         with within(figure_path(index, len(plans))):
-            inked = motifs(plan, layout.sizes[index], to_lines)
+            inked = motifs(plan, layout.sizes[index], to_lines, hurried)
         work.count_strokes(sum(len(motif.strokes) * motif.copy.around for motif in inked))
         shown.append(stack.add_below(inked, layout.window(index)))
     shown.reverse()

@@ -1,8 +1,8 @@
 """Feeds the parsers mangled input. It is too slow for every run of the tests.
 
 Run it as `python -m tests.fuzz [SECONDS] [SEED]`. Anything but a result or a GearartError is a
-find, and so is a slow answer or a design that does not come back from its own file. Each find
-belongs in test_fuzz_finds.py.
+find, and so is a slow answer or a design that does not come back from its own file. Keep each find
+as a small test of the parser that it broke.
 """
 
 import contextlib

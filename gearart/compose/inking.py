@@ -41,7 +41,7 @@ class Motif(NamedTuple):
     """When each curve has which pen, or is UP."""
 
 
-def motifs(plan: Plan, size: float, flatten: Flattener) -> list[Motif]:
+def motifs(plan: Plan, size: float, flatten: Flattener, hurried: bool) -> list[Motif]:
     figure, last_pen = plan.figure, len(plan.figure.pens) - 1
     pens = max(1, last_pen) if has_far_pen(plan) else last_pen + 1
 
@@ -55,7 +55,7 @@ def motifs(plan: Plan, size: float, flatten: Flattener) -> list[Motif]:
         len(every) == 1 and not (figure.color_by or has_far_pen(plan)) and figure.around > 1
     )
     is_lone = len(every) == 1 and not alternates
-    split = _splitter(figure.color_by or ("time" if is_lone else None), every, pens)
+    split = _splitter(figure.color_by or ("time" if is_lone else None), every, pens, hurried)
 
     @cache
     def banded(curve: Curve) -> Bands:
@@ -108,7 +108,9 @@ def _overlaid(curve: Curve, shared: Bands) -> Bands:
     return Bands(starts[changes][1:], pens[changes].tolist())
 
 
-def _splitter(by: str | None, curves: list[Curve], pens: int) -> Callable[[Curve], Bands] | None:
+def _splitter(
+    by: str | None, curves: list[Curve], pens: int, hurried: bool
+) -> Callable[[Curve], Bands] | None:
     """How to share each curve among the pens, or None if each goes whole to one."""
     if by == "time":
         return lambda curve: bands.by_time(curve, pens)
@@ -121,5 +123,5 @@ def _splitter(by: str | None, curves: list[Curve], pens: int) -> Callable[[Curve
             "color_by",
         )
     gauge = bands.GAUGES[by]
-    levels = bands.levels_for(curves, gauge, pens)
+    levels = bands.levels_for(curves, gauge, pens, hurried)
     return lambda curve: bands.by_level(curve, gauge, levels)

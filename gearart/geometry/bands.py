@@ -19,6 +19,7 @@ from gearart.geometry.curve import (
 MAX_TURNS = 50_000
 SHORTEST_STROKE = 3.0  # mm; anything less reads as a speck, and is left to its neighbors
 _SAMPLES_PER_TURN = 64
+_SURVEY, _HURRIED_SURVEY = 50_000, 4000  # samples that set the levels
 _NOISE = 1e-4  # a measure that varies by less than this share is constant
 
 Gauge = Callable[[Curve, Reals], Reals]
@@ -70,11 +71,11 @@ def by_time(curve: Curve, pens: int) -> Bands:
     return Bands(times_drawn(curve, np.arange(1, pens) / pens), list(range(pens)))
 
 
-def levels_for(curves: Sequence[Curve], gauge: Gauge, pens: int) -> Reals:
+def levels_for(curves: Sequence[Curve], gauge: Gauge, pens: int, hurried: bool) -> Reals:
     """The values of a measure that part the curves into equal lengths of line."""
     values, lengths = [], []
     for curve in curves:
-        count = max(256, 50_000 // len(curves))
+        count = max(256, (_HURRIED_SURVEY if hurried else _SURVEY) // len(curves))
         times = times_drawn(curve, scattered(count))
         values.append(gauge(curve, times))
         lengths.append(_speed(curve, times) * np.diff(stretches(curve)).sum() / count)

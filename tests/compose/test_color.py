@@ -7,6 +7,7 @@ from PIL import Image
 
 import gearart
 from gearart import Figure, GearartError, GearartWarning, Harmonograph, Nested, Rotors, Spiro
+from gearart.render import render
 from tests.measure import centered, dense, drawn, farthest, length, only_curve
 
 ROSE = Spiro(ring=105, wheel=45, reach=0.8, module=1.5)
@@ -34,6 +35,16 @@ def test_radius_gives_rings_with_equal_ink():
         assert inner.max() == pytest.approx(outer.min(), abs=0.01)
     assert np.ptp([layer.length for layer in layers]) < 0.02 * layers[0].length
     assert [len(layer.lines) for layer in layers] == [7, 14, 7]
+
+
+@pytest.mark.parametrize("by", ["radius", "curvature"])
+def test_a_hurried_drawing_shares_its_ink_as_the_final_one_does(by):
+    design = gearart.Design(Figure(Nested(module=1), color_by=by, pens="viridis:4"))
+    hurried, final = (
+        [layer.length for layer in render(design, hurried=hurried).layers]
+        for hurried in (True, False)
+    )
+    assert hurried == pytest.approx(final, rel=0.05)
 
 
 @pytest.mark.parametrize(("by", "tips"), [("curvature", 1), ("speed", 0)])

@@ -24,6 +24,7 @@ _STRIDE = 2  # beats over which distance along the line can be trusted
 _DETOUR = 0.05  # how much a miss along the line counts, beside one across it
 _TIP = 0.06  # of the usual speed
 _BATCH = 4096
+_SLOW_SHARE = 0.1
 
 
 class Track(NamedTuple):
@@ -54,7 +55,8 @@ class Track(NamedTuple):
     def has_pattern(self, grain: float) -> bool:
         """Whether a spiro's misses come back on each lobe, alike on both its sides.
 
-        Those of another shape do. Jitter does not, even if it has been smoothed.
+        Those of another shape do, mostly once or twice. Jitter does not, even if it has been
+        smoothed, and coarse Beziers ripple faster.
         """
         some = self.sample()
         angles, misses = (some.times + self.roll.pen)[:, None] * np.arange(1, 9), some.misses()
@@ -63,7 +65,8 @@ class Track(NamedTuple):
             return float(np.mean((waves @ np.linalg.lstsq(waves, misses, rcond=1e-3)[0]) ** 2))
 
         chance = np.mean([share(np.sin(angles)), share(np.cos(angles + angles[:, :1] / 2))])
-        return bool(share(np.cos(angles)) > 3 * chance + grain**2)
+        repeating, slow = share(np.cos(angles)), share(np.cos(angles[:, :2]))
+        return bool(repeating > 3 * chance + grain**2 and slow > _SLOW_SHARE * repeating)
 
     def sample(self) -> "Track":
         if len(self.points) <= _MOST_POINTS:

@@ -130,8 +130,12 @@ class Recognizer:
             return "it has too few points on each lobe to tell a curve from a polygon"
         if self._fits(track) and not is_exact and not self._trail.closed:
             return "it is like part of a gear curve, but too little of one to count the teeth"
-        if self._tolerance and track.worst() <= self._tolerance:
-            return "a curve follows it within this tolerance, but none that whole teeth give"
+        if not is_exact and track.worst() <= self._allowed(track):
+            ratios = " and ".join(f"{abs(1 / r):.6g}" for r in track.roll.values(track.roll.ratios))
+            return (
+                f"wheels in the ratio {ratios} to 1 follow it, but no whole teeth give it and "
+                "close where it does"
+            )
         plain = ", but no nearer than another shape might" * is_exact
         return (
             f"gears come within {track.worst():.2%} of its width{plain}; if it was drawn by hand "
@@ -188,6 +192,8 @@ def _is_machine(roll: Roll) -> bool:
     if not roll.drive:
         return True
     if not (0 < roll.outer < 1 and 0 < roll.inner < 1 and 0 < roll.cutout < 1):
+        return False
+    if min(map(abs, roll.arms[1:])) < TOLERANCE:  # then a spiro fits
         return False
     is_geared = roll.drive == "geared"
     return any(

@@ -15,10 +15,11 @@ from gearart.identifying.trail import Trail
 
 MAX_CURVES = 100
 LEAST_SHARE = 0.75
-"""Of the line. The rest may be a caption or a signature. A frame does not count."""
+"""Of the line. The rest may be a caption or a signature. A chart's axes do not count."""
 _GAPS = 0.1, 0.005  # of the width: between strokes to join, and to try again with
 _SMALLEST = 0.05  # of the width
 _BETTER = 0.7
+_RULE = 0.25  # of the width: the shortest straight line that is taken for an axis or a grid line
 _MOST_FAILURES = 4
 
 
@@ -43,6 +44,7 @@ class Survey:
         self._allowed = tolerance and tolerance[0] + tolerance[1] * self._width
         self.curves: list[Seen] = []
         self.hint = ""
+        lines = _without_axes(lines, self._width)
         threads = [t for t in threaded(lines, _GAPS[0] * self._width) if not self._is_frame(t)]
         self._total = sum(thread.length for thread in threads)
         self._waiting: list[Thread] = []
@@ -105,6 +107,17 @@ class Survey:
         return taken
 
 
+def _without_axes(lines: Sequence[Points], width: float) -> list[Points]:
+    """Without long strokes that are only level and upright lines: axes, a grid or a frame."""
+
+    def is_axis(line: Points) -> bool:
+        moves = np.diff(line)
+        slant = np.minimum(np.abs(moves.real), np.abs(moves.imag))
+        return len(line) <= 6 and width_of(line) > _RULE * width and slant.max() < 1e-6 * width
+
+    return [line for line in lines if not is_axis(line)] or [*lines]
+
+
 def ranked(sightings: Sequence[Sighting]) -> list[Sighting]:
     """Each different curve once. Of those that fit alike, the simplest machine comes first."""
     sightings = sorted(sightings, key=lambda seen: (-len(seen.strokes), seen.track.rms()))
@@ -116,9 +129,11 @@ def ranked(sightings: Sequence[Sighting]) -> list[Sighting]:
     found = [*different.values()]
     if not found:
         return []
-    # More freedom follows smooth jitter a little better, and a real difference far better.
+    # More freedom follows any smooth error better, such as that of coarse Beziers. It has found
+    # something real only if it does far better, and leaves nothing but jitter.
     simplest = min(found, key=_freedom)
-    if found[0].track.rms() > _BETTER * simplest.track.rms():
+    enough = _BETTER * simplest.track.rms() - GRAIN
+    if not (found[0].is_clean and found[0].track.rms() < enough):
         found = [seen for seen in found if _freedom(seen) in _kin(simplest)]
     alike = sorted((seen for seen in found if fit_alike(seen, found[0])), key=_freedom)
     return alike + [seen for seen in found if not fit_alike(seen, found[0])]

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.interpolate import CubicHermiteSpline
 
 import gearart
 from gearart import GearartError, Nested, Spiro
@@ -135,7 +136,26 @@ def test_single_segments_in_a_frame():
     assert "left out" in found.notes[0]
 
 
+def test_a_charts_axes_and_grid_are_passed_over():
+    rules = [np.array([-150, 150]) + 1j * y for y in range(-150, 151, 50)]
+    found = gearart.identify([hypotrochoid(), *rules, *(1j * rule for rule in rules)])
+    assert machine_of(found).replace(module=None) == Spiro(ring=105, wheel=45, reach=0.8)
+
+
+@pytest.mark.parametrize(("ring", "wheel", "pen"), [(100, 20, 20), (96, 24, 20), (108, 24, 20)])
+def test_coarse_beziers_are_the_spiro_that_they_follow(ring, wheel, pen):
+    """With 16 pieces to a lap, each of which leaves and arrives along the true curve."""
+    laps, speed = wheel // math.gcd(ring, wheel), (wheel - ring) / wheel
+    times = np.linspace(0, laps * math.tau, 16 * laps + 1)
+    arms = np.array([(ring - wheel) * np.exp(1j * times), pen * np.exp(1j * speed * times)])
+    pieces = CubicHermiteSpline(times, arms.sum(axis=0), 1j * (arms[0] + speed * arms[1]))
+    found = machine_of(gearart.identify([pieces(laps * TURN)]))
+    assert (found.kind, found.slack) == ("spiro", 0)
+    assert Fraction(found.wheel, found.ring) in (Fraction(wheel, ring), 1 - Fraction(wheel, ring))
+
+
 STRETCHED = hypotrochoid() + 0.012 * hypotrochoid().real
+UNCLOSED = hypotrochoid(100, 100 - 100 / 3**0.5, 30, laps=11)
 COG = np.exp(1j * TURN[::15]) * np.resize([50, 46], 81)
 BOX = 50 * np.exp(1j * TURN) / (np.cos(TURN) ** 4 + (1.2 * np.sin(TURN)) ** 4) ** 0.25
 
@@ -149,8 +169,9 @@ BOX = 50 * np.exp(1j * TURN) / (np.cos(TURN) ** 4 + (1.2 * np.sin(TURN)) ** 4) *
         (50 * np.exp(1j * TURN), "a circle"),
         (hypotrochoid(wheel=45.37, laps=1.5), "too little"),
         (hypotrochoid() * np.linspace(1, 0.8, len(TURN)), "no spiro"),
+        (np.append(UNCLOSED, UNCLOSED[0]), "ratio 2.366"),
     ],
-    ids=["stretched", "cog", "box", "circle", "fragment", "shrinking"],
+    ids=["stretched", "cog", "box", "circle", "fragment", "shrinking", "irrational"],
 )
 def test_a_near_miss_is_no_answer(line, why, monkeypatch):
     monkeypatch.setattr("gearart.identifying.guesses._MOST_TRAINS", 4)  # for speed

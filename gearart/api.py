@@ -10,7 +10,7 @@ from gearart.analysis.symmetry import (
     USUAL_TOLERANCE,
     Symmetry,
     read_tolerance,
-    symmetry_of,
+    symmetry_of_any,
 )
 from gearart.analysis.verdict import Verdict
 from gearart.animation.animation import Animation, Filming, filmed
@@ -132,7 +132,7 @@ def symmetry(source: object, /, tolerance: float | str = USUAL_TOLERANCE) -> Sym
     a geometry are taken as mm with y down. `tolerance` is a length or a percentage of the width.
     """
     allowed = read_tolerance(tolerance)
-    return symmetry_of(lines_of(source), allowed)
+    return symmetry_of_any(lines_of(source), allowed)
 
 
 def identify(source: object, /, **options: object) -> Identification:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gearart.analysis.overlay import overlay, save_overlay
-from gearart.errors import GearartError, within
+from gearart.errors import GearartError, counted, warn, within
 from gearart.geometry.curve import Order, Points
 from gearart.geometry.rotor_sum import turned
 from gearart.geometry.symmetry import hull_of, measure
@@ -16,14 +16,18 @@ from gearart.plot import Plot
 from gearart.values import Length, Real, Value, Whole
 
 USUAL_TOLERANCE = "0.1%"
+_FEWEST_STEPS = 24  # of a curve; with fewer, a missing one is a missing side
 
 
 @dataclass(frozen=True, eq=False)
 class Symmetry:
     """What `gearart.symmetry` measured. Lengths are in mm, from the page's top left corner."""
 
-    order: Order
-    """How many equal turns lay the figure on itself: 1 for none, "continuous" for circles."""
+    order: Order | None
+    """How many equal turns lay the figure on itself: 1 for none, "continuous" for circles.
+
+    It is None for a mesh that is too dense to measure.
+    """
     mirror_axes: tuple[float, ...]
     """In degrees anticlockwise from 3 o'clock, as seen on the paper. Circles list none."""
     center: tuple[float, float]
@@ -56,6 +60,8 @@ class Symmetry:
 
     def _summary(self) -> str:
         axes = len(self.mirror_axes)
+        if self.order is None:
+            return "too dense to measure"
         if self.order == "continuous":
             return "continuous (circles)"
         mirrors = f"{axes or 'no'} mirror {'axis' if axes < 2 else 'axes'}"
@@ -86,6 +92,30 @@ class Tolerance(Value[tuple[float, float]]):
 def read_tolerance(raw: object) -> tuple[float, float]:
     with within("tolerance"):
         return Tolerance().read(raw)
+
+
+def symmetry_of_any(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symmetry:
+    """Of another program's lines. A loop that leaves out its last step is a common slip there."""
+    found = symmetry_of(lines, tolerance)
+    short = {n: gap for n, line in enumerate(lines) if (gap := _last_step(line)) > found.tolerance}
+    if short:
+        closed = [np.append(z, z[0]) if n in short else z for n, z in enumerate(lines)]
+        if (whole := symmetry_of(closed, tolerance)).order not in (None, 1, found.order):
+            warn(
+                f"a gap of one step, up to {max(short.values()):.2g} mm, is left open in "
+                f"{counted(len(short), 'curve')}, and is measured as if it were closed",
+                "source",
+            )
+            return whole
+    return found
+
+
+def _last_step(line: Points) -> float:
+    """The gap between a curve's ends, if one more step like those beside it would close it."""
+    if len(line) < _FEWEST_STEPS:
+        return 0
+    before, gap, after = line[-1] - line[-2], line[0] - line[-1], line[1] - line[0]
+    return abs(gap) if abs(gap - (before + after) / 2) < abs(gap) / 2 else 0
 
 
 def symmetry_of(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symmetry:

@@ -107,7 +107,8 @@ def _report_record(report: Report) -> dict[str, object]:
 
 
 def _record(figure: FigureInfo) -> dict[str, object]:
-    measured, physics = figure.measured, figure.physics
+    measured = figure.measured if figure.measured and figure.measured.order else None
+    physics = figure.physics
     return {
         "kind": figure.kind,
         "curves": figure.curves,
@@ -156,6 +157,9 @@ def _facts(figure: FigureInfo) -> Iterator[tuple[str, str]]:
         yield "measured", "nothing: what shows is too small for this --tolerance"
         return
     text = measured._summary()
+    if measured.order is None:
+        yield "measured", text
+        return
     if measured.residual:
         text += f", within {measured.residual:.4f} mm"
     if predicted not in (None, measured.order) and not figure.is_composed:

@@ -12,7 +12,7 @@ from gearart.analysis.symmetry import (
     Symmetry,
     read_order,
     read_tolerance,
-    symmetry_of,
+    symmetry_of_any,
 )
 from gearart.cli.completing import FILES
 from gearart.cli.options import ANY_SVG, JSON
@@ -63,7 +63,7 @@ def symmetry(
         raise GearartError(f"{steps} is only for an overlay; add --overlay FILE", "order")
     allowed = read_tolerance(tolerance)
     with Progress("Measuring"):
-        found = symmetry_of(lines_of(file), allowed)
+        found = symmetry_of_any(lines_of(file), allowed)
         write_all(paths, lambda suffix: encoded(found._overlay(steps), suffix))
     if as_json:
         click.echo(json.dumps(record(found)))
@@ -94,7 +94,7 @@ def _facts(found: Symmetry) -> Iterator[tuple[str, str]]:
     elif axes:
         yield "axes", f"{', '.join(axes)} degrees"
     yield "center", "{:.2f}, {:.2f} mm from the top left".format(*found.center)
-    if found.order != 1 or axes:
+    if found.order not in (None, 1) or axes:
         yield "residual", f"{found.residual:.4f} mm"
     yield "tolerance", f"{found.tolerance:.4f} mm"
     if found.order == "continuous" and found.residual > found.tolerance / 8:

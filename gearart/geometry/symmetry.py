@@ -20,13 +20,16 @@ _NEAR_SHARE = 0.025  # of the width: the most that a near miss may miss by
 _SIFTING = 8000
 _MIRROR_BEAM = 1024
 _MIRROR_TRIES = 8
+_CROWDED = 1000  # line length over width; beyond it, each distance takes ever longer to find
+_SOLID = 8000
 
 Motion = Callable[[Points, Reals], Points]
 """Moves each point by one member of a family of symmetries, picked by a number from 0 to 1."""
 
 
 class Measured(NamedTuple):
-    order: Order
+    order: Order | None
+    """None for a mesh so dense that a symmetry would fit no better than any other turn."""
     axes: tuple[float, ...]
     """In radians from the real axis, from 0 up to pi."""
     center: complex
@@ -67,17 +70,21 @@ def measure(lines: Sequence[Points], hull: Hull, tolerance: float) -> Measured:
     chance = figure.residual(_any_turn, give_up=math.inf, most=2000)
     if chance <= tolerance:  # circles, a dense mesh, or either with a blemish that few points show
         is_thin = figure.thickest_band() <= 2 * tolerance
+        if figure.crowding > _SOLID and not is_thin:
+            return Measured(None, (), hull.center, chance, tolerance, None)
         worst = figure.residual(_any_turn, 2 * tolerance, floor=0 if is_thin else tolerance)
         if worst > tolerance:
             chance = worst
         elif is_thin:
             return Measured("continuous", (), hull.center, worst, tolerance, None)
-    tolerance = min(tolerance, chance / 2)
+    asked, tolerance = tolerance, min(tolerance, chance / 2)
 
     # Any turn is within half a step of a symmetry's, which bounds the order.
     most = min(math.tau * hull.radius / max(chance, 1e-100), len(figure.ink.starts))
     orders = np.arange(math.ceil(most), 1, -1, dtype=np.float64)
     order, residual = figure.highest(orders, tolerance) or (1, 0.0)
+    if order == 1 and tolerance < asked and (chance <= asked or figure.highest(orders, asked)):
+        return Measured(None, (), hull.center, chance, asked, None)
     loose = min(chance / 3, 2 * hull.radius * _NEAR_SHARE)
     nearly = figure.highest(orders[orders > order], loose) if loose > tolerance else None
 
@@ -120,7 +127,12 @@ class _Figure:
     def __init__(self, lines: Sequence[Points], hull: Hull, tolerance: float) -> None:
         self.radius = hull.radius
         self.ink = Segments([line - hull.center for line in lines], 2 * tolerance)
-        probes = self.ink.starts
+        self.crowding = float(np.abs(self.ink.moves).sum()) / (2 * hull.radius)
+        # A crowded figure is tried at fewer points, so that the time grows only with its length.
+        probes = self.ink.starts[:: math.ceil(self.crowding / _CROWDED) or 1]
+        if len(probes) < len(self.ink.starts):
+            probes = np.append(probes, [line[0] - hull.center for line in lines])
+        self._probes = probes
         self._picks = _picks(len(probes))
         spread = probes[(_picks(_WITNESSES) * len(probes)).astype(np.intp)]
         self._witnesses = np.append(probes[np.abs(probes).argmax()], spread)
@@ -135,7 +147,7 @@ class _Figure:
 
         With `most`, only about that many points are tried. Misses under `floor` count as that.
         """
-        probes, worst = self.ink.starts, floor
+        probes, worst = self._probes, floor
         sizes = {min(size, most or size) for size in (500, 10_000, len(probes))}
         strides = sorted({math.ceil(len(probes) / size) for size in sizes}, reverse=True)
         # Small samples come first. They fail fast, or let the rest be measured less exactly.
@@ -184,7 +196,7 @@ class _Figure:
     def mirror(self, order: int, tolerance: float) -> tuple[float, float] | None:
         """The angle of a mirror axis, and the residual of it and its turned copies."""
         # The turns have shown that the figure repeats, so a share of its points stands for all.
-        most = max(10_000, 4 * len(self.ink.starts) // order)
+        most = max(10_000, 4 * len(self._probes) // order)
         for _ in range(_MIRROR_TRIES):
             if (angle := self._best_axis(order, tolerance)) is None:
                 break

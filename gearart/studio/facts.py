@@ -63,8 +63,8 @@ def _of_figure(figure: FigureInfo) -> Iterator[tuple[str, str]]:
     yield "Closes", "yes" if figure.closed else "no"
     if figure.lobes:
         yield "Lobes", str(figure.lobes)
-    order = figure.measured.order if figure.measured else figure.predicted
-    names = {None: "none", 1: "none", "continuous": "a circle's"}
+    order = (figure.measured and figure.measured.order) or figure.predicted
+    names = {None: "not measured", 1: "none", "continuous": "a circle's"}
     yield "Symmetry", names.get(order, f"{order}-fold")
     if figure.physics:
         periods = dict.fromkeys(f"{period:.2f}" for period in figure.physics.periods[:3])

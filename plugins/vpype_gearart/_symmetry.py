@@ -6,7 +6,7 @@ import click
 import vpype
 import vpype_cli
 
-from gearart.analysis.symmetry import USUAL_TOLERANCE, read_tolerance, symmetry_of
+from gearart.analysis.symmetry import USUAL_TOLERANCE, read_tolerance, symmetry_of_any
 from gearart.cli.symmetry import TOLERANCE_HELP
 from gearart.cli.terminal import Progress
 from gearart.errors import GearartError, warn
@@ -39,8 +39,8 @@ def _measure(
         if not (lines := [line / PX_PER_MM for chosen in layers for line in chosen]):
             raise GearartError("no lines are there to measure; read or draw some first", "layer")
         with Progress("Measuring"):
-            found = symmetry_of(lines, allowed)
-    document.set_property("symmetry_order", found.order)
+            found = symmetry_of_any(lines, allowed)
+    document.set_property("symmetry_order", found.order or "unknown")
     document.set_property("symmetry_mirror_axes", found.mirror_axes)
     document.set_property("symmetry_center", tuple(mm * PX_PER_MM for mm in found.center))
     document.set_property("symmetry_residual", found.residual * PX_PER_MM)

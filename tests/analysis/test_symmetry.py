@@ -177,3 +177,27 @@ def test_the_command_refuses(cli, words, message):
     cli("draw spiro -o a.svg")
     outcome = cli(f"symmetry a.svg {words}")
     assert outcome.status == 2 and message in outcome.err
+
+
+def test_a_curve_that_stops_one_step_short_is_measured_as_closed():
+    times = np.linspace(0, 2 * np.pi, 400, endpoint=False)
+    line = 50 * np.exp(1j * times) + 20 * np.exp(-4j * times)
+    with pytest.warns(gearart.GearartWarning, match="gap of one step, up to 0.47 mm"):
+        assert symmetry([line]).order == 5
+    assert symmetry([line[:-3]]).order == 1
+
+
+def test_a_mesh_whose_lines_blur_together_has_no_measured_order(monkeypatch):
+    mesh = curve({52: 53, -53: 41.6}, 20_000)
+    shaken = mesh + np.random.default_rng(0).uniform(-1.5, 1.5, 2 * len(mesh)).view(complex)
+    found = symmetry([shaken], tolerance="5mm")
+    assert (found.order, found._summary()) == (None, "too dense to measure")
+    monkeypatch.setattr("gearart.geometry.symmetry._SOLID", 10)
+    monkeypatch.delattr("gearart.geometry.symmetry._Figure.highest")
+    assert symmetry([mesh], tolerance="5mm").order is None
+
+
+def test_a_crowded_figure_is_sampled_but_a_stray_mark_still_counts(monkeypatch):
+    monkeypatch.setattr("gearart.geometry.symmetry._CROWDED", 0.1)
+    assert symmetry([curve(STAR)]).order == 5
+    assert symmetry([curve(STAR), np.array([2 + 1j, 2.1 + 1j])]).order == 1

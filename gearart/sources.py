@@ -17,6 +17,7 @@ from gearart.drawing import SUFFIXES
 from gearart.errors import GearartError, show, suggest
 from gearart.formats.svg_design import embedded_design
 from gearart.geometry.curve import Points
+from gearart.input_files import open_input
 from gearart.machines import KINDS
 from gearart.machines.base import Machine
 from gearart.params import Model
@@ -64,7 +65,7 @@ def open_file(path: Path) -> Draft:
     if path.suffix.lower() in set(SUFFIXES) - {".svg", ".toml"}:
         raise GearartError(f"{str(path)!r} holds no design; give its .svg or .toml", "source")
     try:
-        with path.open("rb") as file:
+        with open_input(path, as_design=True) as file:
             text = design_text(file, path.suffix)
         return read_draft(text, path.parent)
     except OSError as error:
@@ -105,7 +106,7 @@ def _svg_lines(path: Path) -> list[Points]:
     if suffix in (".png", ".jpg", ".jpeg", ".pdf", ".hpgl", ".dxf", ".svgz"):
         raise GearartError(f"{str(path)!r} is no plain SVG; export the drawing as one", "source")
     try:
-        with path.open("rb") as file:
+        with open_input(path) as file:
             return read_svg(file)
     except OSError as error:
         problem = f"cannot read {str(path)!r} ({error.strerror}); give an SVG file"

@@ -1,13 +1,9 @@
 """Text and TOML as people save and type them, for design files and kit files alike."""
 
-import codecs
+import io
+import json
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from io import BufferedReader
-from pathlib import Path
 from typing import Any
 
 from gearart.errors import GearartError, show, within
@@ -15,29 +11,17 @@ from gearart.params import spelled
 from gearart.values import Whole
 
 MAX_BYTES = 2_000_000
-# What comes along from a web page or a chat: a code fence, and wide or no-break spaces. The first
-# group is text in quotes, which stays.
-_PASTED = re.compile(
-    r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')|^ *```\w* *$|[\xa0\u202f\u3000]""", re.MULTILINE
+_STRING = "|".join(
+    (
+        r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}',
+        r"'''(?:[^']|'(?!''))*+'{3,5}",
+        r'"(?:[^"\\\n]|\\.)*+"?',
+        r"'[^'\n]*+'?",
+    )
 )
-_instead_of_files: ContextVar[str] = ContextVar("instead_of_files", default="")
-
-
-@contextmanager
-def without_files(remedy: str) -> Iterator[None]:
-    """Refuse any value that names a file, before the disk is touched."""
-    token = _instead_of_files.set(remedy)
-    try:
-        yield
-    finally:
-        _instead_of_files.reset(token)
-
-
-def open_named(path: Path) -> BufferedReader:
-    """The one way in which a value, such as a kit or an outline, opens the file that it names."""
-    if remedy := _instead_of_files.get():
-        raise GearartError(f"{show(path.name)} is taken for a file's name; {remedy}")
-    return path.open("rb")
+_STRING_OR_COMMENT = rf"(?s:{_STRING})|#[^\n]*+"
+# What comes along from a web page or a chat: a code fence, and wide or no-break spaces.
+_PASTED = re.compile(rf"({_STRING_OR_COMMENT})|^ *```\w* *$|[\xa0\u202f\u3000]", re.MULTILINE)
 
 
 def check_size(data: bytes) -> None:
@@ -45,23 +29,15 @@ def check_size(data: bytes) -> None:
         raise GearartError(f"the file is over the limit of {MAX_BYTES:,} bytes; split it up")
 
 
-def decode(data: bytes, otherwise: str | None = None) -> str:
-    """The text of a file, as any common editor saves it, or else in the encoding `otherwise`."""
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
     check_size(data)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    else:
-        encoding = "utf-8-sig"
     try:
-        text = data.decode(encoding)
+        # JSON comes in the same encodings, so its module can tell them apart.
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except UnicodeDecodeError as error:
-        if not otherwise:
-            line = data.count(b"\n", 0, error.start) + 1
-            raise GearartError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
-        text = data.decode(otherwise, errors="replace")
-    return re.sub(r"\r\n?", "\n", text)
+        line = data.count(b"\n", 0, error.start) + 1
+        raise GearartError(f"line {line} is not UTF-8 text; save the file as UTF-8") from None
 
 
 def check_format(raw: object, newest: int) -> None:
@@ -82,12 +58,18 @@ def take(table: dict[str, Any], *names: str) -> Any:
     return table.pop(keys[0]) if keys else None
 
 
+def comments_in(toml: str) -> list[str]:
+    return [found.rstrip() for found in re.findall(_STRING_OR_COMMENT, toml) if found[0] == "#"]
+
+
+def without_pasted(toml: str) -> str:
+    return _PASTED.sub(lambda found: found[1] or " ", toml)
+
+
 def parse_toml(text: str) -> dict[str, Any]:
+    text = without_pasted(text)
     try:
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(text := _PASTED.sub(lambda found: found[1] or " ", text))
+        return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise GearartError(_explain(str(error), text.split("\n"))) from None
     except (RecursionError, ValueError):

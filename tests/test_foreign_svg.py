@@ -103,13 +103,18 @@ def test_the_page_sets_the_millimeters(root, start):
         svg('<path d="M90 80H70" style="transform: rotate(.5turn); transform-origin: center"/>'),
         svg('<style>g{transform:translate(10px,20px)}</style><g><path d="M0 0h20"/></g>'),
         svg(f'<x:circle xmlns:x="urn:x" r="4"/><a>{LINE}</a><path d="M3 3"/>'),
+        svg(f'<rect width="100%" height="100%" rx="8" fill="#ddd" stroke="none"/>{LINE}'),
+        svg(f'<switch><desc>a</desc><circle systemLanguage="de" r="4"/>{LINE}</switch>'),
+        svg('<g font-size="5"><line font-size="200%" x1="1em" y1="4ex" x2="3em" y2="20"/></g>'),
+        svg(LINE, 'style="width:100mm;height:10cm" width="5" viewBox="0 0 100 100"'),
+        svg(f"<style>svg{{width:100%;height:auto}}</style>{LINE}"),
         svg('<svg x="10" width="40" height="40" viewBox="0 0 2 2"><path d="M0 1h1"/></svg>'),
         svg(
             '<symbol id="s" viewBox="0 0 2 2"><path d="M0 1h1"/></symbol>'
             '<use href="#s" x="10" width="40" height="40"/>'
         ),
     ],
-    ids=range(20),
+    ids=range(25),
 )
 def test_only_what_shows_counts(text):
     (line,) = read(text)
@@ -122,9 +127,74 @@ def test_a_drawn_frame_and_filled_shapes_count():
     assert len(read(svg('<path d="M0 0H99V99H0ZM9 9h5v5z" fill="white"/>', ""))) == 2
 
 
-def test_a_rule_that_is_not_applied_gets_a_warning():
-    with pytest.warns(GearartWarning, match="'g > line' is not applied"):
-        read(svg(f"<style>g > line {{ display: none }} a b {{ color: red }}</style>{LINE}"))
+SPOT = '<circle id="c" class="a b" r="4"/>'
+
+
+@pytest.mark.parametrize(
+    ("sheet", "own", "shows"),
+    [
+        (".b{display:none} .a{display:inline}", "", True),
+        (".a{display:inline} .b{display:none}", "", False),
+        ("#c{display:none} .a.b{display:inline}", "", False),
+        (".a{display:none!important} #c{display:inline}", "display:inline", False),
+        (".a{display:none!important}", "display:inline !important", True),
+        ("svg > g > circle{display:none}", "", False),
+        ("svg > circle{display:none}", "", True),
+        ("line ~ g :first-child{display:none}", "", False),
+        ("[r='4']:not(.z){display:none}", "", False),
+        (".a:hover, .a::before{display:none}", "", True),
+        ("@media screen{.a{display:none}}", "", False),
+        (".a:nonsense{display:none} *{width:fit-content}", "", True),
+        (".a{content:'};';display:/* no */none}", "", False),
+    ],
+)
+def test_the_cascade_is_that_of_css(sheet, own, shows):
+    spot = SPOT.replace("/>", f' style="{own}"/>')
+    assert len(read(svg(f"<style>{sheet}</style>{LINE}<g>{spot}</g>"))) == 1 + shows
+
+
+def test_endless_selectors_are_refused(monkeypatch):
+    monkeypatch.setattr("gearart.foreign.cascade.MAX_TRIALS", 1000)
+    with pytest.raises(GearartError, match="over 1,000 trials"):
+        read(svg(f"<style>a ~ line{{opacity:0}}</style>{LINE * 100}"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_plain_entities_are_expanded_up_to_a_limit(encoding):
+    declared = '<!DOCTYPE svg [<!ENTITY ns "urn:a"><!ENTITY st0 "display:none;{}">]>'
+    spots = '<circle xmlns:e="&ns;" r="4" style="&st0;"/>' * 600
+    assert len(read((declared.format("") + svg(spots + LINE)).encode(encoding))) == 1
+    with pytest.raises(GearartError, match="add over 50 MB"):
+        read((declared.format(" " * 100_000) + svg(spots + LINE)).encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("body", "root", "closes"),
+    [
+        ('<path fill="black" d="M40 40H60V60H40"/>', "", True),
+        ('<polyline style="fill:red" points="40 40 60 40 60 60"/>', "", True),
+        ('<path fill="none" d="M40 40H60V60H40"/>', MM, False),
+        ('<path d="M40 40H60V60H40"/>', "", False),  # a plotter's file, which names no paint
+    ],
+)
+def test_a_fill_closes_its_path(body, root, closes):
+    (line,) = read(svg(body, root))
+    assert (line[0] == line[-1]) == closes
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f'{LINE}<path d="M NaN NaN L NaN NaN"/>',
+        f'{LINE}<circle cx="NaN" r="4"/>',
+        '<path d="M10 20L30 20 40 nan 50 60"/>',
+        '<polyline points="10,20 30,20 -Infinity,5"/>',
+    ],
+)
+def test_a_shape_stops_at_a_missing_number(body):
+    with pytest.warns(GearartWarning, match="in 1 shape, first on line 2"):
+        (line,) = read(svg(body))
+    assert line == pytest.approx(np.array([10 + 20j, 30 + 20j]))
 
 
 def test_text_is_left_out_with_a_warning():
@@ -140,9 +210,10 @@ def test_text_is_left_out_with_a_warning():
         ("<html/>", "not SVG"),
         (svg(""), "holds no lines"),
         (svg("<text>a</text>"), "only 1 <text>"),
-        ('<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>', "declares XML entities"),
+        ('<!DOCTYPE svg [<!ENTITY a "b"><!ENTITY c "&a;&a;">]><svg/>', "'c' is not plain text"),
+        ('<!DOCTYPE svg [<!ENTITY a SYSTEM "a.svg">]><svg>&a;</svg>', "'a' is not plain text"),
         (svg('<path d="M0 0L5"/>'), "line 2, <path>: 'L5' needs its numbers in sets of 2"),
-        (svg('<path d="M0 0LNaN,NaN"/>'), "is not path data"),
+        (svg('<path d="M0 0L#,5"/>'), "is not path data"),
         (svg('<path d="L5 5"/>'), "does not start with M"),
         (svg('<path d="M0 0A5 5 0 2 0 9 9"/>'), "sets of 7"),
         (svg('<path d="M0 0L1e999 0"/>'), "1,000 km"),
@@ -153,7 +224,7 @@ def test_text_is_left_out_with_a_warning():
         (svg('<use href="other.svg#a"/>'), "is not in this file"),
         (svg('<g id="a"><use href="#a"/></g>'), "uses itself"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_faulty_file_gets_one_message(cli, folder, text, message):
     (folder / "a.svg").write_text(text)

@@ -9,8 +9,9 @@ from gearart import units
 from gearart.errors import GearartError, show
 from gearart.geometry.curve import Points, Reals
 from gearart.geometry.travel import hops
+from gearart.input_files import open_input
 from gearart.params import Field, Model, Part, param
-from gearart.text_files import MAX_BYTES, check_format, decode, open_named, parse_toml, take
+from gearart.text_files import MAX_BYTES, check_format, decode, parse_toml, take
 from gearart.values import Length, Real
 
 _SPEED = Real(0.1, 100_000, units.SPEED)
@@ -57,7 +58,7 @@ class PlotterValue(Part[Plotter]):
 
     def _file(self, path: Path) -> Mapping[str, object]:
         try:
-            with open_named(path) as file:
+            with open_input(path) as file:
                 table = parse_toml(decode(file.read(MAX_BYTES + 1)))
         except OSError as error:
             raise GearartError(

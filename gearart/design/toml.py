@@ -20,7 +20,6 @@ from gearart.values import Several, stated
 
 FORMAT = 1
 _SHARED = ("pens", "pen_width")  # at the top of a file, these serve each figure that lacks them
-_ALWAYS_SAVED = {"title", "page", "landscape", "margin", "fit", "tolerance"}
 
 
 def write_design(design: Design) -> str:
@@ -40,8 +39,6 @@ def read_draft(text: str, folder: Path) -> Draft:
     for key in table:
         _check_top_level(key)
     setup = by_name(table, SETUP, "a design")
-    if setup.keys() >= _ALWAYS_SAVED:  # a saved design with no `sort` was drawn unsorted
-        setup.setdefault("sort", False)
 
     tables = [tables] if isinstance(tables, dict) else tables
     if not tables or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):

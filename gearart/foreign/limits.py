@@ -30,12 +30,15 @@ _IN_NUMBER = bytes(int(chr(code) in "0123456789.") for code in range(256))
 _CHUNK = 1 << 24
 
 
-def check_bytes(file: BinaryIO) -> None:
-    """For a file that can tell its size. A pipe is counted as it is read."""
+def read_within_limit(file: BinaryIO) -> bytes:
+    """The rest of a file. One that can tell its size is refused unread."""
     if file.seekable():
         here = file.tell()
         check_size(file.seek(0, os.SEEK_END))
         file.seek(here)
+    data = file.read(MAX_BYTES + 1)
+    check_size(len(data))
+    return data
 
 
 def check_size(count: int) -> None:

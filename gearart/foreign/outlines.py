@@ -23,6 +23,7 @@ _STRAY = re.compile(r"[^-+.,\d\sMLHVCSQTAZEmlhvcsqtaze]")
 _ARC = re.compile(
     r"[\s,]*".join(f"(?>({part}))" for part in [NUMBER] * 3 + ["[01]"] * 2 + [NUMBER] * 2)
 )
+_MISSING = re.compile(r"(?i)nan|inf|undefined|null")
 _COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 _ARC_STEP = math.pi / 4  # a cubic follows this much of a circle to 5e-6 of its radius
 _FLATNESS = 2e-6  # of the drawing's width
@@ -150,6 +151,17 @@ class Outlines:
         ) + t**3 * d[curve]
         cuts = [*places[self._firsts].tolist(), len(line)]
         return [line[first:after] for first, after in pairwise(cuts)]
+
+
+def up_to_missing_number(data: str) -> str | None:
+    """If a script has left NaN or the like in path data, what a browser still draws of it."""
+    if not _STRAY.search(data) or not (missing := _MISSING.search(data)):
+        return None
+    *whole, (letter, text) = _COMMANDS.findall(data[: missing.start()]) or [("M", "")]
+    numbers, size = _NUMBERS.findall(text), _COUNTS.get(letter.upper(), 1)
+    kept = numbers[: len(numbers) - len(numbers) % size]
+    last = [(letter, " ".join(kept))] if kept or letter in "Zz" else []
+    return "".join(letter + text for letter, text in [*whole, *last])
 
 
 def _arguments(command: str, text: str) -> list[float]:

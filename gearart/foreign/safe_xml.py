@@ -1,41 +1,60 @@
-"""Parsing an SVG from anywhere. No entity is expanded and nothing is fetched."""
+"""Parsing an SVG from anywhere. Nothing is fetched, and entities can add only so much."""
 
-from typing import BinaryIO
+import re
+from collections import Counter
+from functools import cache
 from xml.parsers import expat
 
-from gearart.errors import GearartError
-from gearart.foreign import limits
+from gearart.errors import GearartError, show
 
-_CHUNK = 1 << 20
+MAX_GROWTH = 50_000_000
+"""Characters that entities may add to a file."""
+_REFERENCE = re.compile(rb"&([^&;\s]*+);")
+_NOT_PLAIN = re.compile(r"<|&(?!(?:amp|lt|gt|quot|apos);)")
 
 
 def new_parser() -> expat.XMLParserType:
-    """A parser that gives a name as its namespace, a space and the name."""
-
-    def refuse_entity(*declaration: object) -> None:
-        raise GearartError("the SVG declares XML entities; save it as plain SVG", "source")
-
-    parser = expat.ParserCreate(namespace_separator=" ")
-    parser.EntityDeclHandler = refuse_entity
-    return parser
+    """A parser that gives a name as its namespace, a `}` and the name."""
+    return expat.ParserCreate(namespace_separator="}")
 
 
-def feed(parser: expat.XMLParserType, file: BinaryIO, remedy: str) -> None:
-    """Parse all of `file`. `remedy` is for when it is broken."""
+def parse(parser: expat.XMLParserType, data: bytes, remedy: str) -> None:
+    """`remedy` is for when the file is broken."""
+    # Editors and scripts leave blank lines before the declaration, which XML forbids.
+    data = data if b"\0" in data[:4] else data.lstrip()
+    if not data:
+        raise GearartError(f"the SVG is an empty file; {remedy}", "source")
+    _limit_entities(parser, data)
     try:
-        # Editors and scripts leave blank lines before the declaration, which XML forbids.
-        chunk = file.read(_CHUNK)
-        chunk = chunk if b"\0" in chunk[:4] else chunk.lstrip()
-        if not chunk:
-            raise GearartError(f"the SVG is an empty file; {remedy}", "source")
-        size = 0
-        while chunk:
-            limits.check_size(size := size + len(chunk))
-            parser.Parse(chunk, False)
-            # expat reads an unfinished tag again with each chunk, so the chunks grow.
-            chunk = file.read(max(_CHUNK, size // 2))
-        parser.Parse(b"", True)
+        parser.Parse(data, True)
     except GearartError:
         raise
     except (expat.ExpatError, LookupError, ValueError) as error:
         raise GearartError(f"the SVG is broken ({error}); {remedy}", "source") from None
+
+
+def _limit_entities(parser: expat.XMLParserType, data: bytes) -> None:
+    """Allow entities that stand for plain text, as Illustrator's do for namespaces and styles."""
+    growth = 0
+
+    @cache
+    def uses() -> Counter[bytes]:
+        return Counter(_REFERENCE.findall(data.replace(b"\0", b"")))  # UTF-16 has the zeros
+
+    def declared(name: str, is_parameter: bool, text: str | None, *source: object) -> None:
+        nonlocal growth
+        if text is None or is_parameter or _NOT_PLAIN.search(text) or not name.isascii():
+            raise GearartError(
+                f"the XML entity {show(name)} is not plain text: it names a file, markup or "
+                "another entity; save the drawing as plain SVG",
+                "source",
+            )
+        growth += len(text) * uses()[name.encode()]
+        if growth > MAX_GROWTH:
+            raise GearartError(
+                f"the SVG's XML entities add over {MAX_GROWTH // 10**6} MB to it, the limit; "
+                "save the drawing as plain SVG",
+                "source",
+            )
+
+    parser.EntityDeclHandler = declared

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 import svgelements
 
@@ -12,8 +13,10 @@ from gearart.foreign.tree import Element
 from gearart.units import PX_PER_MM
 
 SHAPES = frozenset(("path", "line", "polyline", "polygon", "rect", "circle", "ellipse"))
-_PX = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "em": 16, "in": 96}
-_PX_PER_UNIT = {**_PX, "mm": PX_PER_MM, "cm": 10 * PX_PER_MM}
+USUAL_FONT_SIZE = 16
+_PX = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "in": 96, "rem": USUAL_FONT_SIZE}
+_PX_PER_UNIT = {**_PX, "mm": PX_PER_MM, "cm": 10 * PX_PER_MM, "q": PX_PER_MM / 4}
+_EMS = {"em": 1, "ex": 0.5, "ch": 0.5}
 _LENGTH = re.compile(rf"\s*({NUMBER})\s*(%|[a-z]*)\s*")
 _STEP = r"(?:matrix|translate[XY]?|scale[XY]?|rotate|skew[XY])\s*\((?:[-+\d.,\se]|deg|rad|turn)+\)"
 _TRANSFORM = re.compile(rf"(?:[\s,]*{_STEP})*[\s,]*", re.IGNORECASE)
@@ -21,52 +24,71 @@ _SIDES = {"left": "0", "top": "0", "center": "50%", "right": "100%", "bottom": "
 _ACROSS, _DOWN = ("x", "x1", "x2", "cx", "rx", "width"), ("y", "y1", "y2", "cy", "ry", "height")
 
 
-def length(element: Element, name: str, view: complex, default: float = 0) -> float:
-    """An attribute in user units. `view` is the width and height that percentages refer to."""
-    return _user_units(name, element.attributes.get(name, "auto"), view, default)
+class Ruler(NamedTuple):
+    """What relative lengths refer to, in user units."""
+
+    view: complex
+    """The viewport's width and height, for percentages."""
+    font_size: float
+
+    def length(self, given: Style, name: str, default: float = 0) -> float:
+        """An attribute or a property, in user units."""
+        text = given.get(name, "auto")
+        try:
+            return float(text)
+        except ValueError:
+            if text.strip() in ("auto", ""):
+                return default
+        if not is_length(text):
+            raise GearartError(f"{name}={show(text)} is not a length; write it as 12, 12px or 12mm")
+        number, unit = _LENGTH.findall(text.lower())[0]
+        if unit in _EMS:
+            return float(number) * _EMS[unit] * self.font_size
+        view = self.view
+        whole = view.real if name in _ACROSS else view.imag if name in _DOWN else abs(view) / 2**0.5
+        return float(number) * _PX_PER_UNIT.get(unit, whole / 100)
+
+    def with_font(self, style: Style) -> "Ruler":
+        """For an element that may set its own font size."""
+        if not is_length(size := style.get("font-size", "")):
+            return self
+        of_font = Ruler(self.font_size * (1 + 1j), self.font_size)  # percentages too are of that
+        return self._replace(font_size=of_font.length({"x": size}, "x"))
 
 
-def _user_units(name: str, text: str, view: complex, default: float = 0) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        if text.strip() in ("auto", ""):
-            return default
+def is_length(text: str) -> bool:
     match = _LENGTH.fullmatch(text.lower())
-    if not match or match[2] not in (*_PX_PER_UNIT, "%"):
-        raise GearartError(f"{name}={show(text)} is not a length; write it as 12, 12px or 12mm")
-    whole = view.real if name in _ACROSS else view.imag if name in _DOWN else abs(view) / 2**0.5
-    return float(match[1]) * _PX_PER_UNIT.get(match[2], whole / 100)
+    return bool(match and match[2] in (*_PX_PER_UNIT, *_EMS, "%"))
 
 
-def path_data(element: Element, view: complex) -> str:
-    """The outline of one of `SHAPES`."""
+def path_data(tag: str, given: Style, ruler: Ruler) -> str:
+    """The outline of one of `SHAPES`, from its attributes and properties."""
 
     def lengths(*names: str) -> list[float]:
-        return [length(element, name, view) for name in names]
+        return [ruler.length(given, name) for name in names]
 
-    match element.tag:
+    match tag:
         case "path":
-            data = element.attributes.get("d", "")
+            data = given.get("d", "")
             return "" if data.strip() == "none" else data
         case "line":
             return "M{} {} {} {}".format(*lengths("x1", "y1", "x2", "y2"))
         case "polyline" | "polygon":
-            points = element.attributes.get("points", "").strip()
-            return f"M{points}{'Z' * (element.tag == 'polygon')}" if points else ""
+            points = given.get("points", "").strip()
+            return f"M{points}{'Z' * (tag == 'polygon')}" if points else ""
         case "rect":
             x, y, width, height = lengths("x", "y", "width", "height")
-            across, down = _radii(element, view)
+            across, down = _radii(given, ruler)
             return _box(x, y, width, height, min(across, width / 2), min(down, height / 2))
         case _:
             x, y, radius = lengths("cx", "cy", "r")
-            across, down = (radius, radius) if element.tag == "circle" else _radii(element, view)
+            across, down = (radius, radius) if tag == "circle" else _radii(given, ruler)
             return _box(x - across, y - down, 2 * across, 2 * down, across, down)
 
 
-def _radii(element: Element, view: complex) -> tuple[float, float]:
-    down = length(element, "ry", view, length(element, "rx", view))
-    return length(element, "rx", view, down), down
+def _radii(given: Style, ruler: Ruler) -> tuple[float, float]:
+    down = ruler.length(given, "ry", ruler.length(given, "rx"))
+    return ruler.length(given, "rx", down), down
 
 
 def _box(x: float, y: float, width: float, height: float, across: float, down: float) -> str:
@@ -86,7 +108,7 @@ def _box(x: float, y: float, width: float, height: float, across: float, down: f
 
 def view_box(element: Element) -> tuple[complex, complex] | None:
     """The corner and the size of an element's `viewBox`."""
-    if not (text := element.attributes.get("viewBox", "").strip()):
+    if not (text := element.attrib.get("viewBox", "").strip()):
         return None
     numbers = [float(word) for word in re.findall(NUMBER, text)]
     if len(numbers) != 4 or min(numbers[2:]) <= 0:
@@ -99,11 +121,11 @@ def viewport(element: Element, corner: complex, size: complex) -> tuple[Affine, 
     if (box := view_box(element)) is None:
         return (1, 1j, corner), size
     sides = (part for z in (corner, size, *box) for part in (z.real, z.imag))
-    fitting = element.attributes.get("preserveAspectRatio")
+    fitting = element.attrib.get("preserveAspectRatio")
     return parsed(svgelements.Viewbox.viewbox_transform(*sides, fitting)), box[1]
 
 
-def transform(style: Style, view: complex) -> Affine:
+def transform(style: Style, ruler: Ruler) -> Affine:
     """An element's own transform, about its origin."""
     frame = parsed(style["transform"].replace("px", ""))
     if not (words := style.get("transform-origin", "").split()[:2]):
@@ -116,7 +138,8 @@ def transform(style: Style, view: complex) -> Affine:
     x, y = (*words, "center")[:2]
     if x in ("top", "bottom") or y in ("left", "right"):
         x, y = y, x
-    origin = complex(*(_user_units(n, _SIDES.get(w, w), view) for n, w in (("x", x), ("y", y))))
+    place = {"x": _SIDES.get(x, x), "y": _SIDES.get(y, y)}
+    origin = complex(ruler.length(place, "x"), ruler.length(place, "y"))
     return composed(composed((1, 1j, origin), frame), (1, 1j, -origin))
 
 

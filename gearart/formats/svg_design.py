@@ -1,14 +1,13 @@
 """Finding the design that an SVG carries."""
 
-import io
 from typing import BinaryIO
 
 from gearart.errors import GearartError
 from gearart.foreign import limits
-from gearart.foreign.safe_xml import feed, new_parser
+from gearart.foreign.safe_xml import new_parser, parse
 
 NAMESPACE = "urn:gearart:design"
-_TAG = f"{NAMESPACE} design"
+_TAG = f"{NAMESPACE}}}design"
 _ENCODINGS = "utf-8", "utf-16-le", "utf-16-be"
 
 
@@ -24,8 +23,7 @@ def embedded_design(file: BinaryIO, most: int) -> bytes:
     """The design file inside an SVG, cut off soon after `most` bytes."""
     data, design = file.read(4 * most), bytearray()
     if len(data) == 4 * most and not _closes_design(data):
-        limits.check_bytes(file)
-        data += file.read(limits.MAX_BYTES + 1)
+        data += limits.read_within_limit(file)
         # Parsing tells a broken file from a foreign one, which is not worth this long a wait.
         if not any(NAMESPACE.encode(code) in data for code in _ENCODINGS):
             raise _no_design()
@@ -46,7 +44,7 @@ def embedded_design(file: BinaryIO, most: int) -> bytes:
 
     parser.StartElementHandler, parser.EndElementHandler = start, end
     try:
-        feed(parser, io.BytesIO(data), "use an intact copy, or its design file")
+        parse(parser, data, "use an intact copy, or its design file")
     except _Found:
         return bytes(design)
     raise _no_design()

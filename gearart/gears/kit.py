@@ -16,8 +16,9 @@ from gearart.errors import GearartError, show, suggest, within
 from gearart.gears.contents import Contents, Marked, Wheel
 from gearart.gears.interference import DEDENDUM
 from gearart.gears.kit_csv import read_parts_list
+from gearart.input_files import open_input
 from gearart.shapes.names import ROUND, known_shape, longest_radius
-from gearart.text_files import MAX_BYTES, check_format, decode, open_named, parse_toml, take
+from gearart.text_files import MAX_BYTES, check_format, decode, parse_toml, take
 from gearart.units import as_typed
 from gearart.values import Choice, Value
 
@@ -223,7 +224,7 @@ def _shaped(kit: Kit, ring: str, wheel: str) -> Kit:
 
 def _read_bytes(path: Path) -> bytes:
     try:
-        with open_named(path) as file:
+        with open_input(path) as file:
             return file.read(MAX_BYTES + 1)
     except GearartError:
         raise
@@ -241,8 +242,7 @@ def _parse(data: bytes, suffix: str) -> dict[str, object]:
     ):
         raise GearartError("this is a spreadsheet's own format; save the list as CSV")
     if suffix in (".csv", ".tsv", ".txt"):
-        # Spreadsheets use the system's code page. Only a name or a note could be misread.
-        return read_parts_list(decode(data, otherwise="cp1252"))
+        return read_parts_list(data)
     table = parse_toml(decode(data))
     check_format(take(table, "format"), FORMAT)
     return table

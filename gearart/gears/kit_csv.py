@@ -10,6 +10,7 @@ from typing import Any
 
 from gearart.errors import GearartError, show, suggest, warn
 from gearart.gears.contents import RING, WHEEL, Contents, Ring, Wheel
+from gearart.text_files import MAX_BYTES, check_size
 
 _SETTINGS = [name for name in Contents._params if name not in ("rings", "wheels")]
 _SAME = {
@@ -31,11 +32,18 @@ _UNIT = re.compile(r'(?i)(?:[\s_,]+|\s*[(\[])(mm|cm|in|inch|inches|")[)\]]?$')
 _BARE = re.compile(r"^~?[\d.,]*\d(?=$|\s*\(?(?i:est|measured))")
 _COLUMNS = {"part", "notes", "ring", "wheel", *Ring._params, *Wheel._params, *_SETTINGS}
 _HOLE = re.compile(r"hole_?(\d+)")
+# Spreadsheets also save in the system's code page. Only a name or a note can be misread in another.
+_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 _BLANKS = ("", "-", "n/a", "na", "none", "null")
 
 
-def read_parts_list(text: str) -> dict[str, Any]:
+def read_parts_list(data: bytes) -> dict[str, Any]:
     """The same table as a kit file would give. Titles above the header are passed over."""
+    import chardet
+
+    check_size(data)
+    found = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)
+    text = data.decode(found["encoding"] or "utf-8", errors="replace")
     titles, rows = _rows(unicodedata.normalize("NFKC", text))
     header, units = _header(titles), [_split_unit(title)[1] for title in titles]
     for name in header:
@@ -78,7 +86,9 @@ def _header(titles: list[str]) -> list[str]:
 
 def _rows(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+        reader = csv.reader(
+            io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True
+        )
         try:
             rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
         except csv.Error:

@@ -11,9 +11,9 @@ from gearart.errors import GearartError, held_warnings, show, warn
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.regions import edge, polygon
 from gearart.geometry.threads import threaded
+from gearart.input_files import open_input
 from gearart.shapes import smooth
 from gearart.shapes.outline import Outline
-from gearart.text_files import open_named
 from gearart.units import plain
 
 PREFIX = "outline:"
@@ -32,7 +32,7 @@ def from_file(path: Path) -> str:
         warn(text.removeprefix("source: "), path.name)
 
     try:
-        with open_named(path) as file, held_warnings(name_the_file):
+        with open_input(path) as file, held_warnings(name_the_file):
             return from_lines([line.conj() for line in read_svg(file)])
     except GearartError as error:
         raise GearartError(f"{error.args[0]} (in {path})") from None
@@ -83,7 +83,7 @@ def _corners(text: str) -> Points:
     if len(corners) < 3 or not np.all(np.abs(corners) < 1e12):
         raise GearartError(
             f"{show(text)} is no list of corners; give 3 to {MAX_CORNERS:,}, as in "
-            f"'{PREFIX}0,0 4,0 2,3', or an SVG file"
+            f'"{PREFIX}0,0 4,0 2,3", or an SVG file'
         )
     return np.asarray(corners)
 

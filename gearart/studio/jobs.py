@@ -20,6 +20,7 @@ from gearart.exploring.brief import Search
 from gearart.exploring.trial import Entry, brief_for, trial
 from gearart.formats.png import write_small_png
 from gearart.formats.svg_design import NoDesign
+from gearart.input_files import without_files
 from gearart.playback.reel import Reel
 from gearart.render import render
 from gearart.sonify.sound import Recording, recorded
@@ -30,7 +31,6 @@ from gearart.studio.edits import edited
 from gearart.studio.imports import Progress
 from gearart.studio.packing import packed
 from gearart.studio.requests import BadRequest, Fields
-from gearart.text_files import without_files
 
 T = TypeVar("T")
 Answer = tuple[int, bytes]

@@ -38,18 +38,11 @@ def test_many_strokes_are_ordered_as_few_are(monkeypatch):
     }
 
 
-def test_a_design_saved_without_the_setting_keeps_its_order(folder):
+def test_a_file_without_the_setting_is_sorted(folder):
     dots = [Figure(Rotors(arms=["5mm@1"]), position=(x, 0)) for x in (80, -80, 70, -70, 0)]
     gearart.draw(Design(dots)).save("new.toml")
-    text = (folder / "new.toml").read_text().replace("sort = true\n", "")
-    (folder / "saved.toml").write_text(text)
-    (folder / "typed.toml").write_text(text.replace("landscape = false\n", ""))
-    orders = {
-        name: [round(line[0].real - 110) for line in gearart.draw(f"{name}.toml").layers[0].lines]
-        for name in ("new", "saved", "typed")
-    }
-    assert orders["saved"] == [80, -80, 70, -70, 0]
-    assert orders["new"] == orders["typed"] == [-80, -70, 0, 70, 80]
+    (folder / "typed.toml").write_text((folder / "new.toml").read_text().replace("sort = true", ""))
+    assert gearart.load("typed.toml").sort
 
 
 def test_refills_cut_inside_a_stroke_and_lose_nothing():

@@ -79,7 +79,7 @@ def test_the_design_survives_an_editor_that_rewrites_the_xml(folder):
         ("<svg><g></svg>", "the SVG is broken"),
         ('<?xml version="1.0" encoding="nope"?><svg/>', "the SVG is broken"),
         ("<svg/>", "holds no gearart design"),
-        ('<!DOCTYPE svg [<!ENTITY a "b">]><svg>&a;</svg>', "declares XML entities"),
+        ('<!DOCTYPE svg [<!ENTITY a SYSTEM "b">]><svg>&a;</svg>', "is not plain text"),
     ],
 )
 def test_other_svg_is_refused(folder, content, message):

@@ -90,6 +90,8 @@ def test_measured_holes_override_the_estimates(cli, folder):
     [
         CSV,
         CSV.encode("utf-8-sig"),
+        CSV.encode("utf-16-le"),
+        CSV.replace("\n", "\r"),
         CSV.replace(",", "\t").encode("utf-16"),
         CSV.replace("chipped", "ébréché").encode("cp1252"),
         CSV.replace(",", ";").replace(".", ",").replace("\n", "\r\n"),
@@ -104,10 +106,16 @@ def test_measured_holes_override_the_estimates(cli, folder):
         .replace("wheel,", "gear,"),
         CSV.replace("notes", "shape").replace("chipped", "Round"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_list_from_a_spreadsheet_is_the_same_kit(folder, content):
     assert kit_of(folder, content, "csv") == kit_of(folder, TOML, "toml")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "5 €"])
+def test_a_name_from_a_spreadsheet_keeps_its_letters(folder, name, encoding):
+    assert kit_of(folder, f"part,teeth\nwheel,56\nname,{name}".encode(encoding), "csv").name == name
 
 
 def test_a_measured_module_and_spacing_carry_over_to_the_base():

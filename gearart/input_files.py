@@ -1,0 +1,74 @@
+"""Opening the files that users name, and remembering them so that no output replaces one.
+
+A run is one command, or one Python process.
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from io import BufferedReader
+from pathlib import Path
+
+from gearart.errors import GearartError, show
+
+Identity = tuple[int, int]
+"""A file's device and inode, which all its names share."""
+
+_instead_of_files: ContextVar[str] = ContextVar("instead_of_files", default="")
+_read: dict[str, bool] = {}
+"""The real path of each input, and whether a new version of a design may replace it."""
+_written: dict[str, tuple[int, int]] = {}
+"""The real path of each output, with its time of change and its size."""
+
+
+def begin_run() -> None:
+    _read.clear()
+    _written.clear()
+
+
+@contextmanager
+def without_files(remedy: str) -> Iterator[None]:
+    """Refuse any value that names a file, before the disk is touched."""
+    token = _instead_of_files.set(remedy)
+    try:
+        yield
+    finally:
+        _instead_of_files.reset(token)
+
+
+def open_input(path: Path, *, as_design: bool = False) -> BufferedReader:
+    """The one way to open a user's file: a design, a drawing, a kit, an outline or a plotter."""
+    if remedy := _instead_of_files.get():
+        raise GearartError(f"{show(path.name)} is taken for a file's name; {remedy}")
+    file, real = path.open("rb"), os.path.realpath(path)
+    # A program may save a drawing, measure the file, and save the next one in its place.
+    is_own = _written.get(real) == _version(os.fstat(file.fileno()))
+    _read[real] = _read.get(real, True) and (as_design or is_own)
+    return file
+
+
+def note_output(path: Path) -> None:
+    real = os.path.realpath(path)
+    _written[real] = _version(path.stat())
+    if real in _read and not _read[real]:
+        del _read[real]
+
+
+def inputs() -> dict[Identity, bool]:
+    """The files that this run read, each with whether a new design may replace it."""
+    found: dict[Identity, bool] = {}
+    for real, is_design in [*_read.items()]:
+        with suppress(OSError):
+            key = identity(Path(real))
+            found[key] = found.get(key, True) and is_design
+    return found
+
+
+def identity(path: Path) -> Identity:
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _version(status: os.stat_result) -> tuple[int, int]:
+    return status.st_mtime_ns, status.st_size

@@ -22,12 +22,11 @@ from gearart.exploring.selection import Candidate, candidate, chosen
 from gearart.exploring.trial import brief_for
 from gearart.identifying.identification import Identification, Identifying, identified
 from gearart.params import Model
-from gearart.render import render
 from gearart.search.clamps import Tuning, tuning_for
 from gearart.search.gear_search import Match, Query, search
 from gearart.search.tracing import Trace, Tracing, traced
 from gearart.sonify.sound import Recording, Sound, recorded
-from gearart.sources import Source, design_of, draft_of, kind_named, lines_of, open_file
+from gearart.sources import Source, design_of, draft_of, kind_named, lines_of, opened, plotted
 
 _Settings = TypeVar("_Settings", bound=Model)
 
@@ -39,8 +38,10 @@ def draw(source: Source, /, **options: object) -> Drawing:
 
         draw(Spiro(ring=96, wheel=56), page="a5", pens=["crimson"])
         draw("rose.toml", reach=0.6)
+
+    An SVG that does not show its design gives its lines. `use="design"` or `use="lines"` chooses.
     """
-    return render(design_of(source, options))
+    return Drawing._of(plotted(opened(source, options)))
 
 
 def check(source: Source, /, **options: object) -> Verdict:
@@ -54,10 +55,10 @@ def report(source: Source | Drawing, /, **options: object) -> Report:
     Besides the options of `draw`, it takes `plotter` and `max_passes`.
     """
     settings = _taken(options, Reporting())
-    if not isinstance(source, Drawing) or options:
-        source = source.design if isinstance(source, Drawing) else source
-        source = render(design_of(source, options, settings), must_fit=False)
-    return report_on(source, settings)
+    if isinstance(source, Drawing) and not options:
+        return report_on(source, settings)
+    source = source.design if isinstance(source, Drawing) else source
+    return report_on(plotted(opened(source, options, settings), must_fit=False), settings)
 
 
 def parts(source: Source, /, **options: object) -> Parts:
@@ -157,8 +158,8 @@ def trace(source: object, /, **options: object) -> Trace:
 
 
 def load(path: str | os.PathLike[str]) -> Design:
-    """Read a design file, or the design inside an SVG that gearart wrote."""
-    return open_file(Path(path)).build()
+    """Read a design file, or the design inside an SVG that gearart wrote, edited or not."""
+    return design_of(Path(path), {"use": "design"})
 
 
 def _taken(options: dict[str, object], usual: _Settings) -> _Settings:

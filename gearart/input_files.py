@@ -42,17 +42,22 @@ def open_input(path: Path, *, as_design: bool = False) -> BufferedReader:
     if remedy := _instead_of_files.get():
         raise GearartError(f"{show(path.name)} is taken for a file's name; {remedy}")
     file, real = path.open("rb"), os.path.realpath(path)
-    # A program may save a drawing, measure the file, and save the next one in its place.
-    is_own = _written.get(real) == _version(os.fstat(file.fileno()))
-    _read[real] = _read.get(real, True) and (as_design or is_own)
+    _read[real] = _read.get(real, True) and as_design
     return file
 
 
+def keep_input(path: Path) -> None:
+    """What was opened as a design holds more than one."""
+    _read[os.path.realpath(path)] = False
+
+
 def note_output(path: Path) -> None:
-    real = os.path.realpath(path)
-    _written[real] = _version(path.stat())
-    if real in _read and not _read[real]:
-        del _read[real]
+    _written[os.path.realpath(path)] = _version(path.stat())
+
+
+def is_own(path: Path) -> bool:
+    """Whether this run wrote the file as it is. It may save, measure, and save the next there."""
+    return _written.get(os.path.realpath(path)) == _version(path.stat())
 
 
 def inputs() -> dict[Identity, bool]:

@@ -144,11 +144,16 @@ class Layout:
         x, y = (round(side * first.scale / 2) for side in (left - right, down - up))
         return f"add --position {x}mm,{y}mm to center it"
 
+    @property
+    def past_margin(self) -> float:
+        """How far the drawing runs into the margin or beyond it, in mm."""
+        left, right, down, up = self._room
+        return _beyond(self._reach(), (left, right, down + self._caption, up))
+
     def check(self, must_fit: bool) -> None:
         """Refuse a drawing that leaves the page, and warn of values that could not be kept."""
         design, reach = self._design, self._reach()
-        left, right, down, up = self._room
-        past_margin = _beyond(reach, (left, right, down + self._caption, up))
+        down, past_margin = self._room[2], self.past_margin
         if (past_edge := past_margin - design.margin) > _SLIVER:
             width, height = design._paper
             fits_if_moved = self._centering and not _is_larger(reach, self._room)

@@ -1,10 +1,12 @@
 """Polylines by pen on a page: what every output format is written from."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from gearart.errors import counted
 from gearart.geometry.curve import Points
 
 _ROUNDING_SHARE = 0.075  # of the tolerance, at most
@@ -23,6 +25,8 @@ class Layer:
     """As `#rrggbb`."""
     width: float
     lines: tuple[Points, ...] = field(repr=False)
+    number: int
+    """The pen's, from 1. Its loads of ink share it, and a pen that draws nothing keeps its own."""
 
     @property
     def length(self) -> float:
@@ -32,6 +36,9 @@ class Layer:
     @property
     def point_count(self) -> int:
         return sum(map(len, self.lines))
+
+    def _with(self, more: Iterable[Points]) -> "Layer":
+        return replace(self, lines=(*self.lines, *more))
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +71,27 @@ class Plot:
             max(float(line.real.max()) for line in lines),
             max(float(line.imag.max()) for line in lines),
         )
+
+    @property
+    def _refills(self) -> list[bool]:
+        """For each layer, whether its pen has just drawn the one before."""
+        numbers = [layer.number for layer in self.layers]
+        return [a == b for a, b in zip(numbers, [None, *numbers], strict=False)]
+
+    def _summary(self) -> str:
+        left, top, right, bottom = self.bounds
+        pens = counted(len(self.layers), "layer" if any(self._refills) else "pen")
+        length = self.length
+        line = f"{length / 1000:,.2f} m" if length >= 1000 else f"{length:.1f} mm"
+        return (
+            f"{right - left:.1f} x {bottom - top:.1f} mm on a {self.page[0]:g} x {self.page[1]:g} "
+            f"mm page, {line} of line, {self.point_count:,} points, {pens}"
+        )
+
+
+def layer_label(number: int, name: str, is_refill: bool) -> str:
+    """AxiDraw and vpype take a layer's number from its label, and AxiDraw pauses at a `!`."""
+    return f"!{number} {name}" if is_refill else f"{number} {name}"
 
 
 def rounding_for(tolerance: float) -> tuple[int, float]:

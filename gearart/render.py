@@ -2,8 +2,12 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 
-from gearart.compose.caption import Caption
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from gearart.compose.caption import Caption, Wording, caption_texts
 from gearart.compose.cautions import cautions
 from gearart.compose.effort import simulating
 from gearart.compose.inking import Flattener, Stroke, motifs
@@ -13,15 +17,25 @@ from gearart.compose.plan import MAX_POINTS, Plan, bodies, planned, too_many
 from gearart.design.clip import nothing_left
 from gearart.design.design import Design, figure_path
 from gearart.design.pens import as_hex
-from gearart.drawing import Drawing
 from gearart.errors import GearartError, dotted, warn, within
+from gearart.geometry.curve import Points
 from gearart.geometry.extent import exact_extent, rough_extent
 from gearart.geometry.flatten import flatten
 from gearart.layout import Layout
-from gearart.plot import rounding_for
+from gearart.plot import Plot, rounding_for
 
 _LOOSEST = 10  # times the tolerance, for a drawing that is over its budget
 _SIMULATING = 0.8  # about its share of the work, where there is any
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Rendering(Plot):
+    design: Design
+    """What was drawn, with every automatic choice filled in."""
+    figure_lines: tuple[tuple[Points, ...], ...]
+    """The same lines, by figure."""
+    cover: BaseGeometry
+    """Where its figures hide what lies under them, in mm on the page."""
 
 
 def render(
@@ -33,14 +47,15 @@ def render(
     budget: float = math.inf,
     on_planned: Callable[[list[Plan]], None] = lambda plans: None,
     on_placed: Callable[[Place], None] = lambda place: None,
-) -> Drawing:
+    wording: Wording = caption_texts,
+) -> Rendering:
     """Draw `design`. `progress` is told what fraction of the work is done.
 
     Without `must_fit`, a drawing that leaves the page gets a warning and is not refused. A
     `hurried` one is for looking at: it has more points, may be a shade too large, and is
     simulated and shared among its pens less exactly. One that needs more points than `budget`
     gives up some of its tolerance instead. `on_planned` may refuse the work before it starts.
-    `on_placed` is told of each repeat of each copy, the last first.
+    `on_placed` is told of each repeat of each copy, the last first. `wording` gives the caption.
     """
     with simulating(design, lambda part: progress(_SIMULATING * part), hurried) as simulates:
         done = _SIMULATING * simulates
@@ -48,9 +63,9 @@ def render(
         def on_progress(part: float) -> None:
             progress(done + (1 - done) * part)
 
-        plans = _plans(design)
+        plans = _plans(design, wording)
         on_planned(plans)
-        return _drawn(design, plans, on_progress, must_fit, hurried, budget, on_placed)
+        return _drawn(design, plans, on_progress, must_fit, hurried, budget, on_placed, wording)
 
 
 def check_size(design: Design) -> None:
@@ -60,9 +75,9 @@ def check_size(design: Design) -> None:
             _plans(design)
 
 
-def _plans(design: Design) -> list[Plan]:
+def _plans(design: Design, wording: Wording = caption_texts) -> list[Plan]:
     _, rounding = rounding_for(design.tolerance)
-    return planned(design, design.tolerance - rounding, Caption(design).height)
+    return planned(design, design.tolerance - rounding, Caption(design, wording).height)
 
 
 def _drawn(
@@ -73,11 +88,12 @@ def _drawn(
     hurried: bool,
     budget: float,
     on_placed: Callable[[Place], None],
-) -> Drawing:
+    wording: Wording,
+) -> Rendering:
     decimals, rounding = rounding_for(design.tolerance)
     tolerance = design.tolerance - rounding
     design = design.replace(figures=[plan.figure for plan in plans])
-    caption = Caption(design)
+    caption = Caption(design, wording)
     measure = rough_extent if hurried else exact_extent
     layout = Layout(design, [bodies(p.copies, p.curves, measure) for p in plans], caption.height)
     layout.check(must_fit)
@@ -108,15 +124,16 @@ def _drawn(
             layers.add(figure.pens, figure.pen_width, on_page, figure.machine._reversible)
         )
     first = design.figures[0]
-    lettering = [Stroke(0, line) for line in caption.lines()]
-    layers.add([design.caption_pen or first.pens[0]], first.pen_width, lettering, True)
-    return Drawing(
+    if lettering := [Stroke(0, line) for line in caption.lines()]:
+        layers.add([design.caption_pen or first.pens[0]], first.pen_width, lettering, True)
+    return Rendering(
         design._paper,
         layers.finished(),
         design.title,
         decimals,
         design,
         tuple(by_figure),
+        affinity.affine_transform(stack.cover, (1, 0, 0, -1, center.real, center.imag)),
         _paper=as_hex(design.paper_color),
     )
 

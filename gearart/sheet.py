@@ -70,11 +70,10 @@ class Sheet:
         paper = cells[0].plot._paper
         is_dark = sum(bytes.fromhex(paper[1:])) < 384
         pen = round(float(np.clip(np.median(widths), _FINEST_PEN, width / 250)), 2)
-        layers = [Layer(*ink, pen, _rounded(lines)) for ink, lines in inks.items()]
+        layers = [Layer(*ink, pen, _rounded(inks[ink]), n) for n, ink in enumerate(inks, 1)]
         label_pen = round(min(0.3, width / 250), 2)
-        layers.append(
-            Layer("labels", "#ffffff" if is_dark else "#000000", label_pen, _rounded(labels))
-        )
+        label_ink = "#ffffff" if is_dark else "#000000"
+        layers.append(Layer("labels", label_ink, label_pen, _rounded(labels), len(layers) + 1))
         return Plot(self._page, tuple(layers), title, 3, _paper=paper)
 
 

@@ -1,8 +1,8 @@
 """Opening what a user names: a kind, a file or an object. Every front end comes through here."""
 
 import os
-from collections.abc import Iterable, Mapping
-from io import BufferedReader
+import re
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,19 +13,25 @@ from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import Figure
 from gearart.design.toml import read_draft
-from gearart.drawing import SUFFIXES
-from gearart.errors import GearartError, show, suggest
-from gearart.formats.svg_design import embedded_design
+from gearart.errors import GearartError, show, suggest, within
+from gearart.foreign import limits
+from gearart.formats.svg_design import NO_DESIGN_REMEDY, NoDesign, design_text
 from gearart.geometry.curve import Points
-from gearart.input_files import open_input
+from gearart.input_files import keep_input, open_input
 from gearart.machines import KINDS
 from gearart.machines.base import Machine
 from gearart.params import Model
 from gearart.plot import Plot
 from gearart.render import render
+from gearart.stored.comparison import compared
+from gearart.stored.lines import Lines
 from gearart.text_files import MAX_BYTES, decode
+from gearart.values import Choice
 
 Source = Machine | Figure | Design | str | os.PathLike[str]
+_PICTURES = (".png", ".pdf", ".hpgl")
+_USE = Choice("design", "lines")
+_SVG_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 
 
 def design_of(
@@ -35,53 +41,112 @@ def design_of(
 
 
 def draft_of(source: Source, options: Mapping[str, object], settings: Model | None) -> Draft:
-    if isinstance(source, str):
-        draft = open_source(source)
-    elif isinstance(source, os.PathLike):
-        draft = open_file(Path(source))
-    else:
-        draft = Draft.of(source if isinstance(source, Design) else Design(source))
-    draft.verb_options = [*settings._params] if settings else []
+    return as_draft(opened(source, options, settings))
+
+
+def as_draft(source: Draft | Lines) -> Draft:
+    if isinstance(source, Lines):
+        raise source.refusal()
+    return source
+
+
+def opened(
+    source: Source, options: Mapping[str, object], settings: Model | None = None
+) -> Draft | Lines:
+    """A source with its options laid over it. Among them may be `use`."""
+    found = open_source(source, options.get("use"))
+    if isinstance(found, Draft):
+        found.verb_options = ["use", *(settings._params if settings else ())]
     for key, value in options.items():
-        draft.set(key, value)
-    return draft
+        if key != "use":
+            found.set(key, value)
+    return found
+
+
+def plotted(
+    source: Draft | Lines,
+    progress: Callable[[float], None] = lambda fraction: None,
+    *,
+    must_fit: bool = True,
+) -> Plot:
+    """A Rendering, if the source has a design."""
+    if isinstance(source, Lines):
+        return source.plot()
+    return render(source.build(), progress, must_fit=must_fit)
 
 
 def kind_named(source: str) -> str | None:
     return source.lower() if source.lower() in KINDS else None
 
 
-def open_source(source: str) -> Draft:
-    """What a user names first: a kind, or else a file."""
-    if kind := kind_named(source):
-        return Draft([FigureDraft(kind)])
-    if not source or (source.isalnum() and not os.path.lexists(source)):
+def read_use(raw: object) -> str | None:
+    with within("use"):
+        return None if raw is None else _USE.read(raw)
+
+
+def open_source(source: Source, use: object = None) -> Draft | Lines:
+    """What a user names first: a kind, a file or an object. `use` is for an SVG."""
+    use = read_use(use)
+    found: Draft | Lines
+    if not isinstance(source, str | os.PathLike):
+        found = Draft.of(source if isinstance(source, Design) else Design(source))
+    elif isinstance(source, str) and (kind := kind_named(source)):
+        found = Draft([FigureDraft(kind)])
+    elif (
+        isinstance(source, str) and (not source or source.isalnum()) and not os.path.lexists(source)
+    ):
         remedy = suggest(source.lower(), KINDS)
         raise GearartError(f"{show(source)} is neither a kind nor a file; {remedy}", "source")
-    return open_file(Path(source))
+    else:
+        found = _open_file(Path(source), use)
+    if use == "lines" and isinstance(found, Draft):
+        raise GearartError("'lines' is only for an SVG; leave it out", "use")
+    return found
 
 
-def open_file(path: Path) -> Draft:
-    if path.suffix.lower() in set(SUFFIXES) - {".svg", ".toml"}:
+def _open_file(path: Path, use: str | None) -> Draft | Lines:
+    if path.suffix.lower() in _PICTURES:
         raise GearartError(f"{str(path)!r} holds no design; give its .svg or .toml", "source")
     try:
         with open_input(path, as_design=True) as file:
-            text = design_text(file, path.suffix)
-        return read_draft(text, path.parent)
+            is_svg = path.suffix.lower() == ".svg" or starts_like_svg(file.peek())
+            if is_svg and use == "design":  # it comes first, however much has been added after it
+                data = file.read(limits.MAX_BYTES)
+            else:
+                data = limits.read_within_limit(file) if is_svg else file.read(MAX_BYTES + 1)
+        if is_svg and (lines := _as_lines(data, path, use)):
+            keep_input(path)
+            return lines
+        return read_draft(design_text(data) if is_svg else decode(data), path.parent)
     except OSError as error:
         raise GearartError(
-            f"cannot read {str(path)!r} ({error.strerror}); give a design file, an SVG that "
-            f"gearart wrote, or a kind: {', '.join(KINDS)}",
+            f"cannot read {str(path)!r} ({error.strerror}); give a design file, an SVG, or a "
+            f"kind: {', '.join(KINDS)}",
             "source",
         ) from None
     except GearartError as error:
         raise GearartError(f"{error.args[0]} (in {path})", error.field) from None
 
 
-def design_text(file: BufferedReader, suffix: str) -> str:
-    """Of a design file, or from inside an SVG."""
-    is_svg = suffix.lower() == ".svg" or file.peek().lstrip().startswith(b"<")
-    return decode(embedded_design(file, MAX_BYTES) if is_svg else file.read(MAX_BYTES + 1))
+def starts_like_svg(data: bytes) -> bool:
+    return bool(_SVG_START.match(data))
+
+
+def _as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
+    """An SVG's lines, unless it is to be taken as its design."""
+    name = repr(str(path))
+    if use == "lines":
+        return Lines(data, f"{name} is taken as its lines", "leave out --use lines", True)
+    if use == "design":
+        return None
+    try:
+        found = compared(data)
+    except NoDesign:
+        return Lines(data, f"{name} holds no gearart design", NO_DESIGN_REMEDY, has_design=False)
+    if found.is_design:
+        return None
+    remedy = "--use design takes the design stored in it"
+    return Lines(data, f"{name} {found.summary}", remedy, is_one_pen=not found.is_edited)
 
 
 def lines_of(source: object) -> list[Points]:

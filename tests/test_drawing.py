@@ -42,7 +42,7 @@ def test_shapely_and_vpype_get_the_same_lines():
     assert np.array(document.bounds()) * 25.4 / 96 == pytest.approx(drawing.bounds)
     assert np.array(document.page_size) * 25.4 / 96 == pytest.approx((148, 210))
     fine = document.layers[2].metadata
-    assert (fine["vp_name"], str(fine["vp_color"])) == ("Fine", "#000080")
+    assert (fine["vp_name"], str(fine["vp_color"])) == ("2 Fine", "#000080")
     assert fine["vp_pen_width"] == pytest.approx(0.1 * 96 / 25.4)
 
 

@@ -42,42 +42,67 @@ def test_a_file_keeps_its_page_pens_and_millimeters(folder, name):
     assert document.length() == pytest.approx(drawing.length * MM)
 
 
-def test_a_bare_length_is_px_only_on_the_command_line(folder, caplog):
+def test_a_bare_length_is_mm_in_a_file_and_px_from_an_expression(folder):
     (folder / "a.toml").write_text('format=1\n[[figure]]\nkind="rotors"\narm=["30@1", "1@1"]')
-    document = execute("gearart a.toml --set arm.2.length=96")
+    document = execute("gearart a.toml --set arm.2.length=%2*48%")
     assert width(document) == pytest.approx(2 * (30 + 25.4), abs=0.03)
-    assert re.search("96 has no unit, so vpype takes it as px", caplog.text)
+
+
+@pytest.mark.parametrize("arm", ["%2.54*cm%@1", "96px@96"])
+def test_a_length_with_a_unit_or_from_an_expression_passes(arm):
+    assert width(execute(f"gearart rotors --arm {arm}")) == pytest.approx(50.8, abs=0.03)
 
 
 @pytest.mark.parametrize(
-    ("arm", "warns"),
-    [("96@1", True), ("96@%1+1%", True), ("%2.54*cm%@1", False), ("96px@96", False)],
+    "words",
+    [
+        "spiro --module 1",
+        "rotors --arm 1@%1+1%",
+        "spiro --page 100mmx1",
+        "spiro --pens red@1",
+        "spiro gearart symmetry --tolerance 1",
+    ],
 )
-def test_only_a_length_typed_bare_gets_the_warning(caplog, arm, warns):
-    assert width(execute(f"gearart rotors --arm {arm}")) == pytest.approx(50.8, abs=0.03)
-    assert ("px" in caplog.text) == warns
+def test_a_length_typed_bare_is_refused(words):
+    with pytest.raises(click.ClickException, match="1 has no unit, so it could mean 1mm or 1px"):
+        execute(f"gearart {words}")
+
+
+def test_hide_covers_the_earlier_lines_of_the_pipeline():
+    document = execute(f"line -l 2 0 148.5mm 210mm 148.5mm {RING} -l 1 --hide")
+    assert document.layers[2].length() * 25.4 / 96 == pytest.approx(210 - 40, abs=0.4)
+
+
+def test_written_layers_have_numbers_and_a_refill_pauses(folder):
+    execute(
+        f"{RING} --pens red,blue --tolerance 0.1mm --page a4 --scale 2 --refill 10cm write a.svg"
+    )
+    labels = re.findall(r'inkscape:label="(.*?)"', (folder / "a.svg").read_text())
+    assert labels == ["1 red (1 of 2)", "!1 red (2 of 2)", "2 blue (1 of 2)", "!2 blue (2 of 2)"]
+    with pytest.raises(click.ClickException, match="refill: needs a pause"):
+        execute(f"{RING} --refill 10cm write -d hp7475a a.hpgl")
 
 
 @pytest.mark.parametrize(
     ("pipeline", "layers"),
     [
-        (f"{RING} {RING}", {1: ("black", 2)}),
-        (f"{RING} --pens red,blue", {1: ("red", 1), 2: ("blue", 1)}),
-        (f"{RING} --layer 3 --pens red,blue circle 0 0 1", {3: ("red", 1), 4: ("blue", 2)}),
+        (f"{RING} {RING}", {1: ("1 black", 2)}),
+        (f"{RING} --pens red,blue", {1: ("1 red", 1), 2: ("2 blue", 1)}),
+        (f"{RING} --layer 3 --pens red,blue circle 0 0 1", {3: ("3 red", 1), 4: ("4 blue", 2)}),
         (
             f"circle -l 2 0 0 1 {RING} -l new --pens red,blue",
-            {1: ("red", 1), 2: (None, 1), 3: ("blue", 1)},
+            {1: ("1 red", 1), 2: (None, 1), 3: ("3 blue", 1)},
         ),
         (
             f"{RING} --pens red {RING} --pens blue {RING} --pens red",
-            {1: ("red", 2), 2: ("blue", 1)},
+            {1: ("1 red", 2), 2: ("2 blue", 1)},
         ),
-        (f"circle 0 0 1 {RING} --pens red", {1: (None, 1), 2: ("red", 1)}),
-        (f"repeat 2 {RING} --pens red,#123 end", {1: ("red", 2), 2: ("2 #123", 2)}),
+        (f"circle 0 0 1 {RING} --pens red", {1: (None, 1), 2: ("2 red", 1)}),
+        (f"repeat 2 {RING} --pens red,#123 end", {1: ("1 red", 2), 2: ("2 #123", 2)}),
         (f"circle 0 0 1 name Mine {RING}", {1: ("Mine", 2)}),
-        (f"{RING} --pens red {RING} -l 1 --pens blue", {1: ("blue", 2)}),
-        (f"repeat 3 {RING} --pens red,blue end", {1: ("red", 3), 2: ("blue", 3)}),
-        (f"repeat 2 {RING} -l new end", {1: ("black", 1), 2: ("black", 1)}),
+        (f"{RING} --pens red {RING} -l 1 --pens blue", {1: ("1 blue", 2)}),
+        (f"repeat 3 {RING} --pens red,blue end", {1: ("1 red", 3), 2: ("2 blue", 3)}),
+        (f"repeat 2 {RING} -l new end", {1: ("1 black", 1), 2: ("2 black", 1)}),
     ],
 )
 def test_layers(pipeline, layers):

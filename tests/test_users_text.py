@@ -1,8 +1,13 @@
 """Titles and pen names stay text, and stay where they are put."""
 
+import os
+import subprocess
+import sys
+
 import pytest
 
 import gearart
+from gearart.design.command import as_command
 
 TEXTS = ["../../up", "/tmp/x", "..\\..\\c:", "=cmd|'a'!A1 $(x) `y`", "墨 синий أزرق 🖋", "</g>]]>&"]
 
@@ -18,7 +23,16 @@ def test_a_name_survives_and_steers_no_file(folder, text):
     assert all(gearart.load(path) == drawing.design for path in files)
 
 
-def test_a_pen_file_that_an_earlier_drawing_left_is_named(cli):
-    words = "draw spiro --ring 5 --wheel 3 --per-pen -o x.svg --pens"
-    assert cli(words, "red,blue").err == cli(words, "red,blue").err == ""
-    assert "left x-2-blue.svg;" in cli(words, "red,green").err
+def test_any_letter_prints_where_output_has_a_windows_code_page(folder):
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    words = [sys.executable, "-m", "gearart", "info", "spiro", "--pens", "Czerwień=red"]
+    assert "Czerwień" in subprocess.check_output(words, env=env).decode()
+
+
+def test_a_command_to_copy_has_no_quotes_that_cmd_keeps():
+    words = ["gearart", "--title", "Zoë's <b> & co", "--pens", "#123,red", "--arm", "9@-1", "-3"]
+    command = as_command(words)
+    assert command == 'gearart --title "Zoë\'s <b> & co" --pens "#123,red" --arm 9@-1 -3'
+    echoed = subprocess.check_output(["sh", "-c", rf"printf '%s\n' {command}"]).decode()
+    assert echoed.splitlines() == words
+    assert not any(as_command([text]) for text in ("$HOME", "100%", 'a"b', "`a`", "Hi!"))

@@ -1,20 +1,21 @@
 """Whether real gears could draw a design, and the nearest design that they could."""
 
-import shlex
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
+from functools import cache, partial
 from types import ModuleType
+from typing import NamedTuple
 
-from gearart.analysis import linkage_rules, rotor_gears, sphere_rules
+from gearart.analysis import linkage_rules, placing_rules, remedies, rotor_gears, sphere_rules
 from gearart.analysis.gear_rules import Rules
 from gearart.analysis.neighbors import nearest_hole
 from gearart.analysis.repairs import with_overrides, with_repairs
-from gearart.analysis.verdict import Fault, Finding, Verdict
+from gearart.analysis.verdict import Fault, Finding, Severity, Verdict
 from gearart.compose.effort import simulating
+from gearart.design.command import as_command
 from gearart.design.design import Design, figure_path
 from gearart.design.figure import Figure
-from gearart.errors import dotted, within
+from gearart.errors import GearartError, dotted, within
 from gearart.machines.base import USUAL_PEN_WIDTH, Machine
 from gearart.machines.gears import Gears
 from gearart.machines.linkage.machine import Linkage
@@ -24,6 +25,8 @@ from gearart.shapes.names import is_estimate
 
 _RULES: dict[type[Machine], ModuleType] = {Linkage: linkage_rules, Sphere: sphere_rules}
 
+Cured = list[tuple[Fault, dict[str, str]]]
+
 
 def verdict_on(
     design: Design, progress: Callable[[float], None] = lambda fraction: None
@@ -32,45 +35,84 @@ def verdict_on(
         return _verdict(design, (lambda fraction: None) if simulates else progress)
 
 
+class _Found(NamedTuple):
+    fault: Fault
+    path: str
+    """Of its figure."""
+    changes: Mapping[str, str]
+    """With their full paths."""
+    where: str = ""
+    """Which copy has it. What mends one copy does not mend the sweep, so that is only told."""
+
+
 def _verdict(design: Design, progress: Callable[[float], None]) -> Verdict:
-    findings: list[Finding] = []
+    found: list[_Found] = []
     notes: list[str] = []
+    zooms = placing_rules.zooms(design)
     for index, figure in enumerate(design.figures):
         path = figure_path(index, len(design.figures))
         with within(path):
             copies = figure._machines()
         seen: set[tuple[str, str]] = set()
         said: list[str] = []
-        for number, copy in copies.items():
+        for number, stated in copies.items():
             progress((index + number / figure._count) / len(design.figures))
+            copy = placing_rules.at_drawn_size(stated, zooms[index])
             with within(path):
-                known = {(f.rule, dotted(path, f.field)) in seen for f in _faults(copy.machine)}
-            if known == {True}:  # cures take far longer to find than faults
-                continue
-            found, own = _judged(copy, design, path)
-            said = said or own
-            findings += (
-                _of_copy(finding, number, figure) if len(copies) > 1 else finding
-                for finding in found
-                if (finding.rule, finding.field) not in seen
+                if {(f.rule, f.field) in seen for f in _faults(copy.machine)} == {True}:
+                    continue  # cures take far longer to find than faults
+                cured, own = _judged(copy.machine, partial(_stays_on_page, design, index))
+            said = said or [*own, *_size_notes(stated, copy)]
+            where = f"copy {number} of {figure._count}" * (len(copies) > 1)
+            found += (
+                _Found(fault, path, _under(path, changes), where)
+                for fault, changes in cured
+                if (fault.rule, fault.field) not in seen
             )
-            seen |= {(finding.rule, finding.field) for finding in found}
+            seen |= {(fault.rule, fault.field) for fault, _ in cured}
         if len(copies) > 1:
             said.append("every copy was checked, and each fault is given for the first that has it")
         notes += (f"{path}: {note}" if path else note for note in said)
-    return Verdict(tuple(findings), tuple(notes))
+    found += _of_placing(design, found)
+    complete = cache(lambda changes: remedies.completed(design, dict(changes)))
+    whole = (
+        one._replace(changes=complete(tuple(one.changes.items())))
+        if one.changes and not one.where
+        else one
+        for one in found
+    )
+    return Verdict(tuple(map(_finding, whole)), tuple(notes))
 
 
-def is_drawable(design: Design) -> bool:
-    """Whether a verdict would have no finding at all. It is quick, as it looks for no cures."""
-    machines = (copy.machine for figure in design.figures for copy in figure._machines().values())
-    return not any(map(_has_fault, machines))
+def _of_placing(design: Design, others: list[_Found]) -> list[_Found]:
+    """Their changes include those for their machine's errors."""
+    found = []
+    for index, fault in placing_rules.faults(design):
+        path, own = figure_path(index, len(design.figures)), remedies.typed(fault, design, index)
+        errors = (o for o in others if (o.path, o.fault.severity, o.where) == (path, "error", ""))
+        first = next((error.changes for error in errors), {})
+        found.append(_Found(fault, path, {**first, **own} if own else {}))
+    return found
 
 
-def _has_fault(machine: Machine) -> bool:
-    if isinstance(machine, Rotors):
-        return bool(_rotor_report(machine, "")[0])
-    return any(_faults(machine))
+def _stays_on_page(design: Design, index: int, machine: Gears) -> bool:
+    figures = [*design.figures]
+    try:
+        figures[index] = figures[index].replace(machine=machine)
+        return remedies.is_on_page(design.replace(figures=figures))
+    except GearartError:
+        return False
+
+
+def severities(design: Design) -> Iterator[Severity]:
+    """Of what a verdict would find. It is quick, as it looks for no cures."""
+    for figure, zoom in zip(design.figures, placing_rules.zooms(design), strict=True):
+        for copy in figure._machines().values():
+            machine = placing_rules.at_drawn_size(copy, zoom).machine
+            if isinstance(machine, Rotors):
+                yield from (fault.severity for fault, _ in _rotor_report(machine)[0])
+            yield from (fault.severity for fault in _faults(machine))
+    yield from (fault.severity for _, fault in placing_rules.faults(design))
 
 
 def _faults(machine: Machine) -> Iterator[Fault]:
@@ -80,17 +122,14 @@ def _faults(machine: Machine) -> Iterator[Fault]:
         yield from rules.faults(machine)
 
 
-def _judged(figure: Figure, design: Design, path: str) -> tuple[list[Finding], list[str]]:
-    machine = figure.machine
+def _judged(machine: Machine, suits: Callable[[Gears], bool]) -> tuple[Cured, list[str]]:
     if isinstance(machine, Gears):
-        return [*gear_findings(machine, Rules(), path)], [*_gear_notes(machine, figure, design)]
+        return [*with_repairs(machine, Rules(), suits)], [*_gear_notes(machine)]
     if isinstance(machine, Rotors):
-        return _rotor_report(machine, path)
-    with within(path):
-        if rules := _RULES.get(type(machine)):
-            found = [_finding(*pair, path) for pair in with_overrides(machine, rules.faults)]
-            return found, [*rules.notes(machine)]
-        machine._sketch()
+        return _rotor_report(machine)
+    if rules := _RULES.get(type(machine)):
+        return [*with_overrides(machine, rules.faults)], [*rules.notes(machine)]
+    machine._sketch()
     return [], [
         f"a {machine.kind} has no gears, so no gear rule applies. Checked: that its values are "
         "valid and give a curve. Not checked: whether it could be built or tuned, or how the "
@@ -98,35 +137,40 @@ def _judged(figure: Figure, design: Design, path: str) -> tuple[list[Finding], l
     ]
 
 
-def _of_copy(finding: Finding, number: int, figure: Figure) -> Finding:
-    """What mends one copy does not mend the sweep, so it is not offered as a change."""
-    message = f"in copy {number} of {figure._count}, {finding.message} for that copy"
-    return replace(finding, message=message, changes={})
+def _under(path: str, changes: Mapping[str, str]) -> dict[str, str]:
+    return {dotted(path, key): value for key, value in changes.items()}
 
 
-def _finding(fault: Fault, changes: Mapping[str, str], path: str) -> Finding:
-    changes = {dotted(path, key): value for key, value in changes.items()}
-    words = " ".join(
-        f"--set {shlex.quote(f'{key}={value}')}"
-        if "." in key
-        else f"--{key.replace('_', '-')} {shlex.quote(value)}"
-        for key, value in changes.items()
-    )
+def _finding(found: _Found) -> Finding:
+    fault, path, changes, where = found
+    words = as_command(word for pair in changes.items() for word in _option(*pair))
     without = "Without the kit, the" if changes.get(dotted(path, "kit")) == "auto" else "The"
     message = fault.why + f". {without} nearest design that works has {words}" * bool(words)
+    if where:
+        message, changes = f"in {where}, {message}{' for that copy' * bool(words)}", {}
     return Finding(fault.rule, fault.severity, dotted(path, fault.field), message, changes)
 
 
+def _option(key: str, value: str) -> list[str]:
+    if key == "fit":
+        return ["--no-fit"]
+    return ["--set", f"{key}={value}"] if "." in key else [f"--{key.replace('_', '-')}", value]
+
+
 def gear_findings(machine: Gears, rules: Rules, path: str) -> Iterator[Finding]:
-    return (_finding(fault, changes, path) for fault, changes in with_repairs(machine, rules))
+    cured = with_repairs(machine, rules)
+    return (_finding(_Found(fault, path, _under(path, changes))) for fault, changes in cured)
 
 
-def _gear_notes(machine: Gears, figure: Figure, design: Design) -> Iterator[str]:
+def _size_notes(stated: Figure, drawn: Figure) -> Iterator[str]:
+    if drawn.machine != stated.machine and isinstance(drawn.machine, Gears):
+        yield f"the gears were checked at the size drawn, a module of {drawn.machine._module:g} mm"
+
+
+def _gear_notes(machine: Gears) -> Iterator[str]:
     kit = machine._parts
     if not machine._sized:
         yield f"no size is stated, so lengths are for a module of {machine._module:g} mm"
-    elif figure.scale != 1 or figure.fit or design.fit:
-        yield "the gears were checked at their own size, without scale or fit"
     if kit and kit.module and machine._module != kit.module:
         yield f"{kit.name} has a module of {kit.module:g} mm, so these parts are scaled copies"
     if kit and kit._has_estimates:
@@ -141,14 +185,14 @@ def _gear_notes(machine: Gears, figure: Figure, design: Design) -> Iterator[str]
         yield "the geared drive needs a mechanism, not checked here; a pen draws --drive hand"
 
 
-def _rotor_report(machine: Rotors, path: str) -> tuple[list[Finding], list[str]]:
+def _rotor_report(machine: Rotors) -> tuple[Cured, list[str]]:
     arms = machine._settled(USUAL_PEN_WIDTH).arms or ()
     speeds = {number: arm.speed for number, arm in enumerate(arms, 1) if arm.speed}
     drive = min(
         (Fraction(1), *list(speeds.values())[:1]), key=lambda d: _misses(speeds.values(), d)
     )
     notes = [f"gears are given as driver:driven, from a shaft at speed {drive}"]
-    findings = []
+    findings: Cured = []
     taken = {abs(speed / drive) for speed in speeds.values()}  # arms of one speed would merge
     for number, arm in enumerate(arms, 1):
         ratio = arm.speed / drive
@@ -162,7 +206,7 @@ def _rotor_report(machine: Rotors, path: str) -> tuple[list[Finding], list[str]]
             f"{rotor_gears.described(nearest)}"
         )
         fault = Fault("gear-ratio", "warning", f"arms.{number}.speed", why, ())
-        findings.append(_finding(fault, {fault.field: str(nearest * drive)}, path))
+        findings.append((fault, {fault.field: str(nearest * drive)}))
     notes.append(
         "not checked: whether the arms clear each other, or how each is driven on the last"
     )

@@ -26,7 +26,7 @@ class Rules(NamedTuple):
 
     def faults(self, machine: Gears) -> Iterator[Fault]:
         """From the outside in, so that a cure does not undo an earlier one."""
-        is_bought = machine.kit and machine.module in (None, machine.kit.module) and not self.to_cut
+        is_bought = machine._is_bought and not self.to_cut
         found = self._all_faults(machine)
         return (fault for fault in found if not (is_bought and fault.rule == "thin-wall"))
 

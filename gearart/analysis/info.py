@@ -10,12 +10,13 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from gearart.analysis.symmetry import Symmetry, symmetry_of
-from gearart.design.design import Design
+from gearart.design.design import USUAL_TOLERANCE, Design
 from gearart.design.figure import Figure
-from gearart.drawing import Drawing
 from gearart.geometry.curve import Order, Points
 from gearart.machines.base import Machine
 from gearart.machines.simulated import Physics, Simulated
+from gearart.plot import Plot
+from gearart.render import Rendering
 
 T = TypeVar("T")
 
@@ -40,10 +41,10 @@ class FigureInfo(NamedTuple):
     physics: Physics | None
 
 
-def describe(drawing: Drawing, progress: Callable[[float], None]) -> list[FigureInfo]:
+def describe(drawing: Rendering, progress: Callable[[float], None]) -> list[FigureInfo]:
     infos = []
     figures = drawing.design.figures
-    for index, (figure, lines) in enumerate(zip(figures, drawing._figure_lines, strict=True)):
+    for index, (figure, lines) in enumerate(zip(figures, drawing.figure_lines, strict=True)):
         hides_itself = figure.hide and figure._count * figure.around > 1
         was_cut = bool(figure.clip) or hides_itself or any(f.hide for f in figures[index + 1 :])
         infos.append(_describe(figure, lines, drawing.design.tolerance, was_cut))
@@ -81,9 +82,11 @@ def is_cut(design: Design) -> bool:
     return any(figure.clip or figure.hide for figure in design.figures)
 
 
-def drawing_symmetry(drawing: Drawing) -> Symmetry | None:
-    """Of all the figures together, without the caption."""
-    lines = [line for own in drawing._figure_lines for line in own]
+def drawing_symmetry(drawing: Plot) -> Symmetry | None:
+    """Of all the figures together, without the caption. Bare lines all count."""
+    if not isinstance(drawing, Rendering):
+        return _measured([z for one in drawing.layers for z in one.lines], USUAL_TOLERANCE, True)
+    lines = [line for own in drawing.figure_lines for line in own]
     return _measured(lines, drawing.design.tolerance, is_cut(drawing.design))
 
 

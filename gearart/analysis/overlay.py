@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from gearart.formats import export
 from gearart.geometry.curve import Points
 from gearart.plot import Layer, Plot
+from gearart.saving.outputs import Outputs
 
 _WIDTHS = (100, 400)  # mm; a figure outside these is scaled, to be fit to look at
 
@@ -22,18 +24,16 @@ def overlay(under: Named, over: Named, guides: Named = ("", ())) -> Plot:
     side, pen = round(1.1 * width), width / 1000
     scale, middle = width / 2 / radius, complex(side, side) / 2
     inks = (guides, "#bbbbbb", pen), (under, "#7fc8f0", 4 * pen), (over, "#c0002a", pen)
-    layers = (
-        Layer(name, color, thick, tuple(np.resize(z * scale + middle, max(2, len(z))) for z in own))
-        for (name, own), color, thick in inks
-        if own
-    )
+    layers: list[Layer] = []
+    for (name, own), color, thick in inks:
+        if lines := tuple(np.resize(z * scale + middle, max(2, len(z))) for z in own):
+            layers.append(Layer(name, color, thick, lines, len(layers) + 1))
     return Plot((side, side), tuple(layers), "", 3)
 
 
-def check_overlays(paths: Sequence[Path], keep: str | None = None) -> None:
-    export.check_outputs(paths, export.PICTURES, field="overlay", keep=keep)
+def check_overlays(paths: Sequence[Path], overwrite: bool) -> None:
+    Outputs(overwrite, "overlay").check(paths, export.PICTURES)
 
 
-def save_overlay(path: str | os.PathLike[str], plot: Plot) -> None:
-    check_overlays([Path(path)])
-    export.write_all([Path(path)], lambda suffix: export.encoded(plot, suffix))
+def save_overlay(path: str | os.PathLike[str], plot: Plot, overwrite: bool) -> None:
+    Outputs(overwrite, "overlay").save(path, export.PICTURES, partial(export.encoded, plot))

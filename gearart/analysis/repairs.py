@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from operator import methodcaller
 from typing import TypeVar, cast
 
@@ -16,11 +17,15 @@ from gearart.machines.gears import Gears
 M = TypeVar("M", bound=Machine)
 _MOST_CURES = 150  # in a row, for one design
 _MOST_OVERRIDES = 12
+_MOST_OPTIONS = 4
 
 
-def with_repairs(machine: Gears, rules: Rules) -> Iterator[tuple[Fault, dict[str, str]]]:
+def with_repairs(
+    machine: Gears, rules: Rules, suits: Callable[[Gears], bool] = lambda machine: True
+) -> Iterator[tuple[Fault, dict[str, str]]]:
     """Each fault, with overrides that remove it and every error.
 
+    Of a warning's nearest cures, the first that `suits` is taken.
     Where no cure passes the rules, as with a wheel of one tooth, they give the kind's defaults.
     """
 
@@ -58,7 +63,10 @@ def with_repairs(machine: Gears, rules: Rules) -> Iterator[tuple[Fault, dict[str
         works = sound
         if sound and (left := found_again(fault, sound)):  # a warning that needs its own cure
             options = filter(None, map(without_errors, free_of(left, sound)))
-            works = next((option for option in options if not found_again(left, option)), None)
+            cured = (option for option in options if not found_again(left, option))
+            works = next(cured, None)
+            if works and not suits(works):
+                works = next(filter(suits, islice(cured, _MOST_OPTIONS)), works)
         yield fault, _overrides(machine, trimmed(fault, works) if works else type(machine)())
 
 

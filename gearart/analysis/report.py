@@ -9,12 +9,12 @@ import numpy as np
 
 from gearart.analysis.plot_time import USUAL, Plotter, PlotterValue, plot_seconds
 from gearart.errors import warn
-from gearart.formats import export
 from gearart.formats.heat_map import write_heat_map
 from gearart.geometry.passes import Passes, count_passes
 from gearart.geometry.travel import hops
 from gearart.params import Field, Model, Param, param
 from gearart.plot import Plot
+from gearart.saving.outputs import Outputs
 from gearart.values import Whole
 
 PlotterField = Param[Plotter, Plotter | Mapping[str, object] | Path | str]
@@ -68,11 +68,11 @@ class Report:
         """For all pens, without the time to change them."""
         return sum(pen.seconds for pen in self.pens)
 
-    def save_heat_map(self, path: str | os.PathLike[str]) -> None:
+    def save_heat_map(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a .png of how often the pens pass each spot."""
-        check_heat_map(Path(path))
-        picture = write_heat_map(self._passes.counts, self.max_passes)
-        export.write_all([Path(path)], lambda suffix: picture)
+        Outputs(overwrite, "heat_map").save(
+            path, [".png"], lambda suffix: write_heat_map(self._passes.counts, self.max_passes)
+        )
 
     def _warn_if_heavy(self) -> None:
         if self.heavy_area:
@@ -86,8 +86,8 @@ class Report:
             )
 
 
-def check_heat_map(path: Path) -> None:
-    export.check_outputs([path], [".png"], field="heat_map")
+def check_heat_map(path: Path, overwrite: bool) -> None:
+    Outputs(overwrite, "heat_map").check([path], [".png"])
 
 
 def report_on(

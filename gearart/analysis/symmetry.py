@@ -40,12 +40,14 @@ class Symmetry:
     near_residual: float | None
     _lines: Sequence[Points] = field(repr=False)
 
-    def save_overlay(self, path: str | os.PathLike[str], *, order: int | None = None) -> None:
+    def save_overlay(
+        self, path: str | os.PathLike[str], *, order: int | None = None, overwrite: bool = False
+    ) -> None:
         """Write a .svg, .png or .pdf of the figure under its turned self, with its mirror axes.
 
         The turn is one step of `order`: by default the measured order or, failing that, the near.
         """
-        save_overlay(path, self._overlay(order))
+        save_overlay(path, self._overlay(order), overwrite)
 
     def _overlay(self, order: int | str | None) -> Plot:
         measured = self.order if isinstance(self.order, int) and self.order > 1 else None

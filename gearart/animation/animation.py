@@ -10,9 +10,9 @@ from gearart.animation.gif import write_gif
 from gearart.animation.smil import write_smil
 from gearart.design.design import Design
 from gearart.errors import GearartError, counted
-from gearart.formats import export
 from gearart.params import Field, Model, param
 from gearart.playback.reel import Reel
+from gearart.saving.outputs import Outputs
 from gearart.units import TIME
 from gearart.values import Auto, Flag, Real, Whole
 
@@ -72,9 +72,9 @@ class Animation:
         """Width and height in pixels."""
         return self._film.size
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a .gif or an animated .svg, whole or not at all."""
-        export.save(path, SUFFIXES, self._encoded)
+        Outputs(overwrite).save(path, SUFFIXES, self._encoded)
 
     def _encoded(
         self, suffix: str, progress: Callable[[float], None] = lambda fraction: None

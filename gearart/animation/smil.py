@@ -7,12 +7,13 @@ from html import escape
 import numpy as np
 
 from gearart.animation.film import Film, document
+from gearart.formats.seals import sealed
 from gearart.playback.reel import Shot
 from gearart.scenes.props import Body, Prop
 
 
 def write_smil(film: Film) -> bytes:
-    return _Writer(film).svg().encode()
+    return sealed(_Writer(film).svg().encode(), ".svg")
 
 
 class _Writer:

@@ -12,8 +12,9 @@ import click
 from click.shell_completion import CompletionItem
 
 from gearart import __version__
-from gearart.cli.terminal import echo_warning
+from gearart.cli.terminal import echo_warning, print_as_utf_8
 from gearart.errors import GearartError, held_warnings, show, suggest
+from gearart.input_files import begin_run
 
 VERBS = {
     "draw": "Draw a machine or a design file.",
@@ -88,10 +89,12 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
         # Loading makes many objects and no garbage, and leaving need not collect any.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        print_as_utf_8()
     sys.exit(_run(args))
 
 
 def _run(args: Sequence[str] | None) -> int:
+    begin_run()
     try:
         with held_warnings(echo_warning):
             return int(gearart.main(args, "gearart", standalone_mode=False) or 0)

@@ -8,6 +8,7 @@ import click
 from gearart.animation.animation import SUFFIXES, Filming, filmed
 from gearart.cli.options import (
     JSON,
+    OVERWRITE,
     SOURCE,
     STRAY,
     SourceCommand,
@@ -18,7 +19,7 @@ from gearart.cli.options import (
 )
 from gearart.cli.outputs import checked_outputs, wrote
 from gearart.cli.terminal import Progress
-from gearart.formats.export import write_all
+from gearart.saving.outputs import Outputs
 
 
 @click.command(cls=SourceCommand, params=options_for(Filming))
@@ -28,19 +29,22 @@ from gearart.formats.export import write_all
     "A .gif, or an .svg that plays in a browser. Repeatable.  "
     "[default: a new GIF named after the source]"
 )
+@OVERWRITE
 @JSON
-def animate(source: str, outputs: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def animate(
+    source: str, outputs: tuple[str, ...], overwrite: bool, as_json: bool, **options: Any
+) -> None:
     """Film SOURCE as it is drawn, with its gears, arms or pendulums moving.
 
     It takes the sources and options of gearart draw.
     """
     design = design_from(source, options)
     settings = settings_from(Filming, options)
-    outputs, paths = checked_outputs(outputs, source, SUFFIXES, ".gif")
+    outputs, paths = checked_outputs(outputs, source, SUFFIXES, ".gif", overwrite)
     with Progress("Drawing") as progress:
         made = filmed(design, settings, progress.advance)
         progress.begin("Filming")
-        write_all(paths, lambda suffix: made._encoded(suffix, progress.advance))
+        Outputs(overwrite).write_each(paths, lambda suffix: made._encoded(suffix, progress.advance))
     if as_json:
         facts = {"seconds": made.seconds, "frames": made.frames, "size_px": made.size}
         click.echo(json.dumps({"files": outputs, **facts}))

@@ -14,7 +14,15 @@ from gearart.cli.text import echo_facts
 from gearart.errors import counted
 
 
-@click.command(cls=MachineCommand)
+class _Command(MachineCommand):
+    minds = (
+        *MachineCommand.minds,
+        *("scale", "fit", "rotation", "around", "around_radius", "position"),
+        *("page", "landscape", "margin"),
+    )
+
+
+@click.command(cls=_Command)
 @SOURCE
 @STRAY
 @JSON

@@ -10,11 +10,12 @@ from gearart.analysis.overlay import check_overlays
 from gearart.cli.completing import FILES
 from gearart.design.design import Design
 from gearart.design.toml import write_design
-from gearart.drawing import SUFFIXES
+from gearart.drawing import SUFFIXES, Drawing
 from gearart.errors import GearartError
-from gearart.formats import export, files
+from gearart.formats import export
 from gearart.plot import Plot
 from gearart.render import render
+from gearart.saving.outputs import Outputs
 
 OVERLAY = click.option(
     "--overlay",
@@ -27,16 +28,17 @@ OVERLAY = click.option(
 
 
 class Files:
-    def __init__(self, source: str, outputs: Sequence[str], overlays: Sequence[str]) -> None:
+    def __init__(self, outputs: Sequence[str], overlays: Sequence[str], overwrite: bool) -> None:
         self.names = [*outputs, *overlays]
         self._outputs, self._overlays = [*map(Path, outputs)], [*map(Path, overlays)]
-        export.check_outputs(self._outputs, SUFFIXES, keep=source)
-        check_overlays(self._overlays, keep=source)
+        self._files = Outputs(overwrite)
+        self._files.check(self._outputs, SUFFIXES)
+        check_overlays(self._overlays, overwrite)
         if both := {*map(Path.resolve, self._outputs)} & {*map(Path.resolve, self._overlays)}:
             raise GearartError(f"{min(both).name!r} is also the output; name another", "overlay")
 
     def write(self, design: Design, overlay: Callable[[], Plot]) -> None:
-        drawing = cache(lambda: render(design))
+        drawing = cache(lambda: Drawing._of(render(design)))
 
         def encoded(suffix: str) -> bytes:
             return (
@@ -44,6 +46,5 @@ class Files:
             )
 
         contents = {path: encoded(path.suffix.lower()) for path in self._outputs}
-        files.write_each(
-            contents | {p: export.encoded(overlay(), p.suffix) for p in self._overlays}
-        )
+        contents |= {path: export.encoded(overlay(), path.suffix) for path in self._overlays}
+        self._files.write(contents.items())

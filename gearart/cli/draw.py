@@ -6,13 +6,23 @@ from typing import Any
 
 import click
 
-from gearart.cli.options import JSON, SOURCE, STRAY, SourceCommand, design_from, outputs_option
+from gearart.cli.options import (
+    JSON,
+    OVERWRITE,
+    SOURCE,
+    STRAY,
+    SourceCommand,
+    outputs_option,
+    source_from,
+)
 from gearart.cli.terminal import Progress
-from gearart.drawing import Drawing, check_outputs
+from gearart.design.draft import Draft
+from gearart.drawing import Drawing, Saving
 from gearart.errors import GearartError
 from gearart.formats.files import unused_name
 from gearart.formats.png import USUAL_DPI
-from gearart.render import render
+from gearart.plot import Plot
+from gearart.sources import plotted
 
 
 @click.command(cls=SourceCommand)
@@ -27,6 +37,7 @@ from gearart.render import render
     "--device", metavar="NAME", help="The plotter for HPGL, by vpype's name, as in hp7475a."
 )
 @click.option("--per-pen", is_flag=True, help="Write a file for each layer, as rose-1-crimson.svg.")
+@OVERWRITE
 @JSON
 def draw(
     source: str,
@@ -34,29 +45,31 @@ def draw(
     dpi: str | None,
     device: str | None,
     per_pen: bool,
+    overwrite: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Draw SOURCE: a kind of machine, a design file, or an SVG that gearart wrote.
+    """Draw SOURCE: a kind of machine, a design file, or an SVG.
 
     Options override a file. Lengths take mm, cm, m, in, ft, px or pt, and a bare number is mm.
     """
-    design = design_from(source, options)
+    opened = source_from(source, options)
     outputs = outputs or (unused_name(Path(source).stem, per_pen=per_pen),)
     paths = [Path(name) for name in outputs if name != "-"]
     printing = "-" in outputs
     if printing and as_json:
         raise GearartError("would mix with the SVG of -o -; write the SVG to a file", "json")
-    check_outputs(paths, dpi, device, per_pen)
+    saving = Saving(paths, dpi, device, per_pen, overwrite)
+    saving.check(has_design=isinstance(opened, Draft))
 
     with Progress("Drawing") as progress:
-        drawing = render(design, progress.advance)
+        drawing = Drawing._of(plotted(opened, progress.advance))
         progress.begin("Writing")
-        written = drawing._write(paths, dpi, device, per_pen)
+        written = drawing._write(saving)
     if per_pen:
         outputs = (*map(str, written), *["-"] * printing)
     if printing:
-        click.echo(drawing.to_svg().encode(), nl=False)
+        click.echo(drawing._encoded(".svg"), nl=False)
 
     if as_json:
         click.echo(json.dumps({"files": outputs, **totals(drawing)}))
@@ -65,7 +78,7 @@ def draw(
         click.echo(f"Wrote {', '.join(names)}: {drawing._summary()}", err=printing)
 
 
-def totals(drawing: Drawing) -> dict[str, object]:
+def totals(drawing: Plot) -> dict[str, object]:
     left, top, right, bottom = drawing.bounds
     return {
         "page_mm": drawing.page,

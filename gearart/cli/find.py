@@ -7,7 +7,15 @@ from typing import Any
 
 import click
 
-from gearart.cli.options import JSON, STRAY, options_for, outputs_option, refuse_stray, typed_values
+from gearart.cli.options import (
+    JSON,
+    OVERWRITE,
+    STRAY,
+    options_for,
+    outputs_option,
+    refuse_stray,
+    typed_values,
+)
 from gearart.cli.outputs import wrote
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_table
@@ -19,6 +27,7 @@ from gearart.formats import export
 from gearart.gears.kit import listed
 from gearart.plot import Plot
 from gearart.render import render
+from gearart.saving.outputs import Outputs
 from gearart.search import tables
 from gearart.search.gear_search import Match, Query, search
 from gearart.sheet import MAX_CELLS, Cell, Sheet
@@ -29,11 +38,13 @@ from gearart.sheet import MAX_CELLS, Cell, Sheet
 @outputs_option("A .svg, .png or .pdf sheet of labelled thumbnails, or a .csv table. Repeatable.")
 @click.option("--page", "--sheet", metavar="NAME|WxH", help="The sheet's paper.  [default: a4]")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
+@OVERWRITE
 @JSON
 def find(
     outputs: tuple[str, ...],
     page: str | None,
     as_csv: bool,
+    overwrite: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -55,7 +66,7 @@ def find(
         raise GearartError("is missing; give --points 7, or --kit spirograph for a chart", "points")
     if as_csv and as_json:
         raise GearartError("would mix with --json; give one of them", "csv")
-    export.check_outputs(paths, (*export.PICTURES, ".csv"))
+    Outputs(overwrite).check(paths, (*export.PICTURES, ".csv"))
     has_sheet = any(path.suffix.lower() != ".csv" for path in paths)
     with within("page"):
         if page is not None and not has_sheet:
@@ -70,7 +81,7 @@ def find(
         sheet = _sheet(matches, paper, progress.advance) if has_sheet and matches else None
         written = [path for path in paths if sheet or path.suffix.lower() == ".csv"]
         table = tables.as_csv(rows)
-        export.write_all(
+        Outputs(overwrite).write_each(
             written,
             lambda end: export.encoded(sheet, end) if sheet and end != ".csv" else table.encode(),
         )

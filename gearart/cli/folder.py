@@ -1,4 +1,4 @@
-"""Finding the designs among the files of a folder."""
+"""Finding the drawings among the files of a folder."""
 
 import contextlib
 from pathlib import Path
@@ -7,35 +7,51 @@ from gearart.analysis.plot_time import Plotter, PlotterValue
 from gearart.api import load
 from gearart.design.design import Design
 from gearart.errors import GearartError, warn
-from gearart.formats.svg_design import NoDesign
+from gearart.formats.svg_design import mentions_design
 from gearart.gears.kit import Kit
+from gearart.plot import Plot
+from gearart.saving.outputs import old_content
+from gearart.sources import open_source
+from gearart.stored.lines import Lines
 
 MAX_FILES = 2000
 
 
-def designs_in(folder: Path) -> tuple[dict[Path, Design], dict[str, str]]:
-    """Those that open, by file, and what is wrong with the others, by name."""
-    designs: dict[Path, Design] = {}
+def designs_in(folder: Path, use: str | None) -> tuple[dict[Path, Design | Plot], dict[str, str]]:
+    """Those that open, by file, and what is wrong with the others, by name.
+
+    An SVG that does not show its design gives its lines. One that never had any is passed over.
+    """
+    designs: dict[Path, Design | Plot] = {}
     failures: dict[str, str] = {}
     by_stem: dict[str, Path] = {}
     for path in _files(folder):
         try:
-            design = load(path)
-        except GearartError as error:
-            if not isinstance(error.__context__, NoDesign) and not _is_equipment(path):
-                failures[path.name] = str(error).removesuffix(f" (in {path})")
-            continue
-        if (first := by_stem.setdefault(path.stem.casefold(), path)) != path:
-            if design != designs[first]:
+            if (found := _opened(path, use)) is None:
+                continue
+            if (first := by_stem.get(path.stem.casefold())) and found != designs[first]:
                 warn(f"is passed over for {first.name}; to show both, rename one", path.name)
-        elif path.suffix.lower() == ".toml" or design not in designs.values():  # not a pen's file
-            designs[path] = design
-        else:
-            del by_stem[path.stem.casefold()]
+            # A copy of a design that is shown, or one of its pens, adds nothing.
+            whole = load(path) if isinstance(found, Lines) and found.is_one_pen else found
+            if first or (path.suffix.lower() == ".svg" and whole in designs.values()):
+                continue
+            designs[path] = found.plot() if isinstance(found, Lines) else found
+            by_stem[path.stem.casefold()] = path
+        except GearartError as error:
+            if not _is_equipment(path):
+                failures[path.name] = str(error).removesuffix(f" (in {path})")
     if not designs and not failures:
         problem = f"{str(folder)!r} holds no design; give a folder of .toml designs"
         raise GearartError(problem, "designs_dir")
     return dict(sorted(designs.items())), failures
+
+
+def _opened(path: Path, use: str | None) -> Design | Lines | None:
+    is_svg = path.suffix.lower() == ".svg"
+    if is_svg and (data := old_content(path)) and not mentions_design(data):
+        return None
+    found = open_source(path, use if is_svg else None)
+    return found if isinstance(found, Lines) else found.build()
 
 
 def _files(folder: Path) -> list[Path]:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from gearart.cli.derived import OVERLAY, Files
-from gearart.cli.options import ANY_SVG, JSON, options_for, outputs_option, settings_from
+from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, options_for, outputs_option, settings_from
 from gearart.cli.outputs import wrote
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts, echo_table
@@ -20,18 +20,25 @@ from gearart.sources import lines_of
 @ANY_SVG
 @outputs_option("Save the best answer as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.")
 @OVERLAY
+@OVERWRITE
 @JSON
 def identify(
-    file: str, outputs: tuple[str, ...], overlays: tuple[str, ...], as_json: bool, **options: Any
+    file: str,
+    outputs: tuple[str, ...],
+    overlays: tuple[str, ...],
+    overwrite: bool,
+    as_json: bool,
+    **options: Any,
 ) -> int:
     """Find the spiro, or the wheel within a wheel, that drew any program's SVG.
 
     The residual is the farthest that a point of the drawing is from the gears' curve. If nothing
     fits, nothing is written, and the exit status is 1.
     """
-    settings, files = settings_from(Identifying, options), Files(file, outputs, overlays)
+    settings = settings_from(Identifying, options)
     with Progress("Identifying"):
-        found = identified(lines_of(file), settings)
+        lines, files = lines_of(file), Files(outputs, overlays, overwrite)
+        found = identified(lines, settings)
         if found:
             files.write(found.design, found._overlay)
     names = files.names if found else []

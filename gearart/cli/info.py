@@ -12,17 +12,19 @@ from gearart.analysis.report import Report, Reporting, check_heat_map, report_on
 from gearart.cli.draw import totals
 from gearart.cli.options import (
     JSON,
+    OVERWRITE,
     SOURCE,
     STRAY,
     SourceCommand,
-    design_from,
     options_for,
     settings_from,
+    source_from,
 )
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import counted
-from gearart.render import render
+from gearart.render import Rendering
+from gearart.sources import plotted
 from gearart.units import plain
 
 HEAT_MAP = click.Option(
@@ -33,8 +35,9 @@ HEAT_MAP = click.Option(
 @click.command(cls=SourceCommand, params=[*options_for(Reporting), HEAT_MAP])
 @SOURCE
 @STRAY
+@OVERWRITE
 @JSON
-def info(source: str, heat_map: str | None, as_json: bool, **options: Any) -> None:
+def info(source: str, heat_map: str | None, overwrite: bool, as_json: bool, **options: Any) -> None:
     """Say what SOURCE draws: whether it closes, its laps, lobes and size, and its symmetry,
     both as predicted from the teeth and as measured on the drawn lines. A simulated machine
     adds its natural periods and the solver's drift in energy. Then, for each pen,
@@ -42,18 +45,18 @@ def info(source: str, heat_map: str | None, as_json: bool, **options: Any) -> No
 
     It takes the sources and options of gearart draw.
     """
-    design = design_from(source, options)
+    opened = source_from(source, options)
     settings = settings_from(Reporting, options)
     if heat_map is not None:
-        check_heat_map(Path(heat_map))
+        check_heat_map(Path(heat_map), overwrite)
     with Progress("Drawing") as progress:
-        drawing = render(design, progress.advance, must_fit=False)
+        drawing = plotted(opened, progress.advance, must_fit=False)
         progress.begin("Measuring")
-        figures = describe(drawing, progress.advance)
+        figures = describe(drawing, progress.advance) if isinstance(drawing, Rendering) else []
         progress.begin("Timing")
         report = report_on(drawing, settings, progress.advance)
         if heat_map is not None:
-            report.save_heat_map(heat_map)
+            report.save_heat_map(heat_map, overwrite=overwrite)
     report._warn_if_heavy()
     if as_json:
         whole = {"figures": [*map(_record, figures)], **totals(drawing), **_report_record(report)}

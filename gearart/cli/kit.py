@@ -2,18 +2,16 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 
 import click
 
 from gearart.cli.completing import FILES, offering
-from gearart.cli.options import JSON
+from gearart.cli.options import JSON, OVERWRITE
 from gearart.cli.text import echo_facts, echo_table
 from gearart.errors import GearartError, counted, within
-from gearart.formats.export import check_outputs
-from gearart.formats.files import write_atomically
 from gearart.gears.contents import Contents, Marked
 from gearart.gears.kit import SHIPPED, Kit, listed
+from gearart.saving.outputs import Outputs
 from gearart.shapes.names import known_shape
 from gearart.values import Whole
 
@@ -31,8 +29,11 @@ from gearart.values import Whole
     shell_complete=FILES,
     help="Write the kit as a .toml file to edit.",
 )
+@OVERWRITE
 @JSON
-def kit(source: str | None, wheel: str | None, output: str | None, as_json: bool) -> None:
+def kit(
+    source: str | None, wheel: str | None, output: str | None, overwrite: bool, as_json: bool
+) -> None:
     """List a kit's parts, and say which of its figures are measured and which estimated.
 
     With no kit, it lists those that come with gearart.
@@ -46,8 +47,7 @@ def kit(source: str | None, wheel: str | None, output: str | None, as_json: bool
         box = Kit(source)
     holes = _holes(box, wheel) if wheel else None
     if output is not None:
-        check_outputs([Path(output)], [".toml"], keep=source)
-        write_atomically(Path(output), box._to_toml().encode())
+        Outputs(overwrite).save(output, [".toml"], lambda suffix: box._to_toml().encode())
         click.echo(f"Wrote {click.format_filename(output)}", err=as_json)
     if as_json:
         click.echo(json.dumps(box._contents._table() if holes is None else holes))

@@ -1,7 +1,6 @@
 """Options and help made from the declared parameters, for every verb and for vpype."""
 
 import inspect
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -17,7 +16,8 @@ from gearart.errors import GearartError, show, warn
 from gearart.machines import KINDS
 from gearart.machines.base import Machine
 from gearart.params import REQUIRED, Model, Param
-from gearart.sources import kind_named, open_source
+from gearart.sources import as_draft, kind_named, open_source
+from gearart.stored.lines import Lines
 from gearart.values import Auto, Flag, Several, stated
 
 _Settings = TypeVar("_Settings", bound=Model)
@@ -32,6 +32,15 @@ OUT = click.option(
     metavar="DIR",
     shell_complete=FILES,
     help="The folder to fill.  [default: a new one]",
+)
+OVERWRITE = click.option(
+    "--overwrite", is_flag=True, help="Replace even an input, or a file that was edited since."
+)
+USE = click.Option(
+    ["--use"],
+    metavar="design|lines",
+    shell_complete=offering(("design", "lines")),
+    help="What to take from an SVG.  [default: its design if it still shows that, else its lines]",
 )
 STRAY = click.argument("stray", nargs=-1, metavar="")
 _SET = click.Option(
@@ -144,15 +153,15 @@ def refuse_stray(stray: Sequence[str]) -> None:
 
 def design_from(source: str, options: Mapping[str, Any]) -> Design:
     """The design that a `SourceCommand` was given."""
-    return draft_from(source, options).build()
+    return as_draft(source_from(source, options)).build()
 
 
-def draft_from(source: str, options: Mapping[str, Any]) -> Draft:
+def source_from(source: str, options: Mapping[str, Any]) -> Draft | Lines:
     refuse_stray(options["stray"])
-    draft = open_source(source)
+    found = open_source(source, options["use"])
     for key, value in overrides(options):
-        draft.set(key, value)
-    return draft
+        found.set(key, value)
+    return found
 
 
 class SourceCommand(click.Command):
@@ -174,7 +183,7 @@ class SourceCommand(click.Command):
         """`kind` is for a caller that has already taken the source off the arguments."""
         self._kind = kind
         self._own = [p for p in params if isinstance(p, click.Option)]
-        shared = [*map(_option, _all_params().values()), _SET]
+        shared = [*map(_option, _all_params().values()), USE, _SET]
         super().__init__(name, params=[*params, *shared], **settings)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -191,15 +200,6 @@ class SourceCommand(click.Command):
         return [
             item for item in super().shell_complete(ctx, incomplete) if item.value not in hidden
         ]
-
-    def invoke(self, ctx: click.Context) -> Any:
-        outputs = {os.path.realpath(name) for name in ctx.params.get("outputs", ())}
-        for name in ("ring_shape", "wheel_shape"):
-            for outline in (text for text in ctx.params[name] if os.path.realpath(text) in outputs):
-                raise GearartError(
-                    f"{show(outline)} is also the output; give -o another name", name
-                )
-        return super().invoke(ctx)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         def section(title: str, options: Iterable[click.Option]) -> None:
@@ -222,16 +222,18 @@ class SourceCommand(click.Command):
         if self.draws:
             section("Figure", map(_option, _FIGURE.values()))
             section("Page", map(_option, SETUP.values()))
-        section("Other", filter(None, [*self._own, _SET, self.get_help_option(ctx)]))
+        section("Other", filter(None, [*self._own, USE, _SET, self.get_help_option(ctx)]))
 
 
 class MachineCommand(SourceCommand):
     """A command about a source's machines, and not about how they lie on the page."""
 
     draws = False
+    minds: tuple[str, ...] = ("sweep", "copies")
+    """The figure's and the page's options that it does use."""
 
     def invoke(self, ctx: click.Context) -> Any:
         for name, _ in typed_values(_FIGURE | SETUP, ctx.params):
-            if name not in ("sweep", "copies"):
+            if name not in self.minds:
                 warn(f"has no effect on {self.name}, which looks only at the gears", name)
         return super().invoke(ctx)

@@ -6,18 +6,18 @@ from pathlib import Path
 
 import click
 
-from gearart.formats.export import check_outputs
 from gearart.formats.files import unused_name
+from gearart.saving.outputs import Outputs
 
 
 def checked_outputs(
-    outputs: tuple[str, ...], source: str, known: Collection[str], ending: str
+    outputs: tuple[str, ...], source: str, known: Collection[str], ending: str, overwrite: bool
 ) -> tuple[tuple[str, ...], list[Path]]:
     """As typed, and as paths. With none given, it is a new name: the source's, with `ending`."""
     label, suffix = ending.rsplit(".", 1)
     outputs = outputs or (unused_name(Path(source).stem + label, f".{suffix}"),)
     paths = [Path(name) for name in outputs]
-    check_outputs(paths, known, keep=source)
+    Outputs(overwrite).check(paths, known)
     return outputs, paths
 
 

@@ -7,6 +7,7 @@ import click
 
 from gearart.cli.options import (
     JSON,
+    OVERWRITE,
     SOURCE,
     STRAY,
     MachineCommand,
@@ -19,9 +20,9 @@ from gearart.cli.outputs import checked_outputs, wrote
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.cutting.parts import SUFFIXES, Cutter, Mesh, cut
-from gearart.formats.export import write_all
 from gearart.gears.interference import ADDENDUM
 from gearart.machines.gears import Gears
+from gearart.saving.outputs import Outputs
 from gearart.shapes.names import ROUND
 
 
@@ -36,8 +37,11 @@ class _Command(MachineCommand):
     "A .svg, .dxf or .pdf to cut, or a .png to look at. Repeatable.  "
     "[default: a new SVG named after the source]"
 )
+@OVERWRITE
 @JSON
-def parts(source: str, outputs: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def parts(
+    source: str, outputs: tuple[str, ...], overwrite: bool, as_json: bool, **options: Any
+) -> None:
     """Lay out the rings and wheels of SOURCE, a spiro or nested design, for a laser cutter.
 
     Each pair is first rolled in software, and its teeth are shortened if they collide. Red is
@@ -48,11 +52,11 @@ def parts(source: str, outputs: tuple[str, ...], as_json: bool, **options: Any) 
     """
     design = design_from(source, options)
     cutter = settings_from(Cutter, options)
-    outputs, paths = checked_outputs(outputs, source, SUFFIXES, "-parts.svg")
+    outputs, paths = checked_outputs(outputs, source, SUFFIXES, "-parts.svg", overwrite)
     with Progress("Rolling") as progress:
         made = cut(design, cutter, progress.advance)
         progress.begin("Writing")
-        write_all(paths, made._encoded)
+        Outputs(overwrite).write_each(paths, made._encoded)
     if as_json:
         report = {
             "files": outputs,

@@ -7,6 +7,7 @@ import click
 
 from gearart.cli.options import (
     JSON,
+    OVERWRITE,
     SOURCE,
     STRAY,
     SourceCommand,
@@ -17,7 +18,7 @@ from gearart.cli.options import (
 )
 from gearart.cli.outputs import checked_outputs, wrote
 from gearart.cli.terminal import Progress
-from gearart.formats.export import write_all
+from gearart.saving.outputs import Outputs
 from gearart.sonify.sound import SUFFIXES, Recording, recorded
 
 
@@ -25,8 +26,11 @@ from gearart.sonify.sound import SUFFIXES, Recording, recorded
 @SOURCE
 @STRAY
 @outputs_option("A .wav file.  [default: a new one named after the source]")
+@OVERWRITE
 @JSON
-def sound(source: str, outputs: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def sound(
+    source: str, outputs: tuple[str, ...], overwrite: bool, as_json: bool, **options: Any
+) -> None:
     """Record SOURCE as sound. An oscilloscope in X-Y mode draws the figure from it, and a 3:2
     harmonograph sounds a fifth. With --voice melody it is a tune instead.
 
@@ -34,10 +38,10 @@ def sound(source: str, outputs: tuple[str, ...], as_json: bool, **options: Any) 
     """
     design = design_from(source, options)
     settings = settings_from(Recording, options)
-    outputs, paths = checked_outputs(outputs, source, SUFFIXES, ".wav")
+    outputs, paths = checked_outputs(outputs, source, SUFFIXES, ".wav", overwrite)
     with Progress("Recording") as progress:
         made = recorded(design, settings, progress.advance)
-        write_all(paths, made._encoded)
+        Outputs(overwrite).write_each(paths, made._encoded)
     if as_json:
         facts = {"seconds": made.seconds, "sample_rate": made.sample_rate, "note_hz": made.note}
         click.echo(json.dumps({"files": outputs, **facts}))

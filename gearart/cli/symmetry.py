@@ -15,11 +15,12 @@ from gearart.analysis.symmetry import (
     symmetry_of_any,
 )
 from gearart.cli.completing import FILES
-from gearart.cli.options import ANY_SVG, JSON
+from gearart.cli.options import ANY_SVG, JSON, OVERWRITE
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import GearartError
-from gearart.formats.export import encoded, write_all
+from gearart.formats.export import encoded
+from gearart.saving.outputs import Outputs
 from gearart.sources import lines_of
 
 TOLERANCE_HELP = (
@@ -48,9 +49,15 @@ _MOST_AXES = 8
     help="Write a .svg, .png or .pdf of the figure under its turned self. Repeatable.",
 )
 @click.option("--order", metavar="N", help="Turn the overlay by 1/N.  [default: as measured]")
+@OVERWRITE
 @JSON
 def symmetry(
-    file: str, tolerance: str, overlays: tuple[str, ...], order: str | None, as_json: bool
+    file: str,
+    tolerance: str,
+    overlays: tuple[str, ...],
+    order: str | None,
+    overwrite: bool,
+    as_json: bool,
 ) -> None:
     """Measure the symmetry of any program's SVG, by turning and reflecting its lines.
 
@@ -58,13 +65,16 @@ def symmetry(
     in degrees anticlockwise from 3 o'clock.
     """
     steps, paths = read_order(order), [Path(name) for name in overlays]
-    check_overlays(paths, keep=file)
     if steps and not paths:
         raise GearartError(f"{steps} is only for an overlay; add --overlay FILE", "order")
     allowed = read_tolerance(tolerance)
     with Progress("Measuring"):
-        found = symmetry_of_any(lines_of(file), allowed)
-        write_all(paths, lambda suffix: encoded(found._overlay(steps), suffix))
+        lines = lines_of(file)
+        check_overlays(paths, overwrite)
+        found = symmetry_of_any(lines, allowed)
+        Outputs(overwrite, "overlay").write_each(
+            paths, lambda suffix: encoded(found._overlay(steps), suffix)
+        )
     if as_json:
         click.echo(json.dumps(record(found)))
     else:

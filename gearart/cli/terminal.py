@@ -1,11 +1,19 @@
 """What goes to standard error while work runs: progress and warnings."""
 
+import io
 import sys
 import threading
 
 import click
 
 _PATIENCE = 0.5  # seconds before a bar appears
+
+
+def print_as_utf_8() -> None:
+    """Redirected on Windows, output would be in a code page that lacks most letters."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def echo_warning(text: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from gearart.cli.derived import OVERLAY, Files
-from gearart.cli.options import ANY_SVG, JSON, options_for, outputs_option, settings_from
+from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, options_for, outputs_option, settings_from
 from gearart.cli.outputs import wrote
 from gearart.cli.terminal import Progress
 from gearart.formats.files import unused_name
@@ -22,18 +22,25 @@ from gearart.sources import lines_of
     "[default: a new .toml named after the file]"
 )
 @OVERLAY
+@OVERWRITE
 @JSON
 def trace(
-    file: str, outputs: tuple[str, ...], overlays: tuple[str, ...], as_json: bool, **options: Any
+    file: str,
+    outputs: tuple[str, ...],
+    overlays: tuple[str, ...],
+    overwrite: bool,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Make a chain of rotors for each closed outline in any program's SVG.
 
     The error is the farthest that an outline and its chain's curve are from each other.
     """
     outputs = outputs or (unused_name(f"{Path(file).stem}-traced", ".toml"),)
-    settings, files = settings_from(Tracing, options), Files(file, outputs, overlays)
+    settings = settings_from(Tracing, options)
     with Progress("Tracing") as progress:
-        made = traced(lines_of(file), settings, progress.advance)
+        lines, files = lines_of(file), Files(outputs, overlays, overwrite)
+        made = traced(lines, settings, progress.advance)
         progress.begin("Writing")
         files.write(made.design, made._overlay)
     if as_json:

@@ -6,12 +6,20 @@ from typing import Any
 
 import click
 
-from gearart.cli.options import JSON, SOURCE, STRAY, SourceCommand, design_from, outputs_option
+from gearart.cli.options import (
+    JSON,
+    OVERWRITE,
+    SOURCE,
+    STRAY,
+    SourceCommand,
+    design_from,
+    outputs_option,
+)
 from gearart.cli.outputs import wrote
 from gearart.cli.text import echo_table
 from gearart.design.toml import write_design
-from gearart.formats.export import check_outputs, write_all
 from gearart.machines.rig.machine import Rig
+from gearart.saving.outputs import Outputs
 from gearart.search.clamps import Clamp, Tuning, require_one_rig, tuning_for
 from gearart.sources import kind_named
 
@@ -24,8 +32,11 @@ class _Command(SourceCommand):
 @SOURCE
 @STRAY
 @outputs_option("Save the tuned design as a .toml file, for gearart draw.")
+@OVERWRITE
 @JSON
-def tune(source: str, outputs: tuple[str, ...], as_json: bool, **options: Any) -> None:
+def tune(
+    source: str, outputs: tuple[str, ...], overwrite: bool, as_json: bool, **options: Any
+) -> None:
     """Say where to clamp the weights of SOURCE, a rig, so that it swings in a --ratio.
 
     \b
@@ -36,9 +47,10 @@ def tune(source: str, outputs: tuple[str, ...], as_json: bool, **options: Any) -
         require_one_rig([kind])
     design = design_from(source, options)
     paths = [Path(name) for name in outputs]
-    check_outputs(paths, [".toml"])
+    files = Outputs(overwrite, are_designs=True)
+    files.check(paths, [".toml"])
     tuning = tuning_for(design)
-    write_all(paths, lambda suffix: write_design(tuning.design).encode())
+    files.write_each(paths, lambda suffix: write_design(tuning.design).encode())
     if as_json:
         click.echo(json.dumps({**_record(tuning), "files": outputs}))
         return

@@ -1,19 +1,36 @@
 """Lettering a design's caption at the foot of its page."""
 
 import difflib
+from collections.abc import Callable
 from typing import NamedTuple
 
 from gearart.design.caption import WORDS
 from gearart.design.design import Design
 from gearart.design.recipe import recipe
-from gearart.errors import GearartError, show, warn
-from gearart.formats.lettering import USUAL_FONT, lettered, missing_from, plain_letters, wrapped
+from gearart.errors import GearartError, show, warn, within
+from gearart.formats.lettering import USUAL_FONT, lettered, wrapped
 from gearart.geometry.curve import Points
 
 _SMALLER = 2 / 3
 _LEADING = 1.9  # of a capital's height
 _CLEAR = 1.2  # above the caption, in capitals of its first line
 _SETTINGS = ("caption_size", "caption_font", "caption_pen")
+
+
+Wording = Callable[[Design], list[str]]
+"""Gives the text of each of a design's caption items."""
+
+
+def caption_items(design: Design) -> list[str]:
+    return [
+        *design.caption,
+        *["edition"] * bool(design.edition and "edition" not in design.caption),
+    ]
+
+
+def caption_texts(design: Design) -> list[str]:
+    said = {"title": design.title, "edition": design.edition or ""}
+    return [recipe(design) if i == "recipe" else said.get(i, i) for i in caption_items(design)]
 
 
 class _Row(NamedTuple):
@@ -25,19 +42,18 @@ class _Row(NamedTuple):
 class Caption:
     """Centered lines that stand on the bottom margin."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: Design, wording: Wording = caption_texts) -> None:
         self._design = design
         self._width = design._paper[0] - 2 * design.margin
-        items = list(design.caption)
-        items += ["edition"] * bool(design.edition and "edition" not in items)
-        said = {"title": design.title, "edition": design.edition or ""}
-        self._texts = [recipe(design) if i == "recipe" else said.get(i, i) for i in items]
         self._rows: list[_Row] = []
-        for index, text in enumerate(self._texts):
-            is_heading = index == 0 and items[0] != "recipe"
+        for index, (item, text) in enumerate(
+            zip(caption_items(design), wording(design), strict=True)
+        ):
+            is_heading = index == 0 and item != "recipe"
             size = design.caption_size * (1 if is_heading else _SMALLER)
             font = design.caption_font if index == 0 else USUAL_FONT
-            lines = wrapped(plain_letters(text), size, self._width, font)
+            with within(item if item in ("title", "edition") else "caption"):
+                lines = wrapped(text, size, self._width, font)
             self._rows += (_Row(line, size, font) for line in lines)
         self._depth = sum(_LEADING * row.size for row in self._rows)
         self.height = self._depth + _CLEAR * design.caption_size * bool(self._rows)
@@ -51,10 +67,6 @@ class Caption:
             )
 
     def check(self) -> None:
-        if missing := missing_from("".join(self._texts)):
-            swaps = ", ".join(f"{show(c)} as {show(plain_letters(c))}" for c in missing[:8])
-            more = f", and {len(missing) - 8} more" * (len(missing) > 8)
-            warn(f"the font has only ASCII characters, so it draws {swaps}{more}", "caption")
         for text in (line for line in self._design.caption if line not in WORDS):
             words = [word.strip() for word in text.lower().split(",")]
             if all(difflib.get_close_matches(word, WORDS, cutoff=0.75) for word in words):

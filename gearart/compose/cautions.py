@@ -44,19 +44,29 @@ def cautions(plan: Plan, shown: list[Stroke], paper_color: str) -> Iterator[Caut
 
 
 def _retracing(plan: Plan) -> Iterator[Caution]:
-    """Copies and repeats that the figure's own symmetry lays on each other."""
-    seen, twice = set(), 0
+    """Curves of different copies and repeats that their own symmetry lays on each other."""
+    seen: set[tuple[object, ...]] = set()
+    copies = whole = twice = 0
     for copy, curves in zip(plan.copies, plan.curves, strict=True):
-        order = copy.machine._order(curves) or 1
+        patterns = copy.machine._patterns(curves)
         for turn, origin in copy._repeats():
-            phase = 1 if order == "continuous" else turn**order
-            numbers = phase.real, phase.imag, origin.real, origin.imag, math.log(copy.scale)
-            place = copy.machine, *(round(number, 6) for number in numbers)
-            twice += place in seen
-            seen.add(place)
-    if twice:
+            places = set()
+            for pattern, start, order in patterns:
+                phase = 1 if order == "continuous" else (turn * start) ** (order or 1)
+                numbers = phase.real, phase.imag, origin.real, origin.imag, math.log(copy.scale)
+                places.add((pattern, *(round(number, 6) for number in numbers)))
+            copies, whole, twice = copies + 1, whole + (places <= seen), twice + len(places & seen)
+            seen |= places
+    field = "sweep" if plan.figure.sweep else "around"
+    if whole:
         yield Caution(
-            f"{twice} of its {twice + len(seen)} copies would retrace another, as the figure turns "
-            "onto itself; change the count or the angles",
-            "sweep" if plan.figure.sweep else "around",
+            f"{whole} of its {copies} copies would retrace another, as the figure turns onto "
+            "itself; change the count or the angles",
+            field,
+        )
+    elif twice:
+        yield Caution(
+            f"{twice} of its {twice + len(seen)} curves would retrace one of another copy; change "
+            "the holes, the shift or the angles",
+            field,
         )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -29,8 +30,8 @@ class Layers:
     ) -> tuple[Points, ...]:
         """Take strokes in mm on the page, and give their lines as they will be written."""
         keys = [(pen.name or pen.color, pen._hex, pen.width or width) for pen in pens]
-        for index in sorted({stroke.pen for stroke in strokes}):
-            self._strokes.setdefault(keys[index], [])
+        for key in keys:  # a pen that draws nothing still takes its number
+            self._strokes.setdefault(key, [])
         lines = tuple(self._rounded(stroke.line) for stroke in strokes)
         for stroke, line in zip(strokes, lines, strict=True):
             self._strokes[keys[stroke.pen]].append((line, reversible))
@@ -38,11 +39,13 @@ class Layers:
 
     def finished(self) -> tuple[Layer, ...]:
         layers = []
-        for (name, color, width), strokes in self._strokes.items():
+        for number, ((name, color, width), strokes) in enumerate(self._strokes.items(), 1):
+            if not strokes:
+                continue
             lines, reversible = zip(*strokes, strict=True)
             if self._design.sort:
                 lines = tuple(shortened(lines, reversible))
-            layers.append(Layer(name, color, width, lines))
+            layers.append(Layer(name, color, width, lines, number))
         if not (load := self._design.refill):
             return tuple(layers)
         if (count := sum(math.ceil(layer.length / load) for layer in layers)) > MAX_LOADS:
@@ -74,7 +77,7 @@ class Layers:
             left -= along[-1] - start
         for number, lines in enumerate(loads, 1):
             name = f"{layer.name} ({number} of {len(loads)})" if len(loads) > 1 else layer.name
-            yield Layer(name, layer.color, layer.width, tuple(lines))
+            yield replace(layer, name=name, lines=tuple(lines))
 
     def _stretch(self, line: Points, along: np.ndarray, start: float, end: float) -> Points:
         first, last = np.searchsorted(along, [start, end])

@@ -36,7 +36,8 @@ class Stack:
 
     def __init__(self, zoom: float, tolerance: float, on_placed: Callable[[Place], None]) -> None:
         self._zoom, self._tolerance, self._on_placed = zoom, tolerance, on_placed
-        self._cover: Outline = shapely.Polygon()
+        self.cover: Outline = shapely.Polygon()
+        """What the figures so far hide."""
 
     def add_below(self, motifs: Sequence[Motif], window: Window | None) -> list[Stroke]:
         """The strokes of a figure in drawing order, in mm from the page's center with y up."""
@@ -76,7 +77,7 @@ class Stack:
         for index, (turn, origin) in reversed(list(enumerate(places))):
             step = index * motif.alternates
             own = [Stroke((pen + step) % len(copy.pens), z * turn + origin) for pen, z in strokes]
-            windows = [*filter(None, [window]), Window(self._cover, False)]
+            windows = [*filter(None, [window]), Window(self.cover, False)]
             for each in windows:
                 own = _cut(own, each, widths)
             shown.append(own)
@@ -94,7 +95,7 @@ class Stack:
             overlay = shapely.intersection if window.keeps_inside else shapely.difference
             parts = shapely.get_parts(overlay(added, window.region))
             added = shapely.union_all(parts[shapely.area(parts) > 0])
-        self._cover = shapely.union(self._cover, added)
+        self.cover = shapely.union(self.cover, added)
 
 
 def _cut(strokes: list[Stroke], window: Window, widths: list[float]) -> list[Stroke]:

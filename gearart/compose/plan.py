@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple
 
+from gearart.compose.caption import Caption
 from gearart.design.design import Design, figure_path
 from gearart.design.figure import PLACEMENT, Figure, in_copy
 from gearart.errors import GearartError, within
@@ -41,13 +42,7 @@ def planned(design: Design, tolerance: float, caption_height: float) -> list[Pla
     """Both choices and limits depend on the figures' sizes, for which a rough layout will do."""
     _refuse_long_sweeps(design, tolerance, caption_height)
     count = len(design.figures)
-    sketch = cache(lambda machine: machine._sketch())
-    rough_bodies = []
-    for index, copies in enumerate(_all_copies(design)):
-        with within(figure_path(index, count)):
-            rough_bodies.append(bodies(copies, _for_each(copies, sketch), rough_extent))
-    rough = Layout(design, rough_bodies, caption_height)
-
+    rough = rough_layout(design, caption_height)
     plans: list[Plan] = []
     points = turns = 0.0
     for index, (figure, size) in enumerate(zip(design.figures, rough.sizes, strict=True)):
@@ -67,6 +62,18 @@ def planned(design: Design, tolerance: float, caption_height: float) -> list[Pla
                 about = "about" if len(plans) == count and copy is copies[-1] else "over"
                 raise too_many(f"{about} {points / 1e6:,.1f} million", design, plans)
     return plans
+
+
+def rough_layout(design: Design, caption_height: float | None = None) -> Layout:
+    """From sketches of the curves. The caption is the design's own unless its height is given."""
+    sketch = cache(lambda machine: machine._sketch())
+    found = []
+    for index, copies in enumerate(_all_copies(design)):
+        with within(figure_path(index, len(design.figures))):
+            found.append(bodies(copies, _for_each(copies, sketch), rough_extent))
+    return Layout(
+        design, found, Caption(design).height if caption_height is None else caption_height
+    )
 
 
 def bodies(

@@ -27,6 +27,7 @@ from gearart.machines.gears import Gears, Pairs
 from gearart.machines.spiro import Spiro
 from gearart.params import Field, Model, param
 from gearart.plot import Layer, Plot, without_repeats
+from gearart.saving.outputs import Outputs
 from gearart.shapes.names import ROUND
 from gearart.values import Auto, Length
 
@@ -72,9 +73,9 @@ class Parts(Plot):
     names: tuple[str, ...]
     _meshes: tuple[Mesh, ...]
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a .svg, .dxf or .pdf to cut, or a .png to look at."""
-        export.save(path, SUFFIXES, self._encoded)
+        Outputs(overwrite).save(path, SUFFIXES, self._encoded)
 
     def _encoded(self, suffix: str) -> bytes:
         if suffix == ".dxf":
@@ -232,7 +233,7 @@ def _laid_out(
     middles, sizes = zip(*(blank.box for blank in made), strict=True)
     places, page = arranged(sizes, cutter.sheet)
     centers = [place - middle.conjugate() for place, middle in zip(places, middles, strict=True)]
-    layers = []
+    layers: list[Layer] = []
     # Engraving comes first, while the parts are still held in the sheet.
     for name, color, field in (("engrave", "#0000ff", "engravings"), ("cut", "#ff0000", "cuts")):
         lines = tuple(
@@ -242,5 +243,5 @@ def _laid_out(
         )
         for line in lines:
             line.flags.writeable = False
-        layers.append(Layer(name, color, _HAIRLINE, lines))
+        layers.append(Layer(name, color, _HAIRLINE, lines, len(layers) + 1))
     return Parts(page, tuple(layers), title, _DECIMALS, tuple(b.name for b in made), meshes)

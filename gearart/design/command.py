@@ -1,6 +1,7 @@
 """A design as the options that would draw it."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from gearart.design.design import SETUP, Design
@@ -10,6 +11,18 @@ from gearart.machines.base import Machine
 from gearart.params import Model, Param
 from gearart.shapes import drawn
 from gearart.values import Several, stated
+
+# What sh, zsh, fish, cmd and PowerShell all read alike, bare or between double quotes.
+_BARE = re.compile(r"--?[a-z][a-z-]*|[\w./][\w./:=+,@-]*|-\d+", re.ASCII)
+_UNQUOTABLE = re.compile(r"""["$`\\!%\u201c-\u201e\n]|^$""")
+
+
+def as_command(words: Iterable[str]) -> str | None:
+    """A line to paste into any usual shell, or None if some word has no such spelling."""
+    words = list(words)
+    if any(map(_UNQUOTABLE.search, words)):
+        return None
+    return " ".join(word if _BARE.fullmatch(word) else f'"{word}"' for word in words)
 
 
 def as_words(design: Design) -> list[str] | None:

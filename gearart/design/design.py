@@ -12,6 +12,7 @@ from gearart.params import Field, Model, Param, param
 from gearart.values import Auto, Flag, Length, Several, Text
 
 MAX_FIGURES = 1000
+USUAL_TOLERANCE = 0.01
 
 
 class _Load(Length):
@@ -42,7 +43,7 @@ class Design(Model):
     tolerance: Field[float] = param(
         Length(0.0001, 10),
         "The most that the line may stray from the true curve, on the paper.",
-        default=0.01,
+        default=USUAL_TOLERANCE,
         usual=(0.001, 0.5),
     )
     paper_color: Field[str] = param(

@@ -9,6 +9,7 @@ from gearart.design.clip import is_margin
 from gearart.design.design import SETUP, Design, figure_path
 from gearart.design.figure import PLACEMENT, Figure, build_figure, build_machine, figure_params
 from gearart.design.paths import Reader, edited, lists_with, read_index, set_at, type_at
+from gearart.design.sweep import count_copies, read_sweep
 from gearart.errors import GearartError, dotted, warn, within
 from gearart.machines import KINDS
 from gearart.params import find_param, require_param, spelled
@@ -32,6 +33,8 @@ class FigureDraft:
         if len(path) > 1:
             if p.name not in PLACEMENT and self.values.get(p.name, p.default) is None:
                 self._spell_out(p.name)
+            if p.name == "sweep":
+                self._release_copies()
             set_at(self.values, p, path[1:], read)
             self._given_parts.append(".".join(type_at(params, path, self.kind)[0]))
             self._end_sweeps(self._given_parts[-1])
@@ -39,11 +42,11 @@ class FigureDraft:
         set_at(self._given, p, [], read)
         self._release_followers(p.name)
         self._end_sweeps(p.name)
+        if p.name == "sweep":
+            self._release_copies(is_last=not self._given["sweep"])
         if self._set_in_parts(p.name, read):
             return
         self.values[p.name] = self._given[p.name]
-        if p.name == "sweep" and not self.values["sweep"]:
-            self.values["copies"] = self._given.get("copies")
         if self.values[p.name] is not None:
             # The file's values give way. Those of other options stay, to be checked with it.
             for name in KINDS[self.kind]._displaces.get(p.name, ()):
@@ -74,8 +77,18 @@ class FigureDraft:
             return
         with within("sweep"):
             texts = figure_params(self.kind)["sweep"].value.read(self.values["sweep"])
-        self.values["sweep"] = [text for text in texts if not text.startswith(f"{key}=")]
-        if not self.values["sweep"]:
+        if len(kept := [text for text in texts if not text.startswith(f"{key}=")]) < len(texts):
+            self._release_copies(is_last=not kept)
+            self.values["sweep"] = kept
+
+    def _release_copies(self, is_last: bool = False) -> None:
+        """A saved count that the old sweeps gave by themselves is chosen again for the new ones."""
+        params = figure_params(self.kind)
+        with suppress(GearartError):  # the old ones may be wrong, and then chose nothing
+            texts = params["sweep"].value.read(self.values.get("sweep", ()))
+            usual = count_copies([read_sweep(text, params, self.kind) for text in texts], None)
+            is_last |= params["copies"].value.read(self.values.get("copies")) == usual
+        if is_last:
             self.values["copies"] = self._given.get("copies")
 
     def _set_in_parts(self, name: str, read: Reader) -> bool:

@@ -3,13 +3,14 @@
 from gearart.design.design import Design
 from gearart.design.figure import PLACEMENT, Figure
 
+PLACING = ("rotation", "scale")
 _MOST_FIGURES = 3
 
 
-def recipe(design: Design) -> str:
-    recipes = list(
-        dict.fromkeys(_figure_recipe(f, len(design.figures) == 1) for f in design.figures)
-    )
+def recipe(design: Design, placing: tuple[str, ...] = PLACING) -> str:
+    """`placing` names the figure's own values to give, where they are not at their defaults."""
+    is_alone = len(design.figures) == 1
+    recipes = list(dict.fromkeys(_figure_recipe(f, is_alone, placing) for f in design.figures))
     rest = len(recipes) - _MOST_FIGURES
     return "; ".join(recipes[:_MOST_FIGURES] + [f"and {rest} more"] * (rest > 0))
 
@@ -19,12 +20,17 @@ def label(design: Design) -> str:
     first, *others = design.figures
     count = first._count * first.around
     copies = f" x{count}" * (count > 1)
-    return f"{first.machine._label() or first.machine.kind}{copies}{' ...' * bool(others)}"
+    turn = f" at {first.rotation:g}\N{DEGREE SIGN}" * bool(first.rotation and not first.sweep)
+    return f"{first.machine._label() or first.machine.kind}{turn}{copies}{' ...' * bool(others)}"
 
 
-def _figure_recipe(figure: Figure, is_alone: bool) -> str:
-    """Among several figures, how each is laid out would bury what it is."""
+def _figure_recipe(figure: Figure, is_alone: bool, placing: tuple[str, ...]) -> str:
+    """Among several figures, sizes and counts would bury what each is."""
     facts = figure.machine._recipe()
+    for name in placing:
+        is_telling = name == "rotation" or (is_alone and not figure._fills)
+        if is_telling and not figure._is_default(name) and name not in figure._replaced:
+            facts[name] = f"{name} {vars(figure)[name]:g}"
     for sweep in (s for s in figure._sweeps if is_alone or s.path[0] not in PLACEMENT):
         facts[sweep.key] = f"{sweep.key.replace('_', '-')} {' to '.join(sweep.ends)}"
     counts = [f"{figure._count} copies"] * bool(figure.sweep)

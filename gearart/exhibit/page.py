@@ -1,7 +1,7 @@
 """The gallery's page: one file, with no script and nothing to fetch but its own pictures."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
 from urllib.parse import quote
@@ -9,20 +9,20 @@ from urllib.parse import quote
 from gearart.analysis.report import spoken_time
 from gearart.errors import counted
 from gearart.exhibit.prints import Print
+from gearart.formats.seals import sealed
 
 
-def write_page(title: str, prints: Sequence[Print], failures: Mapping[str, str]) -> bytes:
+def write_page(title: str, prints: Sequence[Print], head: str) -> bytes:
+    """`head` is more HTML for the page's head."""
     style = (files(__package__) / "page.css").read_text(encoding="utf-8")
     count = counted(len(prints), "print")
-    missing = "".join(
-        f"<li><b>{escape(name)}</b>: {escape(problem)}</li>\n" for name, problem in failures.items()
-    )
     page = f"""<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(title)}</title>
+{head}
 <style>
 {style}</style>
 </head>
@@ -33,11 +33,10 @@ def write_page(title: str, prints: Sequence[Print], failures: Mapping[str, str])
 </header>
 <main>
 {"".join(map(_card, prints))}</main>
-{f"<footer><h2>Not drawn</h2><ul>{missing}</ul></footer>" if missing else ""}
 </body>
 </html>
 """
-    return page.encode(errors="replace")  # a file's name need not be text
+    return sealed(page.encode(errors="replace"), ".html")  # a file's name need not be text
 
 
 def _card(shown: Print) -> str:
@@ -48,18 +47,23 @@ def _card(shown: Print) -> str:
         for ink in shown.inks
     )
     meters = sum(ink.length for ink in shown.inks) / 1000
+    recipe = command = design = ""
+    if shown.recipe and shown.command:
+        recipe = f"<dt>Recipe</dt><dd>{escape(shown.recipe)}</dd>"
+        command = f"<code>{escape(shown.command)}</code>"
+        design = f' <a href="{link}.toml" download>Design</a>'
     return f"""<article>
 <a class="mat" href="{link}.png"><img src="{link}.png" alt="{title}" loading="lazy"
  width="{width:.0f}" height="{height:.0f}" style="background:{shown.paper}"></a>
 <h2>{title}</h2>
 <dl>
-<dt>Recipe</dt><dd>{escape(shown.recipe)}</dd>
+{recipe}
 <dt>Symmetry</dt><dd>{shown.symmetry}</dd>
 <dt>Pens</dt><dd><ul>{inks}</ul></dd>
 <dt>Plot time</dt><dd>{spoken_time(shown.seconds)} for {meters:,.1f} m of line</dd>
 <dt>Paper</dt><dd>{width:g} &times; {height:g} mm</dd>
 </dl>
-<code>{escape(shown.command)}</code>
-<nav><a href="{link}.svg" download>SVG to plot</a> <a href="{link}.toml" download>Design</a></nav>
+{command}
+<nav><a href="{link}.svg" download>SVG to plot</a>{design}</nav>
 </article>
 """

@@ -1,18 +1,19 @@
 """One design, made ready to show."""
 
-import shlex
 from pathlib import Path
 from typing import NamedTuple
 
 from gearart.analysis.info import drawing_symmetry
 from gearart.analysis.plot_time import Plotter
 from gearart.analysis.report import total_seconds
-from gearart.design.command import as_words
+from gearart.design.command import as_command, as_words
 from gearart.design.design import Design
 from gearart.design.recipe import recipe
+from gearart.drawing import Drawing
 from gearart.errors import GearartError, held_warnings
 from gearart.formats.png import write_small_png
-from gearart.render import render
+from gearart.plot import Plot
+from gearart.render import Rendering, render
 
 
 class Ink(NamedTuple):
@@ -25,13 +26,14 @@ class Ink(NamedTuple):
 class Print(NamedTuple):
     name: str
     title: str
-    recipe: str
+    recipe: str | None
+    """An SVG's bare lines have neither this nor a command."""
     symmetry: str
     page: tuple[float, float]
     paper: str
     inks: list[Ink]
     seconds: float
-    command: str
+    command: str | None
     cautions: list[str]
 
 
@@ -39,9 +41,13 @@ class Order(NamedTuple):
     """All that a worker needs."""
 
     name: str
-    design: Design
+    source: Design | Plot
     pixels: int
     plotter: Plotter
+
+    @property
+    def suffixes(self) -> list[str]:
+        return [".svg", ".png", *[".toml"] * isinstance(self.source, Design)]
 
 
 def made(order: Order) -> tuple[Print, dict[str, bytes]] | GearartError:
@@ -49,27 +55,38 @@ def made(order: Order) -> tuple[Print, dict[str, bytes]] | GearartError:
     cautions: list[str] = []
     try:
         with held_warnings(cautions.append):
-            drawing = render(order.design)
-            contents = {suffix: drawing._encoded(suffix) for suffix in (".svg", ".toml")}
-            contents[".png"] = write_small_png(drawing, order.pixels)
+            drawing = render(order.source) if isinstance(order.source, Design) else order.source
+            contents = {
+                suffix: write_small_png(drawing, order.pixels)
+                if suffix == ".png"
+                else Drawing._of(drawing)._encoded(suffix)
+                for suffix in order.suffixes
+            }
     except GearartError as error:
         return error
-    name, design = order.name, drawing.design
-    source = as_words(design) or [_as_argument(f"{name}.toml")]
+    name, design = order.name, drawing.design if isinstance(drawing, Rendering) else None
     symmetry = drawing_symmetry(drawing)
     shown = Print(
         name,
-        design.title or name.replace("-", " ").replace("_", " "),
-        recipe(design),
+        drawing._title or name.replace("-", " ").replace("_", " "),
+        recipe(design) if design else None,
         symmetry._summary() if symmetry else "too small to measure",
         drawing.page,
         drawing._paper,
         [Ink(layer.name, layer.color, layer.width, layer.length) for layer in drawing.layers],
         total_seconds(drawing, order.plotter),
-        shlex.join(["gearart", "draw", *source, "-o", _as_argument(f"{name}.svg")]),
+        _command(design, name) if design else None,
         cautions,
     )
     return shown, contents
+
+
+def _command(design: Design, name: str) -> str:
+    """A name that no shell takes as it stands is left for the user to choose."""
+    stem = name if as_command([name]) else "design"
+    output = ["-o", _as_argument(f"{stem}.svg")]
+    sources = filter(None, [as_words(design), [_as_argument(f"{stem}.toml")]])
+    return next(filter(None, (as_command(["gearart", "draw", *s, *output]) for s in sources)))
 
 
 def _as_argument(name: str) -> str:

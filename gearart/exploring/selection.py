@@ -10,6 +10,7 @@ import numpy as np
 from gearart.design.design import Design
 from gearart.errors import GearartError, warn
 from gearart.exploring.brief import Brief
+from gearart.exploring.editions import numbered
 from gearart.exploring.trial import Entry, trial
 from gearart.machines import KINDS
 from gearart.machines.simulated import Simulated
@@ -72,7 +73,10 @@ def chosen(brief: Brief, progress: Callable[[float], None] = lambda fraction: No
     for caution, times in Counter(text for pick in picks for text in pick.cautions).most_common(3):
         field, _, problem = caution.partition(": ")
         warn(f"{problem} (in {times} of the {len(picks)} designs)", field)
-    return picks
+    return [
+        pick._replace(design=pick.design.replace(edition=numbered(pick.design.edition, step)))
+        for step, pick in enumerate(picks)
+    ]
 
 
 def _ranked(pool: list[Entry], count: int) -> list[Entry]:

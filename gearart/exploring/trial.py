@@ -6,7 +6,7 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
-from gearart.analysis.drawability import is_drawable
+from gearart.analysis.drawability import severities
 from gearart.analysis.info import drawing_symmetry, is_cut, predicted_order
 from gearart.analysis.report import total_seconds
 from gearart.compose.caption import Caption
@@ -15,6 +15,7 @@ from gearart.design.draft import Draft
 from gearart.design.figure import Figure
 from gearart.errors import GearartError, held_warnings, warn
 from gearart.exploring.brief import USUAL_SPREAD, Brief, Search
+from gearart.exploring.editions import within_edition
 from gearart.exploring.merit import Merit, judged
 from gearart.exploring.proposals import PROPOSERS
 from gearart.exploring.variations import Varier
@@ -49,7 +50,9 @@ def brief_for(draft: Draft, varies: bool, search: Search) -> Brief:
     if search.max_time is None and not search._is_default("plotter"):
         warn("has no effect without --max-time", "plotter")
     seed = Random().randrange(100_000) if search.seed is None else search.seed
-    brief = Brief(draft, varies, search.replace(seed=seed))
+    edition = Design.edition.value.read(draft.setup.get("edition"))
+    search = within_edition(search.replace(seed=seed), edition)
+    brief = Brief(draft, varies, search)
     _refuse_too_much(brief)
     return brief
 
@@ -113,7 +116,7 @@ def _proposed(brief: Brief, rng: Random) -> Design:
 def _checked(design: Design, search: Search) -> Design:
     if search.symmetry and any(_order(figure) != search.symmetry for figure in design.figures):
         raise _other_order(search)
-    if search.drawable and not is_drawable(design):
+    if search.drawable and any(severities(design)):
         raise GearartError(
             "no design without a fault was found; hold fewer values, or see gearart check",
             "drawable",

@@ -1,39 +1,20 @@
-"""Single-stroke text, in the Hershey fonts that come with vpype. They hold only ASCII."""
+"""Lines of single-stroke text."""
 
 import re
-import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from gearart.errors import GearartError, show
+from gearart.formats.glyphs import NoGlyph, set_line
 from gearart.geometry.curve import Points
 
 USUAL_FONT = "futural"
-_STAND_INS = str.maketrans(
-    dict(
-        zip(
-            "\u2018\u2019\u201c\u201d\u2013\u2014\u2212\u00d7\u00b7\u2044",
-            "''\"\"---x-/",
-            strict=True,
-        )
-    )
-    | {"ß": "ss", "ø": "o", "Ø": "O", "æ": "ae", "Æ": "AE", "œ": "oe", "ł": "l", "Ł": "L"}
-)
-
-
-def missing_from(text: str) -> list[str]:
-    return [c for c in dict.fromkeys(unicodedata.normalize("NFC", text)) if not c.isascii()]
-
-
-def plain_letters(text: str) -> str:
-    """`text` in ASCII: without accents, and with a question mark for what has no stand-in."""
-    parts = unicodedata.normalize("NFKD", text).translate(_STAND_INS)
-    return "".join(c if c.isascii() else "?" for c in parts if not unicodedata.combining(c))
 
 
 def lettered(
     text: str, middle: complex, height: float, widest: float = float("inf"), font: str = USUAL_FONT
 ) -> list[Points]:
     """`text` centered on `middle`, with y down and capitals `height` tall, or less to fit."""
-    strokes, width = _strokes(plain_letters(text), font)
+    strokes, width = _strokes(text, font)
     return [stroke * min(height, widest / width) + middle for stroke in strokes]
 
 
@@ -59,19 +40,12 @@ def wrapped(text: str, height: float, widest: float, font: str = USUAL_FONT) -> 
 @lru_cache(maxsize=1024)
 def _strokes(text: str, font: str) -> tuple[list[Points], float]:
     """Centered strokes with capitals 1 tall, and their width."""
-    import vpype
-
-    lines = vpype.text_line(text, font, size=1)
-    left, _, right, _ = lines.bounds() or (0, 0, 0, 0)
-    middle, capital = _capital(font)
-    center = complex((left + right) / 2, middle)
-    return [(line - center) / capital for line in lines], max(right - left, 0.1) / capital
-
-
-@cache
-def _capital(font: str) -> tuple[float, float]:
-    """Where the middle of a capital lies and how tall it is, at size 1."""
-    import vpype
-
-    _, top, _, bottom = vpype.text_line("H", font, size=1).bounds()
-    return (top + bottom) / 2, bottom - top
+    try:
+        line = set_line(text, font)
+    except NoGlyph as missing:
+        raise GearartError(
+            f"{show(missing.args[0])} in {show(text)} cannot be lettered, as the fonts have only "
+            "Latin letters and common signs; write it with those"
+        ) from None
+    left, _, right, _ = line.box
+    return [z - complex((left + right) / 2, -0.5) for z in line.strokes], max(right - left, 0.15)

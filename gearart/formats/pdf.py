@@ -2,11 +2,10 @@
 
 import io
 
-from gearart.formats.coordinates import as_text, pieces
+from gearart.formats.coordinates import as_text
 from gearart.plot import Plot
 
 _PT_PER_MM = 72 / 25.4
-_PATH_POINTS = 1000
 _ROUND = 1
 
 
@@ -27,9 +26,11 @@ def write_pdf(plot: Plot) -> bytes:
         content.set_color_rgb(*_rgb(layer.color), stroke=True)
         content.set_line_width(layer.width)
         for line in layer.lines:
-            for piece in pieces(line, _PATH_POINTS):
-                start, rest = as_text(piece[:1], pair + "m\n"), as_text(piece[1:], pair + "l\n")
-                content.stream.append(f"{start}{rest}S")
+            closed = len(line) > 2 and line[0] == line[-1]
+            rest = as_text(line[1 : -1 if closed else None], pair + "l\n")
+            content.stream.append(
+                as_text(line[:1], pair + "m\n") + rest + ("h\nS" if closed else "S")
+            )
 
     document = pydyf.PDF()
     document.add_object(content)

@@ -4,9 +4,9 @@ import io
 import struct
 import subprocess
 import sys
-import zlib
 
 from gearart.errors import GearartError, within
+from gearart.formats.seals import png_chunk
 from gearart.formats.svg import write_preview
 from gearart.plot import Plot
 from gearart.values import Real
@@ -81,5 +81,4 @@ def _render_apart(svg: str) -> bytes:
 def _density_chunk(pixels_per_mm: float) -> bytes:
     """Records the resolution, so that the picture prints at true size."""
     per_meter = round(1000 * pixels_per_mm)
-    body = b"pHYs" + struct.pack(">IIB", per_meter, per_meter, 1)
-    return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+    return png_chunk(b"pHYs" + struct.pack(">IIB", per_meter, per_meter, 1))

@@ -4,32 +4,34 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from gearart.formats.coordinates import as_text, pieces
+from gearart.formats.seals import sealed
 from gearart.formats.svg_design import NAMESPACE
 from gearart.geometry.curve import Points
-from gearart.plot import Layer, Plot
+from gearart.plot import Layer, Plot, layer_label
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 _PATH_POINTS = 100_000  # lxml and librsvg refuse an attribute over 10 MB
 
 
-def write_svg(plot: Plot, design: str | None = None) -> str:
+def write_svg(plot: Plot, design: str | None = None) -> bytes:
     """The file to plot, with the text of any `design` in its metadata."""
     width, height = plot.page
     document = _document(plot, f"{width:.10g}mm", f"{height:.10g}mm")
     document["xmlns:inkscape"] = _INKSCAPE
-    for number, layer in enumerate(plot.layers, 1):
+    for place, (layer, is_refill) in enumerate(zip(plot.layers, plot._refills, strict=True), 1):
         group = _add_layer(document, layer, plot._decimals)
-        group["id"] = f"layer{number}"
+        group["id"] = f"refill{place}" if is_refill else f"layer{layer.number}"
         group["inkscape:groupmode"] = "layer"
-        # AxiDraw and vpype both take a layer's number from the start of its label.
-        group["inkscape:label"] = f"{number} {layer.name}"
+        group["inkscape:label"] = layer_label(layer.number, layer.name, is_refill)
     if design is not None:
         note = Element("gearart:design", {"xmlns:gearart": NAMESPACE})
         note.text = "\n" + design
         document.set_metadata(note)
     if plot._title:
         document.set_desc(title=plot._title)
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{document.tostring()}\n'
+    return sealed(
+        f'<?xml version="1.0" encoding="utf-8"?>\n{document.tostring()}\n'.encode(), ".svg"
+    )
 
 
 def write_preview(plot: Plot, pixels_per_mm: float) -> str:

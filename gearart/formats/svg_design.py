@@ -1,14 +1,15 @@
 """Finding the design that an SVG carries."""
 
-from typing import BinaryIO
-
 from gearart.errors import GearartError
-from gearart.foreign import limits
 from gearart.foreign.safe_xml import new_parser, parse
+from gearart.text_files import MAX_BYTES, decode
 
 NAMESPACE = "urn:gearart:design"
+NO_DESIGN_REMEDY = (
+    "use an SVG as gearart draw wrote it, since sheets have none, and vpype and SVG optimizers "
+    "drop it, or try gearart identify"
+)
 _TAG = f"{NAMESPACE}}}design"
-_ENCODINGS = "utf-8", "utf-16-le", "utf-16-be"
 
 
 class NoDesign(GearartError):
@@ -19,19 +20,22 @@ class _Found(Exception):
     """Ends the parse: the megabytes of paths after the design are of no interest."""
 
 
-def embedded_design(file: BinaryIO, most: int) -> bytes:
-    """The design file inside an SVG, cut off soon after `most` bytes."""
-    data, design = file.read(4 * most), bytearray()
-    if len(data) == 4 * most and not _closes_design(data):
-        data += limits.read_within_limit(file)
-        # Parsing tells a broken file from a foreign one, which is not worth this long a wait.
-        if not any(NAMESPACE.encode(code) in data for code in _ENCODINGS):
-            raise _no_design()
+def mentions_design(data: bytes) -> bool:
+    """A quick look, which works on a broken file too."""
+    return any(NAMESPACE.encode(code) in data for code in ("utf-8", "utf-16-le", "utf-16-be"))
+
+
+def design_text(data: bytes) -> str:
+    """The design file inside an SVG."""
+    # Parsing tells a broken file from a foreign one, which is not worth a long wait.
+    if len(data) > 4 * MAX_BYTES and not mentions_design(data):
+        raise _no_design()
+    design = bytearray()
     parser = new_parser()
 
     def collect(text: str) -> None:
         design.extend(text.encode())
-        if len(design) > most:
+        if len(design) > MAX_BYTES:
             raise _Found
 
     def start(tag: str, attributes: object) -> None:
@@ -46,17 +50,9 @@ def embedded_design(file: BinaryIO, most: int) -> bytes:
     try:
         parse(parser, data, "use an intact copy, or its design file")
     except _Found:
-        return bytes(design)
+        return decode(bytes(design))
     raise _no_design()
 
 
-def _closes_design(start: bytes) -> bool:
-    return NAMESPACE.encode() in start and b":design>" in start
-
-
 def _no_design() -> NoDesign:
-    return NoDesign(
-        "the SVG holds no gearart design; use one as gearart draw wrote it, since sheets have "
-        "none, and vpype and SVG optimizers drop it, or try gearart identify",
-        "source",
-    )
+    return NoDesign(f"the SVG holds no gearart design; {NO_DESIGN_REMEDY}", "source")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gearart.analysis.drawability import severities
 from gearart.analysis.original import on_paper
 from gearart.design.design import Design
 from gearart.design.figure import Figure
@@ -73,9 +74,9 @@ def answer_for(choices: Sequence[Choice], width: float) -> Answer:
     lines = [line / zoom + middle for line in on_page]
     pairs = zip(choices, lines, strict=True)
     misses = np.concatenate([_misses(c.seen.strokes, z) for c, z in pairs])
-    drawable = not any(faults_of(choice.reading.machine)[0] for choice in choices)
+    design = on_paper(figures, on_page)
     worst, rms = float(misses.max()), math.sqrt(np.mean(misses**2))
-    return Answer(on_paper(figures, on_page), worst, rms, drawable, lines)
+    return Answer(design, worst, rms, "error" not in severities(design), lines)
 
 
 def enlargement(reading: Reading) -> float:

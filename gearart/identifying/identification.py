@@ -59,9 +59,9 @@ class Identification:
         """That of the best answer. Raises GearartError if there is none."""
         return self._best.design
 
-    def save_overlay(self, path: str | os.PathLike[str]) -> None:
+    def save_overlay(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a .svg, .png or .pdf of the best answer over the drawing."""
-        save_overlay(path, self._overlay())
+        save_overlay(path, self._overlay(), overwrite)
 
     def _overlay(self) -> Plot:
         return self._original.overlay("gears", self._best._lines)

@@ -1,7 +1,7 @@
 """What every machine provides."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, Self
 
@@ -23,6 +23,13 @@ def drawn_once(laps: Fraction | None, closes_after: Fraction) -> Iterator[Cautio
     if laps and laps > closes_after:
         problem = f"the figure closes after {closes_after}, not {float(laps):g}, and is drawn once"
         yield Caution(problem, "laps")
+
+
+class Pattern(NamedTuple):
+    shape: Hashable
+    """Equal for parts that differ only by a turn."""
+    turn: complex
+    order: Order | None
 
 
 class Machine(Model, ABC):
@@ -96,6 +103,10 @@ class Machine(Model, ABC):
     def _order(self, curves: Sequence[Curve]) -> Order | None:
         """The symmetry of all this machine's curves together."""
         return curves[0].symmetry
+
+    def _patterns(self, curves: Sequence[Curve]) -> list[Pattern]:
+        """What it draws, in parts that another machine could draw too."""
+        return [Pattern(self, 1, self._order(curves))]
 
     @property
     def _likeness(self) -> int | None:

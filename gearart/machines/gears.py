@@ -15,7 +15,7 @@ from gearart.gears.interference import DEDENDUM
 from gearart.gears.kit import SHIPPED, USUAL_HOLE_SIZE, Kit, KitSource, KitValue, listed
 from gearart.geometry.curve import Curve, Order, moved
 from gearart.geometry.rotor_sum import Closure, turned
-from gearart.machines.base import Caution, Machine, drawn_once
+from gearart.machines.base import Caution, Machine, Pattern, drawn_once
 from gearart.machines.rolling import SHORTER, Train
 from gearart.params import Field, Param, by_name, param
 from gearart.shapes.names import ROUND, in_short, longest_radius
@@ -174,6 +174,11 @@ class Gears(Machine):
         return self.module or (self.kit.module if self.kit else None)
 
     @property
+    def _is_bought(self) -> bool:
+        """Whether the parts are a kit's own, and not scaled copies."""
+        return self.kit is not None and self.module in (None, self.kit.module)
+
+    @property
     def _module(self) -> float:
         return self._stated_module or _USUAL_MODULE
 
@@ -238,6 +243,13 @@ class Gears(Machine):
             for index, reach in enumerate(self._reaches)
         )
 
+    def _patterns(self, curves: Sequence[Curve]) -> list[Pattern]:
+        gears = self.replace(reach=0, shift=None)
+        return [
+            Pattern((gears, reach), turned(360 * float(self._turn(index))), curve.symmetry)
+            for index, (reach, curve) in enumerate(zip(self._reaches, curves, strict=True))
+        ]
+
     def _order(self, curves: Sequence[Curve]) -> Order | None:
         """One hole, drawn again at even shifts, has a higher order than each of its curves."""
         starts: dict[tuple[float, int], set[Fraction]] = defaultdict(set)
@@ -252,7 +264,8 @@ class Gears(Machine):
     def _label(self) -> str:
         teeth = ",".join(f"{ring}:{wheel}" for ring, wheel in self._pairs)
         holes = f" hole {self._table()['hole']}" if self.hole else ""
-        return teeth + " outside" * (self._side == "outside") + holes
+        shift = f" shift {self.shift}" if self.shift else ""
+        return teeth + " outside" * (self._side == "outside") + holes + shift
 
     def _recipe(self) -> dict[str, str]:
         return super()._recipe() | ({"kit": f"kit {self.kit.name}"} if self.kit else {})

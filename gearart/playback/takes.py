@@ -11,12 +11,11 @@ from gearart.compose.inking import UP
 from gearart.compose.masking import Place
 from gearart.compose.plan import Plan
 from gearart.design.design import Design
-from gearart.drawing import Drawing
 from gearart.geometry.curve import Curve, Points, Reals, checked_turns, is_within, moved
 from gearart.geometry.flatten import vertex_times
 from gearart.geometry.regions import kept_spans
 from gearart.machines.base import Machine
-from gearart.render import render
+from gearart.render import Rendering, render
 
 MAX_TURNS = 50_000
 _COARSEST = 1 / 5000  # the tolerance, over the page's shorter side
@@ -59,7 +58,7 @@ class Take(NamedTuple):
         return np.reshape(edges[counts == 1], (-1, 2))
 
 
-def takes_of(design: Design, progress: Callable[[float], None]) -> tuple[Drawing, list[Take]]:
+def takes_of(design: Design, progress: Callable[[float], None]) -> tuple[Rendering, list[Take]]:
     """The drawing is only as exact as a screen needs. A curve that does not show has no take."""
     design = design._coarsened(_COARSEST)
     places: list[Place] = []

@@ -77,9 +77,9 @@ class Trace:
         """The greatest of `errors`."""
         return max(self.errors)
 
-    def save_overlay(self, path: str | os.PathLike[str]) -> None:
+    def save_overlay(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a .svg, .png or .pdf of the rotors' line over the outlines."""
-        save_overlay(path, self._overlay())
+        save_overlay(path, self._overlay(), overwrite)
 
     def _summary(self) -> str:
         arms = counted(sum(self.arms), "arm")

@@ -11,10 +11,10 @@ import numpy as np
 
 from gearart.design.design import Design
 from gearart.errors import GearartError
-from gearart.formats import export
 from gearart.geometry.curve import Reals
 from gearart.params import Field, Model, param
 from gearart.playback.takes import takes_of
+from gearart.saving.outputs import Outputs
 from gearart.sonify.melody import HIGHEST_RATIO, melody
 from gearart.sonify.notes import Note
 from gearart.sonify.scope import USUAL_NOTE, scope
@@ -83,9 +83,9 @@ class Sound:
     def seconds(self) -> float:
         return len(self.samples) / self.sample_rate
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a 16-bit stereo .wav, whole or not at all."""
-        export.save(path, SUFFIXES, self._encoded)
+        Outputs(overwrite).save(path, SUFFIXES, self._encoded)
 
     def _encoded(self, suffix: str = ".wav") -> bytes:
         output = io.BytesIO()

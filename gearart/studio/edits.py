@@ -77,7 +77,9 @@ def _edit_figures(draft: Draft, path: list[str], action: str, value: object) -> 
 def _edit_page(draft: Draft, path: list[str], action: str, value: object) -> None:
     if path[0] not in SETUP:
         raise BadRequest("the path is unknown")
-    if not action:
+    if path == ["fit"]:  # as an option, turning it off would also turn off each figure's own
+        draft.setup["fit"] = value
+    elif not action:
         draft.set(".".join(path), value)
     elif path[0] == "caption":
         design = draft.build()
@@ -170,9 +172,28 @@ def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
         changed: object = {**items, name: new_joint(items, name, "fixed")}
     elif isinstance(kind, Named):
         changed = {name: item for name, item in items.items() if name != path[-1]}
+        _move_sweeps(figure, listed, {name: name for name in items if name != path[-1]})
     elif action == "add":
         built = build_figure(figure.kind, figure.values)
         changed = [*items, new_item(listed[-1], kind.item, items, built)]
     else:
         changed = _rearranged(items, path[-1], action)[0]
+        order = _rearranged(range(1, len(items) + 1), path[-1], action)[0]
+        _move_sweeps(figure, listed, {str(old): str(new) for new, old in enumerate(order, 1)})
     _set(figure, listed, changed)
+
+
+def _move_sweeps(figure: FigureDraft, listed: list[str], places: Mapping[str, str]) -> None:
+    """Sweeps follow a list's items to their new places, and end with those that have none."""
+    depth, sweeps = len(listed), []
+    for text in _current(figure, ["sweep"]):
+        key, _, ends = text.partition("=")
+        path = key.split(".")
+        if path[:depth] == listed and path[depth:]:
+            if path[depth] not in places:
+                continue
+            path[depth] = places[path[depth]]
+        sweeps.append(f"{'.'.join(path)}={ends}")
+    figure.values["sweep"] = sweeps
+    if not sweeps:
+        figure.values["copies"] = None

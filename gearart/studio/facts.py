@@ -1,21 +1,20 @@
 """What the page says beside the preview."""
 
 import re
-import shlex
 from collections.abc import Callable, Iterator
 
 from gearart.analysis.drawability import verdict_on
 from gearart.analysis.info import FigureInfo, describe
 from gearart.analysis.plot_time import Plotter
 from gearart.analysis.report import Reporting, report_on, spoken_time, total_seconds
-from gearart.design.command import as_words
-from gearart.design.design import Design
-from gearart.drawing import Drawing
+from gearart.design.command import as_command, as_words
+from gearart.design.design import SETUP, Design
 from gearart.errors import counted
 from gearart.formats.files import as_suffix
 from gearart.formats.heat_map import write_heavy_spots
 from gearart.machines.harmonograph import Harmonograph
 from gearart.machines.simulated import Simulated
+from gearart.render import Rendering
 
 _FLAG = re.compile(r"(?<![\w'\"-])--(?:set )?([a-z][a-z-]*)")
 _PATH = re.compile(r"^[a-z][\w.]*(?=: )|(?<= )[a-z][\w.]*(?==)")
@@ -27,7 +26,12 @@ def for_the_page(message: str) -> str:
     return _FLAG.sub(lambda flag: flag[1].replace("-", " "), message)
 
 
-def totals(drawing: Drawing) -> dict[str, object]:
+def full_path(field: str) -> str:
+    """As the controls have it. Messages about a lone figure leave out its number."""
+    return field if field.split(".")[0] in ("figure", "", *SETUP) else f"figure.1.{field}"
+
+
+def totals(drawing: Rendering) -> dict[str, object]:
     left, top, right, bottom = drawing.bounds
     return {
         "totals": [
@@ -41,7 +45,7 @@ def totals(drawing: Drawing) -> dict[str, object]:
     }
 
 
-def measured(drawing: Drawing, progress: Callable[[float], None]) -> dict[str, object]:
+def measured(drawing: Rendering, progress: Callable[[float], None]) -> dict[str, object]:
     report = report_on(drawing, Reporting(), progress)
     counts, corner, spacing = report._passes
     worst = f"The worst spot is passed {counted(report.most_passes, 'time')}."
@@ -77,8 +81,7 @@ def checked(design: Design, progress: Callable[[float], None]) -> dict[str, obje
         {
             "message": for_the_page(finding.message),
             "edits": [
-                {"path": key if key.startswith("figure.") else f"figure.1.{key}", "value": value}
-                for key, value in finding.changes.items()
+                {"path": full_path(key), "value": value} for key, value in finding.changes.items()
             ],
         }
         for finding in verdict.findings
@@ -108,10 +111,9 @@ def commands(design: Design) -> dict[str, object]:
         "gearart": (words, ["gearart", "draw"], ["-o", f"{stem}.svg"]),
         "vpype": (plain, ["vpype", "gearart"], ["write", f"{stem}.svg"]),
     }
-    return {
-        name: {
-            "text": shlex.join([*before, *(own or [f"{stem}.toml"]), *after]),
-            "needs": None if own else f"{stem}.toml",
-        }
-        for name, (own, before, after) in lines.items()
-    }
+    found: dict[str, object] = {}
+    for name, (own, before, after) in lines.items():
+        text = as_command([*before, *own, *after]) if own else None
+        from_file = as_command([*before, f"{stem}.toml", *after])
+        found[name] = {"text": text or from_file, "needs": None if text else f"{stem}.toml"}
+    return found

@@ -1,7 +1,6 @@
 """What the page can ask for. Each job is given a request, and depends on nothing else."""
 
 import importlib
-import io
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
@@ -10,7 +9,7 @@ import numpy as np
 
 from gearart.animation.animation import Filming, filmed
 from gearart.api import draw
-from gearart.design.design import SETUP, Design
+from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
@@ -19,18 +18,20 @@ from gearart.errors import GearartError, held_warnings
 from gearart.exploring.brief import Search
 from gearart.exploring.trial import Entry, brief_for, trial
 from gearart.formats.png import write_small_png
-from gearart.formats.svg_design import NoDesign
+from gearart.formats.svg_design import NoDesign, design_text
 from gearart.input_files import without_files
 from gearart.playback.reel import Reel
-from gearart.render import render
+from gearart.render import Rendering, render
 from gearart.sonify.sound import Recording, recorded
-from gearart.sources import design_text
+from gearart.sources import starts_like_svg
+from gearart.stored.comparison import compared
 from gearart.studio import facts, imports, pictures
 from gearart.studio.controls import form
 from gearart.studio.edits import edited
 from gearart.studio.imports import Progress
 from gearart.studio.packing import packed
 from gearart.studio.requests import BadRequest, Fields
+from gearart.text_files import decode
 
 T = TypeVar("T")
 Answer = tuple[int, bytes]
@@ -74,10 +75,8 @@ def answer(job: str, body: bytes, progress: Progress = lambda fraction: None) ->
 
 
 def _refusal(error: GearartError) -> dict[str, str]:
-    """The path is in full, as the controls have it."""
-    is_whole = error.field.split(".")[0] in ("figure", "", *SETUP)
     return {
-        "path": error.field if is_whole else f"figure.1.{error.field}",
+        "path": facts.full_path(error.field),
         "problem": facts.for_the_page(error.args[0]),
         "message": facts.for_the_page(str(error)),
     }
@@ -94,11 +93,11 @@ def _kept(name: str, design: Design, make: Callable[[], T]) -> tuple[T, list[str
     return _recent[name][1:]
 
 
-def _drawn(design: Design, progress: Progress) -> tuple[Drawing, list[str]]:
+def _drawn(design: Design, progress: Progress) -> tuple[Rendering, list[str]]:
     return _kept("drawing", design, lambda: render(design, progress, must_fit=False))
 
 
-def _roughly(design: Design, progress: Progress) -> Drawing:
+def _roughly(design: Design, progress: Progress) -> Rendering:
     try:
         rough = design._coarsened(_COARSE).replace(sort=False, refill=None)
         return render(rough, progress, must_fit=False, hurried=True, budget=_COARSE_POINTS)
@@ -164,7 +163,7 @@ def _download(request: Fields, progress: Progress) -> Reply:
     if form == "toml":  # as it stands, so that work can be saved before it fits the page
         data = write_design(design).encode()
     elif form in ("svg", "png", "pdf"):
-        data = render(design, progress)._encoded(f".{form}")
+        data = Drawing._of(render(design, progress))._encoded(f".{form}")
     elif form == "gif":
         data = filmed(design, Filming(), progress)._encoded(".gif", progress)
     elif form in ("scope.wav", "melody.wav"):
@@ -178,11 +177,22 @@ def _open(request: Fields, progress: Progress) -> Reply:
     data = request.get("file", bytes)
     if re.match(rb"\x89PNG|%PDF|GIF8|\xff\xd8\xff|RIFF", data):
         raise GearartError("this file holds no design; open its .svg or .toml")
+    if not starts_like_svg(data):
+        return {"design": write_design(Fields({"design": decode(data)}).design())}
     try:
-        text = design_text(io.BufferedReader(io.BytesIO(data)), "")
+        design = Fields({"design": design_text(data)}).design()
     except NoDesign:
         return {"foreign": True}
-    return {"design": write_design(Fields({"design": text}).design())}
+    if (found := compared(data)).is_design:
+        return {"design": write_design(design)}
+    return {
+        "foreign": True,
+        "stored": {
+            "design": write_design(design),
+            "label": label(design),
+            "note": f"this file {found.summary}, and the studio can edit only a design",
+        },
+    }
 
 
 def _vary(request: Fields, progress: Progress) -> Reply:
@@ -192,7 +202,7 @@ def _vary(request: Fields, progress: Progress) -> Reply:
         first = draft.figures[0]
         pens = {name: v for name, v in first.values.items() if name in ("pens", "pen_width")}
         draft = Draft([FigureDraft(first.kind, pens)], draft.setup)
-    search = Search(seed=request.get("seed", int), spread=spread or None)
+    search = Search(seed=request.get("seed", int), spread=spread or None, count=1)
     brief, outcomes = brief_for(draft, bool(spread), search), []
     for number in range(_TRIALS):
         progress(number / _TRIALS)

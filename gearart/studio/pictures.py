@@ -4,13 +4,13 @@ from itertools import groupby
 
 import numpy as np
 
-from gearart.drawing import Drawing
 from gearart.playback.reel import Reel, Shot
+from gearart.render import Rendering
 from gearart.scenes.props import LOOKS, Body, Prop
 from gearart.studio.packing import joined
 
 
-def picture(drawing: Drawing) -> dict[str, object]:
+def picture(drawing: Rendering) -> dict[str, object]:
     return {
         "page": drawing.page,
         "paper": drawing._paper,

@@ -1,6 +1,6 @@
 """The command behind `vpype gearart`."""
 
-import re
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,20 +11,22 @@ import vpype_cli
 from gearart.cli.options import SourceCommand, overrides
 from gearart.cli.terminal import Progress
 from gearart.design.draft import Draft
-from gearart.errors import show, warn
-from gearart.render import render
-from gearart.sources import kind_named, open_source
+from gearart.errors import GearartError, show
+from gearart.render import Rendering
+from gearart.sources import kind_named, open_source, plotted
+from gearart.stored.lines import Lines
 from gearart.units import PX_PER_MM
 from vpype_gearart._info import info
-from vpype_gearart._layers import add_layers
+from vpype_gearart._layers import add_layers, hide_under
+from vpype_gearart._lengths import refusing_typed
 from vpype_gearart._reporting import BadInput, reported
 from vpype_gearart._symmetry import symmetry
 
-_HELP = """Draw SOURCE: a kind of machine, a design file, or an SVG that gearart wrote.
+_HELP = """Draw SOURCE: a kind of machine, a design file, or an SVG.
 
-Options follow the source and may hold %expressions%. As everywhere in vpype, a bare length is
-px. A kind is drawn on the pipeline's page if there is one, or else on A4. Inside `grid`, give
---page the size of a cell. Save the result with vpype's `write`.
+Options follow the source and may hold %expressions%. Type a length with its unit, as in 2mm; an
+expression gives px. A kind is drawn on the pipeline's page if there is one, or else on A4. Inside
+`grid`, give --page the size of a cell. Save the result with vpype's `write`.
 
 `gearart info` and `gearart symmetry` measure the pipeline's lines instead; see their --help.
 """
@@ -35,7 +37,6 @@ _LAYER = click.Option(
     help="The first pen's layer, with the other pens on the next ones; or new layers for all.",
 )
 _MEASURES = {"info": info, "symmetry": symmetry}
-_SUBSTITUTION = re.compile(r"%[^%]*%|\{[^}]*\}")
 
 
 class _Command(SourceCommand):
@@ -56,9 +57,12 @@ def make_context(
     elif source.startswith("-"):
         raise BadInput(f"source: {show(source)} is out of place; name a kind or a file first")
 
+    later = itertools.dropwhile(lambda word: word != "write", rest)
+    writes_hpgl = any(word.lower().endswith("hpgl") for word in later)
+
     def gearart(state: vpype_cli.State, document: vpype.Document, **options: Any) -> vpype.Document:
         with reported():
-            _run(state, document, source, options)
+            _run(state, document, source, options, writes_hpgl)
         return document
 
     command = _Command(
@@ -73,34 +77,43 @@ def make_context(
 
 
 def _run(
-    state: vpype_cli.State, document: vpype.Document, source: str, options: Mapping[str, Any]
+    state: vpype_cli.State,
+    document: vpype.Document,
+    source: str,
+    options: Mapping[str, Any],
+    writes_hpgl: bool,
 ) -> None:
     source = state.substitute(source)
-    draft = open_source(source)
+    opened = open_source(source, options["use"])
     size = document.page_size
     if kind_named(source) and not options["page"] and size and min(size) > 0:
-        draft.set("page", sorted(round(side / PX_PER_MM, 6) for side in size))
-        draft.set("landscape", size[0] > size[1])
+        opened.set("page", sorted(round(side / PX_PER_MM, 6) for side in size))
+        opened.set("landscape", size[0] > size[1])
     for key, typed in overrides(options):
-        _override(state, draft, state.substitute(key), typed)
+        _override(state, opened, state.substitute(key), typed)
     with Progress("Drawing") as progress:
-        drawing = render(draft.build(), progress.advance)
+        plot = plotted(opened, progress.advance)
+    if any(plot._refills) and writes_hpgl:
+        raise GearartError(
+            "needs a pause, and vpype's HPGL would take another pen for each load; use "
+            "gearart draw with --per-pen, or give --refill none",
+            "refill",
+        )
     if document.is_empty() and (options["page"] or options["landscape"] is not None):
         document.page_size = None
-    document.extend_page_size(tuple(side * PX_PER_MM for side in drawing.page))
-    names_pens = any(figure.values.keys() & {"pens", "pen_width"} for figure in draft.figures)
-    names_pens |= len(drawing.layers) > 1
-    add_layers(state, document, drawing.layers, options["layer"], names_pens)
+    document.extend_page_size(tuple(side * PX_PER_MM for side in plot.page))
+    if isinstance(plot, Rendering):
+        hide_under(document, plot.cover)
+    names_pens = (
+        isinstance(opened, Lines)
+        or len(plot.layers) > 1
+        or any(figure.values.keys() & {"pens", "pen_width"} for figure in opened.figures)
+    )
+    add_layers(state, document, plot, options["layer"], names_pens)
 
 
-def _override(state: vpype_cli.State, draft: Draft, key: str, typed: Any) -> None:
-    """Set one option by vpype's rules: expressions are evaluated, and bare lengths are px."""
+def _override(state: vpype_cli.State, opened: Draft | Lines, key: str, typed: Any) -> None:
+    """Set one option. Expressions are evaluated, and the bare lengths that they give are px."""
     words = typed if isinstance(typed, tuple) else (str(typed),)
     values = [state.substitute(word) for word in words]
-
-    def warn_if_typed(number: str) -> None:
-        # An expression gives px by design. Only a length that was typed bare is a likely slip.
-        if number in re.split(r"[\s@,;=:xX]|\.\.+", _SUBSTITUTION.sub("%", " ".join(words))):
-            warn(f"{number} has no unit, so vpype takes it as px; write {number}mm for mm", key)
-
-    draft.set(key, values if isinstance(typed, tuple) else values[0], warn_if_typed)
+    opened.set(key, values if isinstance(typed, tuple) else values[0], refusing_typed(words))

@@ -10,7 +10,7 @@ import vpype_cli
 from gearart.analysis.report import Reporting, check_heat_map, report_on
 from gearart.cli.info import HEAT_MAP, echo_report
 from gearart.cli.options import options_for, typed_values
-from gearart.cli.terminal import Progress
+from gearart.cli.terminal import Progress, print_as_utf_8
 from gearart.errors import GearartError
 from gearart.machines.base import USUAL_PEN_WIDTH
 from gearart.plot import Layer, Plot
@@ -29,7 +29,7 @@ def _report(
         typed = typed_values(Reporting._params, options)
         settings = Reporting(**{name: state.substitute(text) for name, text in typed})
         if heat_map is not None:
-            check_heat_map(Path(heat_map := state.substitute(heat_map)))
+            check_heat_map(Path(heat_map := state.substitute(heat_map)), overwrite=False)
         drawn = {number: lines for number, lines in sorted(document.layers.items()) if len(lines)}
         if not drawn:
             raise GearartError("has no lines; put this after a command that draws", "pipeline")
@@ -39,6 +39,7 @@ def _report(
         if heat_map is not None:
             report.save_heat_map(heat_map)
         report._warn_if_heavy()
+    print_as_utf_8()
     echo_report(report)
     for lines, pen in zip(drawn.values(), report.pens, strict=True):
         lines.set_property("plot_seconds", pen.seconds)
@@ -51,7 +52,7 @@ def _layer(number: int, lines: vpype.LineCollection) -> Layer:
     name = lines.property(vpype.METADATA_FIELD_NAME) or f"layer {number}"
     width = lines.property(vpype.METADATA_FIELD_PEN_WIDTH)
     in_mm = tuple(line / PX_PER_MM for line in lines)
-    return Layer(name, "#000000", width / PX_PER_MM if width else USUAL_PEN_WIDTH, in_mm)
+    return Layer(name, "#000000", width / PX_PER_MM if width else USUAL_PEN_WIDTH, in_mm, number)
 
 
 info = click.Command(

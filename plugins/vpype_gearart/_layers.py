@@ -1,19 +1,22 @@
-"""Which of the pipeline's layers each pen goes to."""
+"""Putting a plot on the pipeline's layers."""
 
-from collections.abc import Sequence
 from itertools import count
 
 import vpype
 import vpype_cli
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
-from gearart.formats.vpype_document import pen_properties, to_lines
-from gearart.plot import Layer
+from gearart.formats.vpype_document import pen_properties, placed, to_lines
+from gearart.geometry.regions import cut
+from gearart.plot import Layer, Plot
+from gearart.units import PX_PER_MM
 
 
 def add_layers(
     state: vpype_cli.State,
     document: vpype.Document,
-    pens: Sequence[Layer],
+    plot: Plot,
     layer: int | None,
     names_pens: bool,
 ) -> None:
@@ -22,22 +25,37 @@ def add_layers(
     Unless the user names pens, a layer that is in use keeps its own.
     """
     first = vpype_cli.single_to_layer_id(layer, document)
-    for target, pen in enumerate(pens, first):
+    targets: dict[int, int] = {}
+    """vpype's layer for each place. A pen's number is that of the layer at its own place."""
+    for place, pen, is_refill in placed(plot):
+        target = first + place - 1
         if layer == vpype_cli.LayerType.NEW:
             target = document.free_id()
         elif layer is None and names_pens:
-            target = _layer_for(pen, document, first)
+            target = _layer_for(pen, is_refill, targets.get(pen.number), document, target)
+        number = targets.get(pen.number, target)
+        targets[place] = target
         sets_pen = names_pens or not _in_use(document, target)
-        document.add(to_lines(pen, target), target, with_metadata=sets_pen)
+        document.add(to_lines(pen, number, is_refill), target, with_metadata=sets_pen)
         state.target_layer_id = target
 
 
-def _layer_for(pen: Layer, document: vpype.Document, first: int) -> int:
+def hide_under(document: vpype.Document, cover: BaseGeometry) -> None:
+    """Remove the pipeline's lines inside `cover`, which is in mm on the page."""
+    region = affinity.scale(cover, PX_PER_MM, PX_PER_MM, origin=(0, 0))
+    for number, lines in [*document.layers.items()]:
+        pieces = cut([*lines], region, inside=False)
+        document.replace([piece for own in pieces for piece in own], number)
+
+
+def _layer_for(
+    pen: Layer, is_refill: bool, number: int | None, document: vpype.Document, first: int
+) -> int:
     """The layer that holds this pen, or else an unused one: sharing would repaint what is there."""
-    for number, lines in document.layers.items():
-        if pen_properties(pen, number).items() <= lines.metadata.items():
-            return int(number)
-    return next(number for number in count(first) if not _in_use(document, number))
+    for target, lines in document.layers.items():
+        if pen_properties(pen, number or target, is_refill).items() <= lines.metadata.items():
+            return int(target)
+    return next(target for target in count(first) if not _in_use(document, target))
 
 
 def _in_use(document: vpype.Document, number: int) -> bool:

@@ -9,8 +9,9 @@ import vpype_cli
 from gearart.analysis.symmetry import USUAL_TOLERANCE, read_tolerance, symmetry_of_any
 from gearart.cli.symmetry import TOLERANCE_HELP
 from gearart.cli.terminal import Progress
-from gearart.errors import GearartError, warn
+from gearart.errors import GearartError
 from gearart.units import PX_PER_MM, bare_lengths_in_px
+from vpype_gearart._lengths import refusing_typed
 from vpype_gearart._reporting import reported
 
 
@@ -22,18 +23,10 @@ def _measure(
     They are symmetry_order, symmetry_mirror_axes (degrees, anticlockwise), symmetry_center and
     symmetry_residual (px). Print one with propget, or use it as {symmetry_order}.
     """
-
-    def warn_if_typed(number: str) -> None:
-        if number == tolerance.strip():
-            warn(
-                f"{number} has no unit, so vpype takes it as px; write {number}mm for mm",
-                "tolerance",
-            )
-
     with reported():
         # A lone % is a percentage. vpype would take it for the start of an expression.
         text = tolerance if tolerance.count("%") == 1 else state.substitute(tolerance)
-        with bare_lengths_in_px(warn_if_typed):
+        with bare_lengths_in_px(refusing_typed([tolerance])):
             allowed = read_tolerance(text)
         layers = document.layers_from_ids(vpype_cli.multiple_to_layer_ids(layer, document))
         if not (lines := [line / PX_PER_MM for chosen in layers for line in chosen]):

@@ -149,7 +149,7 @@ def test_a_cure_touches_only_its_own_figure():
 
 def test_bad_input_is_not_an_answer(cli):
     assert cli("check spiro --ring 0").status == cli("check spiro --kit nope").status == 2
-    assert "no effect on check" in cli("check spiro --page a3").err
+    assert "no effect on check" in cli("check spiro --pens red").err
 
 
 def test_kinds_without_rings_say_what_was_checked(cli):

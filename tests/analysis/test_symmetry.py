@@ -171,7 +171,7 @@ def test_the_command_reports_and_overlays(cli, folder):
 
 @pytest.mark.parametrize(
     ("words", "message"),
-    [("-o a.svg", "would replace"), ("--order 3", "only for an overlay"), ("-o o.gif", "format")],
+    [("-o a.svg", "is an input"), ("--order 3", "only for an overlay"), ("-o o.gif", "format")],
 )
 def test_the_command_refuses(cli, words, message):
     cli("draw spiro -o a.svg")

@@ -3,7 +3,9 @@ import pytest
 
 import gearart
 from gearart import GearartError, GearartWarning
-from gearart.design.recipe import recipe
+from gearart.design.caption import FONT
+from gearart.design.recipe import label, recipe
+from gearart.formats.glyphs import glyph, set_line
 
 
 def lettering(**options):
@@ -33,10 +35,39 @@ def test_a_long_caption_wraps_and_the_figure_keeps_clear():
     assert text.real.min() >= 10 and text.real.max() <= 110 and text.imag.max() <= 110
 
 
-def test_missing_characters_get_a_warning_and_a_stand_in():
-    with pytest.warns(GearartWarning, match="'é' as 'e', '花' as '\\?'"):
-        points = lettering(caption="Rose\u0301 花")
-    np.testing.assert_array_equal(points, lettering(caption="Rose ?"))
+@pytest.mark.parametrize("font", FONT.choices)
+def test_accents_are_added_to_the_plain_letters(font):
+    for accented, plain, marks in (("Zoë", "Zoe", 2), ("Łódź", "Lodz", 3), ("Dvořák", "Dvorak", 2)):
+        with_marks, without = (set_line(text, font).strokes for text in (accented, plain))
+        added = [z for z in with_marks if not any(np.array_equal(z, other) for other in without)]
+        assert (len(added), len(with_marks)) == (marks, len(without) + marks)
+    n, (*_, tilde) = glyph("n", font), glyph("ñ", font).strokes
+    assert tilde.imag.max() < n.box[1] and n.box[0] < tilde.real.mean() < n.box[2]
+    assert len(glyph("í", font).strokes) <= len(glyph("i", font).strokes)  # in place of the dot
+
+
+def test_the_letters_of_europe_all_differ():
+    """But for a few that are lacking, and twins such as I and l."""
+    letters = [c for c in map(chr, range(0xC0, 0x17F)) if c not in "÷ÐĸŊŋŉĺ"] + [*"șțȘȚệơ"]
+    drawn = {np.concatenate(glyph(c, "futural").strokes).round(3).tobytes() for c in letters}
+    assert len(drawn) == len(letters)
+
+
+def test_an_accent_typed_apart_is_the_same_letter():
+    np.testing.assert_array_equal(lettering(caption="Rose\u0301"), lettering(caption="Ros\xe9"))
+
+
+@pytest.mark.parametrize("text", ["Rosé 花", "Роза", "a\u20d7", "\u0301"])
+def test_what_cannot_be_lettered_is_refused(text):
+    with pytest.raises(GearartError, match=r"caption: .* cannot be lettered"):
+        lettering(caption=text)
+
+
+def test_recipes_and_labels_tell_rotation_and_shift():
+    figure = gearart.Figure(gearart.Spiro(ring=96, wheel=56, hole="1-3", shift=2), rotation=7.5)
+    design = gearart.Design(figure)
+    assert "shift 2" in recipe(design) and "rotation 7.5" in recipe(design)
+    assert label(design) == "96:56 hole 1-3 shift 2 at 7.5°"
 
 
 def test_a_recipe_names_the_sweep_in_place_of_its_value():

@@ -88,12 +88,12 @@ def test_every_front_end_and_a_saved_file_agree(cli, folder):
         np.testing.assert_allclose(np.hstack(list(theirs)) * 25.4 / 96, np.hstack(ours.lines))
 
 
-def test_in_vpype_the_bare_ends_of_a_sweep_are_px(caplog):
-    (a, b) = vpype_cli.execute(
-        "gearart rotors --arm 1cm@1 --sweep position.1=0..96 --copies 2"
-    ).layers[1]
+def test_in_vpype_the_ends_of_a_sweep_need_units():
+    words = "gearart rotors --arm 1cm@1 --copies 2 --sweep position.1="
+    (a, b) = vpype_cli.execute(words + "0..%1*inch%").layers[1]
     assert abs(b[0] - a[0]) == pytest.approx(96, abs=0.01)
-    assert "96 has no unit" in caplog.text
+    with pytest.raises(Exception, match="96 has no unit"):
+        vpype_cli.execute(words + "0..96")
 
 
 def test_check_and_parts_look_at_every_copy():
@@ -181,3 +181,9 @@ def test_copies_that_choose_their_own_duration_redraw_the_same():
     sweep = ["detune=0..0.002", "ratio=1:1..3:1"]
     drawing = gearart.draw("harmonograph", half_life="inf", sweep=sweep, tolerance=0.1)
     assert gearart.draw(drawing.design).to_svg() == drawing.to_svg()
+
+
+def test_holes_that_two_copies_draw_alike_are_announced():
+    """The pattern repeats every 8 teeth, and holes 1, 5 and 9 start 0, 8 and 16 teeth apart."""
+    with pytest.warns(gearart.GearartWarning, match="3 of its 18 curves would retrace"):
+        gearart.draw("spiro", ring=96, wheel=56, hole="1-9", sweep="shift=-1..1", copies=2)

@@ -5,6 +5,7 @@ import json
 
 import ezdxf
 import numpy as np
+import pypdfium2
 import pytest
 import shapely
 from shapely.affinity import rotate, translate
@@ -208,3 +209,15 @@ def test_racks_and_tracks_are_cut_with_all_their_teeth(folder, shapes):
     toothed = shapely.Polygon(fixed.interiors[0] if fixed.interiors else fixed.exterior)
     teeth = toothed.difference(toothed.convex_hull.buffer(-2))
     assert len(shapely.get_parts(teeth)) == machine.ring
+
+
+def test_each_cut_in_the_pdf_is_one_closed_path(folder):
+    made = gearart.parts("spiro", ring=96, wheel=56)
+    made.save("p.pdf")
+    paths = [*pypdfium2.PdfDocument("p.pdf")[0].get_objects()]
+    cuts, raw = made.layers[-1].lines, pypdfium2.raw
+    assert max(map(len, cuts)) > 1000
+    for path, cut in zip(paths[-len(cuts) :], cuts, strict=True):
+        count = raw.FPDFPath_CountSegments(path)
+        assert count == len(cut)
+        assert raw.FPDFPathSegment_GetClose(raw.FPDFPath_GetPathSegment(path, count - 1))

@@ -92,3 +92,13 @@ def test_no_fit_frees_a_figure_that_was_saved_as_fitted():
 def test_a_mistyped_option_may_be_the_verbs_own(verb, typed, meant):
     with pytest.raises(gearart.GearartError, match=f"'{typed}' .* did you mean {meant}"):
         verb("spiro", **{typed: 1})
+
+
+def test_a_new_sweep_chooses_its_own_count_unless_one_was_chosen():
+    def copies(design, sweep):
+        return gearart.draw(design, sweep=sweep).design.figures[0].copies
+
+    saved = gearart.draw("spiro", sweep="wheel=50..52", tolerance=1).design
+    assert (saved.figures[0].copies, copies(saved, "reach=0.2..0.6")) == (3, 12)
+    chosen = gearart.draw("spiro", sweep="rotation=0..9", copies=5, tolerance=1).design
+    assert copies(chosen, "reach=0.2..0.6") == 5

@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 from html.parser import HTMLParser
 from urllib.parse import unquote
@@ -8,6 +9,7 @@ from PIL import Image
 
 import gearart
 from tests.examples import EXAMPLES
+from tests.stored.editing import add_layer
 
 TITLE = "<script>alert('x')</script> & \"花\" $(id)"
 
@@ -81,7 +83,7 @@ def test_a_bad_design_is_reported_and_the_rest_are_built(cli, folder, designs):
     assert outcome.status == 2 and len(report["prints"]) == 2
     assert list(report["failures"]) == ["huge.toml", "typo.toml"]
     assert "typo.toml: 'weel' is not a setting" in outcome.err
-    assert "huge.toml" in Page(folder / "site/index.html").texts
+    assert not re.search("huge|typo|weel", (folder / "site/index.html").read_text())
 
 
 def test_an_svg_is_passed_over_in_silence_only_if_it_repeats_a_design(cli, designs):
@@ -106,3 +108,40 @@ def test_an_svg_is_passed_over_in_silence_only_if_it_repeats_a_design(cli, desig
 def test_bad_folders_are_named(cli, designs, words, message):
     outcome = cli(f"gallery {words}")
     assert outcome.status == 2 and message in outcome.err
+
+
+BUILD = "gallery designs --out site --pixels 16 --workers 1"
+
+
+def test_a_withdrawn_design_is_unpublished_and_other_files_stay(cli, folder, designs):
+    cli(BUILD)
+    (folder / "site/CNAME").write_text("mine")
+    (designs / "-a #1.toml").unlink()
+    assert cli(BUILD)[::2] == (0, "")
+    names = {path.name for path in (folder / "site").iterdir()}
+    assert names == {"CNAME", "index.html", "two.svg", "two.png", "two.toml"}
+
+
+@pytest.mark.parametrize("built", [False, True])
+@pytest.mark.parametrize("name", ["index.html", "two.png", "two.toml"])
+def test_a_file_that_is_not_as_the_gallery_left_it_is_kept(cli, folder, designs, name, built):
+    cli(BUILD) if built else (folder / "site").mkdir()
+    with (folder / "site" / name).open("a") as file:
+        file.write("mine")
+    before = {path: path.read_bytes() for path in (folder / "site").iterdir()}
+    outcome = cli(BUILD)
+    assert outcome.status == 2 and name in outcome.err and "--overwrite" in outcome.err
+    assert before == {path: path.read_bytes() for path in (folder / "site").iterdir()}
+    assert cli(BUILD, "--overwrite").status == cli(BUILD).status == 0
+
+
+def test_an_edited_svg_is_shown_as_it_is_and_a_shown_designs_pens_are_not(cli, folder, designs):
+    gearart.draw(designs / "-a #1.toml", pens="red,blue").save(designs / "-a #1.toml")
+    gearart.draw(designs / "-a #1.toml").save(designs / "pen.svg", per_pen=True)
+    add_layer(designs / "two.svg")
+    outcome = cli(BUILD, "--json")
+    assert outcome.status == 0 and "so its lines are used" in outcome.err
+    _, two = json.loads(outcome.out)["prints"]
+    assert (two["pens"], two["recipe"]) == (["black", "signature"], None)
+    assert not (folder / "site/two.toml").exists()
+    assert json.loads(cli(BUILD, "--json", "--use", "design").out)["prints"][1]["pens"] == ["black"]

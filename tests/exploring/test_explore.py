@@ -155,10 +155,43 @@ def test_ranking_raises_the_scores():
 def test_too_few_designs_and_older_ones_are_reported(cli, folder):
     (folder / "a").mkdir()
     (folder / "a/009.toml").write_text("mine")
-    outcome = cli("explore spiro --ring 96 --wheel 56 --hole 3 --count 2 --workers 1 --out a")
+    words = "explore spiro --ring 96 --wheel 56 --hole 3 --count 2 --workers 1 --out a --overwrite"
+    outcome = cli(words)
     assert outcome.status == 0 and "only 1 of 2" in outcome.err and "009.toml" in outcome.err
-    assert (folder / "a/009.toml").read_text() == "mine"
-    assert "holds the source" in cli("explore a/001.toml --out a").err
+    assert (folder / "a/009.toml").read_text() == "mine" and (folder / "a/001.toml").exists()
+
+
+def test_a_second_run_goes_on_with_the_numbers_and_keeps_the_first(cli, folder):
+    options = "--count 2 --no-rank --workers 1 --out a"
+    assert cli(f"explore spiro {options}").status == 0
+    (folder / "a/002.toml").unlink()  # the first sheet still shows that number
+    first = {path: path.read_bytes() for path in (folder / "a").iterdir()}
+    assert "starting at 003" in cli(f"explore a/001.toml {options}").out
+    assert all(path.read_bytes() == data for path, data in first.items())
+    added = {path.name for path in (folder / "a").iterdir() if path not in first}
+    assert added == {"003.toml", "004.toml", "sheet-2.svg", "sheet-2.png"}
+
+
+@pytest.mark.parametrize(
+    ("edition", "editions"),
+    [
+        ("1/4", ["1/4", "2/4", "3/4"]),
+        ("Print 09 of 25", ["Print 09 of 25", "Print 10 of 25", "Print 11 of 25"]),
+        ("7", ["7", "8", "9"]),
+        ("AP", ["AP"] * 3),
+        ("2026/27", ["2026/27"] * 3),
+    ],
+)
+def test_each_design_gets_its_own_number_of_the_edition(edition, editions):
+    found = gearart.explore("spiro", count=3, rank=False, seed=1, edition=edition)
+    assert [candidate.design.edition for candidate in found] == editions
+
+
+def test_an_edition_bounds_the_count():
+    with pytest.raises(gearart.GearartError, match="leaves numbers for 2 designs, not 3"):
+        gearart.explore("spiro", count=3, edition="3/4")
+    with pytest.warns(gearart.GearartWarning, match="that is how many"):
+        assert len(gearart.explore("spiro", rank=False, seed=1, edition="3/4")) == 2
 
 
 @pytest.mark.parametrize(

@@ -128,7 +128,7 @@ def test_a_measured_module_and_spacing_carry_over_to_the_base():
 
 def test_a_kit_is_not_written_over_itself(cli, folder):
     kit_of(folder, TOML, "toml")
-    assert "would replace" in cli("kit box.toml -o box.toml").err
+    assert "is an input" in cli("kit box.toml -o box.toml").err
     assert (folder / "box.toml").read_text() == TOML
 
 

@@ -223,7 +223,7 @@ def test_the_command_writes_nothing_when_nothing_fits(cli, folder):
         ('<image href="a.png"/>', "", "only 1 <image>"),
         ('<path d="M1 1 L1 1"/>', "", "a single dot"),
         ('<circle r="1e6"/>', "", "scale it"),
-        ('<circle r="9"/>', "-o in.svg", "would replace the input"),
+        ('<circle r="9"/>', "-o in.svg", "is an input"),
         ('<circle r="9"/>', "-o a.png --overlay a.png", "is also the output"),
     ],
 )

@@ -9,6 +9,7 @@ import pytest
 
 import gearart
 from gearart import Chain, Design, GearartError, Rig, Table
+from gearart.formats.svg import write_svg
 from gearart.physics import motion, recent
 from gearart.render import render
 from tests.measure import only_curve
@@ -119,7 +120,7 @@ def test_a_chosen_duration_redraws_to_the_same_bytes_in_a_new_process(folder):
 def test_progress_rises_during_a_run_and_ctrl_c_leaves_it_whole(forget):
     forget()
     design, seen = Design(DOUBLE.replace(duration=1)), []
-    whole = render(design, seen.append).to_svg()
+    whole = write_svg(render(design, seen.append))
     assert seen == sorted(seen) and sum(0 < part < 0.7 for part in seen) > 3 and seen[-1] == 1
 
     def stop(fraction):
@@ -128,7 +129,7 @@ def test_progress_rises_during_a_run_and_ctrl_c_leaves_it_whole(forget):
     forget()
     with pytest.raises(KeyboardInterrupt):
         render(design, stop)
-    assert render(design).to_svg() == whole
+    assert write_svg(render(design)) == whole
 
 
 def test_a_broad_pen_or_many_copies_stop_sooner():

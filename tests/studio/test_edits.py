@@ -191,3 +191,18 @@ def test_no_edit_is_taken_for_a_fault_of_the_server(kind):
             request = {"design": bare(kind), "figure": 0, "edits": [edit | {"path": path}]}
             status, said = answer("edit", json.dumps(request).encode())
             assert status in (200, 400), (path, edit, said)
+
+
+def test_fit_all_leaves_a_figures_own_fit_alone():
+    design = Design(Figure(Rotors(arms=["900@1", "500@3"]), fit=True))
+    assert edited(design, ("fit", True), ("fit", False)) == design
+
+
+@pytest.mark.parametrize(
+    ("edit", "sweep"),
+    [("1!remove", "arms.1"), ("2!remove", None), ("3!remove", "arms.2"), ("2!down", "arms.3")],
+)
+def test_a_sweep_stays_with_its_arm(edit, sweep):
+    figure = Figure(Rotors(arms=["9@1", "5@3", "2@7"]), sweep="arms.2.phase=0..90", copies=3)
+    (after,) = edited(Design(figure), (f"figure.1.arms.{edit}",)).figures
+    assert [text.split(".phase")[0] for text in after.sweep] == [sweep] * bool(sweep)

@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import gearart
+from tests.stored.editing import ADDED
 from tests.studio.asking import read, running
 
 expect.set_options(timeout=30_000)
@@ -257,3 +258,22 @@ def test_every_control_has_a_name_and_the_page_fits_a_laptop_and_a_tablet(page):
         assert (
             min(page.locator("#paper").bounding_box()[side] for side in ("width", "height")) > 450
         )
+
+
+def test_a_design_that_cannot_be_drawn_shows_no_picture(page):
+    assert count(seen(page), (255, 255, 255))
+    text = 'format = 1\n[[figure]]\nkind = "spiro"\nring = 60\nwheel = 60'
+    page.evaluate(DROP, ["stuck.toml", text])
+    expect(page.locator("#paper")).to_have_attribute("data-quality", "none")
+    until(page, lambda picture: not count(picture, (255, 255, 255)))
+
+
+def test_an_svg_opens_as_its_design_only_while_it_shows_that(page):
+    drawing = gearart.draw("spiro", ring=5, wheel=3, tolerance=0.1)
+    page.evaluate(DROP, ["marked.svg", "\ufeff" + drawing.to_svg()])
+    expect(field(page, "figure.1.ring")).to_have_value("5")
+    other = gearart.draw(drawing.design, ring=7).to_svg()
+    page.evaluate(DROP, ["edited.svg", other.replace("</svg>", ADDED + "</svg>")])
+    expect(page.locator("#stored p")).to_contain_text("other lines than its design")
+    page.click("#stored button")
+    expect(field(page, "figure.1.ring")).to_have_value("7")

@@ -76,10 +76,17 @@ async function shuffle() {
   for (let lane = 0; lane < AT_ONCE; lane++) work();
 }
 
-/** `file` is the content of an SVG that holds no design. */
-export function offerDesigns(name, file) {
+/** `file` is the content of an SVG that holds no design, or does not show the `stored` one. */
+export function offerDesigns(name, file, stored) {
   const signal = offers.restart();
   byId("foreign-title").textContent = name;
+  byId("stored").hidden = !stored;
+  if (stored) {
+    const [note, open] = byId("stored").querySelectorAll("p, button");
+    note.textContent = sentence(stored.note);
+    open.textContent = `Open the stored design, ${stored.label}`;
+    open.onclick = () => (byId("foreign").close(), editor.open(stored.design));
+  }
   byId("foreign").showModal();
   for (const job of ["identify", "trace"]) {
     const [notes, cards] = byId(job).querySelectorAll("p, .cards");

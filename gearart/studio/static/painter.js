@@ -52,7 +52,12 @@ function coverage(turns) {
 function step() {
   isScheduled = false;
   const { view, picture, reel, moment, shots } = state;
-  if (!view?.width || !view.height || !picture) return;
+  if (!view?.width || !view.height) return;
+  if (!picture) {
+    shown = next = null;
+    context.reset();
+    return postMessage({ quality: "none" });
+  }
   const isPlaying = reel && moment;
   const [layers, until] = isPlaying ? [reel.layers, moment.turns] : [picture.layers, Infinity];
   const cover = coverage(isPlaying && shots.some((shot) => shot.angles.some(Boolean)));

@@ -92,7 +92,7 @@ canvas.onkeydown = (event) => {
 new ResizeObserver(refresh).observe(canvas);
 
 function showPicture({ picture, buffer }, quality) {
-  if (!picture) return;
+  if (!picture) return painter.postMessage({ picture: null, heat: null });
   const isNewPage = `${picture.page}` !== `${page.slice(2)}`;
   page = [0, 0, ...picture.page];
   if (isNewPage) fit();

@@ -1,0 +1,225 @@
+"""Single-stroke letters: ASCII from the Hershey fonts that come with vpype, and the rest of the
+Latin alphabets built from those.
+
+Strokes are in heights of a capital, from the letter's left end on the baseline, with y down.
+"""
+
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from gearart.formats import accents
+from gearart.geometry.curve import Points
+
+_ALIKE = dict(
+    zip(
+        "\u2018\u2019\u02bc\u02bb\u00b4\u2032\u201c\u201d\u2033\u2010\u2013\u2014\u2212\u2044\u00d0",
+        "''''''\"\"\"----/\u0110",
+        strict=True,
+    )
+)
+_SMALL = 0.6  # a superscript's size
+
+
+class Glyph(NamedTuple):
+    strokes: tuple[Points, ...]
+    advance: float
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Left, top, right and bottom."""
+        points = np.concatenate(self.strokes or [np.zeros(1)])
+        return points.real.min(), points.imag.min(), points.real.max(), points.imag.max()
+
+    @property
+    def middle(self) -> complex:
+        left, top, right, bottom = self.box
+        return complex(left + right, top + bottom) / 2
+
+    def moved(self, by: complex, scale: float = 1) -> "Glyph":
+        return Glyph(tuple(z * scale + by for z in self.strokes), self.advance * abs(scale))
+
+    def plus(self, *strokes: Points) -> "Glyph":
+        return Glyph((*self.strokes, *strokes), self.advance)
+
+    def then(self, other: "Glyph", overlap: float = 0) -> "Glyph":
+        start = self.advance - overlap
+        return Glyph((*self.strokes, *other.moved(start).strokes), start + other.advance)
+
+
+class NoGlyph(LookupError):
+    """Its argument is the character."""
+
+
+def characters(text: str) -> list[str]:
+    """Each letter together with its accents."""
+    found: list[str] = []
+    for part in unicodedata.normalize("NFC", text):
+        found.append(found.pop() + part if found and unicodedata.combining(part) else part)
+    return found
+
+
+def set_line(text: str, font: str) -> Glyph:
+    strokes: list[Points] = []
+    advance = 0.0
+    for character in characters(text):
+        letter = glyph(character, font)
+        strokes += letter.moved(advance).strokes
+        advance += letter.advance
+    return Glyph(tuple(strokes), advance)
+
+
+@lru_cache(maxsize=4096)
+def glyph(character: str, font: str) -> Glyph:
+    parts = unicodedata.normalize("NFD", _ALIKE.get(character, character))
+    base, marks = parts[0], parts[1:]
+    try:
+        is_dotless = base in "ij" and any(mark in accents.ABOVE for mark in marks)
+        letter = _dotless(base, font) if is_dotless else _plain(base, font)
+        for mark in marks:
+            added = accents.placed(mark, base, letter.strokes)
+            letter = letter.plus(*added).then(Glyph((), accents.room(mark, base)))
+    except LookupError:
+        raise NoGlyph(character) from None
+    return letter
+
+
+def _plain(character: str, font: str) -> Glyph:
+    if character.isascii():
+        return _hershey(character, font)
+    if character in _BUILT:
+        return _BUILT[character](lambda other: glyph(other, font), font)
+    kind = unicodedata.decomposition(character).partition(" ")[0]
+    parts = unicodedata.normalize("NFKC", character)
+    if kind in ("<compat>", "<noBreak>", "<wide>"):
+        return set_line(parts, font)
+    if kind == "<super>":
+        return set_line(parts, font).moved(-0.5j, _SMALL)
+    if kind == "<fraction>":
+        above, below = (set_line(part, font) for part in parts.split("\N{FRACTION SLASH}"))
+        bar = Glyph((np.array([-0.2, 0.3 - 1j]),), 0.1)
+        return above.moved(-0.5j, _SMALL).then(bar).then(below.moved(0, _SMALL))
+    raise NoGlyph(character)
+
+
+def _hershey(character: str, font: str) -> Glyph:
+    import vpype
+
+    baseline, capital = _capital(font)
+    # vpype tells no advance, but it shows in how far a following letter moves.
+    alone, after = (vpype.text_line(text, font, size=1)[-1][0] for text in ("H", character + "H"))
+    strokes = vpype.text_line(character, font, size=1)
+    return Glyph(
+        tuple((z - 1j * baseline) / capital for z in strokes), (after - alone).real / capital
+    )
+
+
+@cache
+def _capital(font: str) -> tuple[float, float]:
+    """Where a capital stands and how tall it is, at size 1."""
+    import vpype
+
+    _, top, _, bottom = vpype.text_line("H", font, size=1).bounds()
+    return bottom, bottom - top
+
+
+def _dotless(character: str, font: str) -> Glyph:
+    letter = _hershey(character, font)
+    waist = _hershey("x", font).box[1]
+    return letter._replace(strokes=tuple(z for z in letter.strokes if z.imag.max() > waist))
+
+
+def _struck(letter: Glyph, at: tuple[float, float], half: complex) -> Glyph:
+    """With a bar through the stroke that lies `at` these shares of its width and height."""
+    left, top, right, bottom = letter.box
+    middle = complex(left + at[0] * (right - left), bottom + at[1] * (top - bottom))
+    return letter.plus(np.array([middle - half, middle + half]))
+
+
+def _slashed(letter: Glyph) -> Glyph:
+    left, top, right, bottom = letter.box
+    return _struck(letter, (0.5, 0.5), 0.56 * complex(right - left, top - bottom))
+
+
+def _joined(first: Glyph, second: Glyph, overlap: float = 0) -> Glyph:
+    return first.then(second, first.advance - first.box[2] + second.box[0] + overlap)
+
+
+def _leaning(letter: Glyph) -> Glyph:
+    """Sheared until its apex is above its right foot."""
+    apex = min(np.concatenate(letter.strokes), key=lambda z: z.imag)
+    lean = letter.box[2] - apex.real
+    return letter._replace(strokes=tuple(z - lean * z.imag for z in letter.strokes))
+
+
+def _turned(letter: Glyph, drop: float = 0) -> Glyph:
+    return letter.moved(2 * letter.middle + 1j * drop, -1)
+
+
+def _circled(letter: Glyph) -> Glyph:
+    center = 0.6 - 0.5j
+    ring = Glyph((accents.ring(0.5) + center,), 1.2)
+    return ring.plus(*letter.moved(center - 0.55 * letter.middle, 0.55).strokes)
+
+
+def _drawn(advance: float, *strokes: list[complex] | Points) -> Glyph:
+    return Glyph(tuple(np.array(stroke, complex) for stroke in strokes), advance)
+
+
+def _chevrons(way: int) -> Glyph:
+    chevron = np.array([-0.1 - 0.2j, 0.1, -0.1 + 0.2j]) * way
+    return _drawn(0.75, chevron + 0.25 - 0.35j, chevron + 0.5 - 0.35j)
+
+
+_SHARP_S = [
+    *(0.19, 0.19 - 0.76j, 0.24 - 0.92j, 0.36 - 1j, 0.5 - 1j, 0.62 - 0.92j, 0.65 - 0.78j),
+    *(0.58 - 0.64j, 0.43 - 0.58j, 0.62 - 0.52j, 0.74 - 0.4j, 0.76 - 0.22j, 0.69 - 0.07j),
+    *(0.55, 0.4),
+]
+_ETH_STEM = np.array([0, -0.03 - 0.25j, -0.14 - 0.48j, -0.4 - 0.68j])
+_THORN_BOWL = [0.19 - 0.78j, 0.6 - 0.78j, 0.76 - 0.7j, 0.82 - 0.5j, 0.76 - 0.3j, 0.6 - 0.22j]
+
+
+def _eth(o: Glyph) -> Glyph:
+    side = complex(o.box[2], o.middle.imag)
+    return o.plus(_ETH_STEM + side, np.array([-0.36 - 0.44j, -0.04 - 0.62j]) + side)
+
+
+_BUILT: dict[str, Callable[[Callable[[str], Glyph], str], Glyph]] = {
+    "\N{LATIN SMALL LETTER DOTLESS I}": lambda of, font: _dotless("i", font),
+    "ł": lambda of, font: _struck(of("l"), (0.5, 0.52), 0.17 - 0.12j),
+    "Ł": lambda of, font: _struck(of("L"), (0.17, 0.5), 0.23 - 0.14j),
+    "đ": lambda of, font: _struck(of("d"), (0.85, 0.84), 0.21),
+    "Đ": lambda of, font: _struck(of("D"), (0.15, 0.5), 0.22),
+    "ħ": lambda of, font: _struck(of("h"), (0.17, 0.84), 0.21),
+    "Ħ": lambda of, font: _struck(of("H"), (0.5, 0.78), 0.48),
+    "ŧ": lambda of, font: _struck(of("t"), (0.4, 0.4), 0.17),
+    "Ŧ": lambda of, font: _struck(of("T"), (0.5, 0.5), 0.2),
+    "ø": lambda of, font: _slashed(of("o")),
+    "Ø": lambda of, font: _slashed(of("O")),
+    "æ": lambda of, font: _joined(of("a"), of("e"), 0.03),
+    "Æ": lambda of, font: _joined(_leaning(of("A")), of("E"), 0.02),
+    "œ": lambda of, font: _joined(of("o"), of("e")),
+    "Œ": lambda of, font: _joined(of("O"), of("E"), 0.1),
+    "ß": lambda of, font: _drawn(0.9, _SHARP_S),
+    "ð": lambda of, font: _eth(of("o")),
+    "þ": lambda of, font: of("p").plus(np.array([-1j, -0.6j]) + of("p").strokes[0][0].real),
+    "Þ": lambda of, font: _drawn(0.95, [0.19 - 1j, 0.19], [*_THORN_BOWL, 0.19 - 0.22j]),
+    "ə": lambda of, font: _turned(of("e")),
+    "¿": lambda of, font: _turned(of("?"), 0.3),
+    "¡": lambda of, font: _turned(of("!"), 0.3),
+    "©": lambda of, font: _circled(of("C")),
+    "®": lambda of, font: _circled(of("R")),
+    "€": lambda of, font: _struck(_struck(of("C"), (0.2, 0.4), 0.27), (0.2, 0.6), 0.27),
+    "°": lambda of, font: _drawn(0.55, accents.ring(0.16) + 0.28 - 0.84j),
+    "\N{MIDDLE DOT}": lambda of, font: of(".").moved(-0.4j),
+    "\N{DOUBLE LOW-9 QUOTATION MARK}": lambda of, font: of(",").then(of(","), 0.2),
+    "\N{MULTIPLICATION SIGN}": lambda of, font: _drawn(
+        0.85, [0.18 - 0.68j, 0.68 - 0.18j], [0.68 - 0.68j, 0.18 - 0.18j]
+    ),
+    "«": lambda of, font: _chevrons(-1),
+    "»": lambda of, font: _chevrons(1),
+}

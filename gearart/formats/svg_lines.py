@@ -1,0 +1,57 @@
+"""The lines that an SVG shows as a plot, with its layers as pens."""
+
+import re
+from itertools import count
+
+import numpy as np
+
+from gearart.errors import GearartError, show, warn
+from gearart.foreign.document import Picture
+from gearart.foreign.walk import Look
+from gearart.geometry.curve import Points
+from gearart.plot import Layer, Plot, without_repeats
+
+_DECIMALS = 4
+_LABEL = re.compile(r"(?s)\s*(!?)(\d{1,4}(?!\d))?\s*(.*?)( \(\d+ of \d+\))?\s*")
+_NOTES = "%"  # AxiDraw's mark for a layer that is not plotted
+
+
+def as_plot(picture: Picture, usual_width: float) -> Plot:
+    """A pen is a color and a width on a layer. It keeps the number in its layer's label, and
+    one that has none takes a number after those. A filled shape gets `usual_width`."""
+    groups: dict[Look, list[Points]] = {}
+    for line, look in picture.strokes:
+        rounded = without_repeats(np.round(line, _DECIMALS) + 0)
+        rounded.flags.writeable = False
+        pen = look._replace(paint="", width=float(f"{look.width or usual_width:.4g}"))
+        groups.setdefault(pen, []).append(rounded)
+    notes = [look for look in groups if look.label.startswith(_NOTES)]
+    if len(notes) == len(groups):
+        raise GearartError(f"all its layers are notes, marked {_NOTES}; rename one", "source")
+    for look in notes:
+        warn(f"the layer {show(look.label)} is marked as notes, and is left out", "source")
+        del groups[look]
+
+    labels = {look: _parts(look) for look in groups}
+    free = count(1 + max(number for _, number, _, _ in labels.values()))
+    numbers: dict[object, int] = {}
+    layers: list[Layer] = []
+    for look, lines in groups.items():
+        pauses, stated, name, load = labels[look]
+        key = (name if load else stated or look.layer), look.color, look.width
+        if key not in numbers:
+            numbers[key] = stated if stated not in (0, *numbers.values()) else next(free)
+        same = [at for at, layer in enumerate(layers) if layer.number == numbers[key]]
+        if same and not (pauses or load):  # two layers for one pen, with no refill between
+            layers[same[-1]] = layers[same[-1]]._with(lines)
+        else:
+            width = look.width or usual_width
+            layers.append(Layer(name + load, look.color, width, tuple(lines), numbers[key]))
+    return Plot(picture.page, tuple(sorted(layers, key=lambda layer: layer.number)), "", _DECIMALS)
+
+
+def _parts(look: Look) -> tuple[bool, int, str, str]:
+    """Of a label such as `!1 red (2 of 3)`: its pause, its number or 0, its name and its load."""
+    found = _LABEL.fullmatch(look.label[:1100])
+    assert found
+    return bool(found[1]), int(found[2] or 0), found[3] or look.color, found[4] or ""

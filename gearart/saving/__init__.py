@@ -1,0 +1,1 @@
+"""Writing files. All go through `outputs.write`, which destroys nothing that it cannot remake."""

@@ -1,0 +1,97 @@
+"""An SVG's lines as a source. They take other pens, and nothing else can be changed."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import shapely
+
+from gearart.design.figure import PLACEMENT
+from gearart.design.paths import set_at
+from gearart.design.pens import Pen
+from gearart.errors import GearartError, counted, warn
+from gearart.geometry.regions import cut
+from gearart.machines.base import USUAL_PEN_WIDTH
+from gearart.params import find_param
+from gearart.plot import Layer, Plot, without_repeats
+from gearart.units import OnBarePx, bare_lengths_in_px
+
+_OPTIONS = {name: PLACEMENT[name] for name in ("pens", "pen_width")}
+_EDGE = 0.001  # mm; a line on the page's edge is on the page
+
+
+@dataclass
+class Lines:
+    """Stands where a Draft would."""
+
+    data: bytes
+    why: str
+    """Why there is no design to work on."""
+    remedy: str
+    was_asked: bool = False
+    has_design: bool = True
+    is_one_pen: bool = False
+    """Whether these are just one layer of their design, unedited."""
+    values: dict[str, Any] = field(default_factory=dict)
+
+    def refusal(self, name: str = "source") -> GearartError:
+        return GearartError(f"needs a design, but {self.why}; {self.remedy}", name)
+
+    def set(self, key: str, raw: object, on_bare_px: OnBarePx = None) -> None:
+        if not (p := find_param(key, _OPTIONS)):
+            raise self.refusal(key)
+        with bare_lengths_in_px(on_bare_px):
+            set_at(self.values, p, [], lambda value: value.read(raw))
+
+    def plot(self) -> Plot:
+        from gearart.foreign.document import read_picture
+        from gearart.formats.svg_lines import as_plot
+
+        plot = _on_page(as_plot(read_picture(self.data), USUAL_PEN_WIDTH))
+        if not self.was_asked:
+            hint = f"; {self.remedy}" * self.has_design
+            warn(f"{self.why}, so its lines are used{hint}", "source")
+        if width := self.values.get("pen_width"):
+            plot = replace(plot, layers=tuple(replace(one, width=width) for one in plot.layers))
+        return _in_pens(plot, self.values["pens"]) if "pens" in self.values else plot
+
+
+def _on_page(plot: Plot) -> Plot:
+    """Without what an editor holds beside the page, where a plotter would hit its frame."""
+    (left, top, right, bottom), (width, height) = plot.bounds, plot.page
+    if min(left, top, width - right, height - bottom) >= -_EDGE:
+        return plot
+    page = shapely.box(-_EDGE, -_EDGE, width + _EDGE, height + _EDGE)
+    layers = []
+    for layer in plot.layers:
+        pieces = (piece for own in cut(layer.lines, page, inside=True) for piece in own)
+        inside = (z.real.clip(0, width) + 1j * z.imag.clip(0, height) for z in pieces)
+        if lines := tuple(without_repeats(z.round(plot._decimals)) for z in inside):
+            layers.append(replace(layer, lines=lines))
+    size = f"{width:.4g} x {height:.4g} mm"
+    if not layers:
+        raise GearartError(f"all its lines are off its page of {size}; move them on", "source")
+    kept = replace(plot, layers=tuple(layers))
+    lost = f"{plot.length - kept.length:,.1f} mm of line"
+    warn(f"{lost} is off the page of {size}, and is left out", "source")
+    return kept
+
+
+def _in_pens(plot: Plot, pens: tuple[Pen, ...]) -> Plot:
+    """The file's pens take these in turn."""
+    places = {n: place for place, n in enumerate(dict.fromkeys(a.number for a in plot.layers))}
+    if (unused := len(pens) - len(places)) > 0:
+        warn(f"the file has {counted(len(places), 'pen')}, which leaves {unused} unused", "pens")
+    loads: list[list[Layer]] = [[] for _ in pens]
+    for layer, is_refill in zip(plot.layers, plot._refills, strict=True):
+        pen, own = pens[index := places[layer.number] % len(pens)], loads[index]
+        if own and not is_refill:
+            own[-1] = own[-1]._with(layer.lines)
+        else:
+            width = pen.width or layer.width
+            own.append(Layer(pen.name or pen.color, pen._hex, width, layer.lines, index + 1))
+    layers = (
+        replace(layer, name=layer.name + f" ({number} of {len(own)})" * (len(own) > 1))
+        for own in loads
+        for number, layer in enumerate(own, 1)
+    )
+    return replace(plot, layers=tuple(layers))

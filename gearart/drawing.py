@@ -92,8 +92,8 @@ class Drawing(Plot):
         saving.check(self._design is not None)
         self._write(saving)
 
-    def _write(self, saving: Saving) -> list[Path]:
-        """Gives the files written."""
+    def _write(self, saving: Saving) -> tuple[list[Path], list[Path]]:
+        """Gives the files written, and the earlier pens' that were removed."""
         outputs = Outputs(saving.overwrite, are_designs=self._design is not None)
         shares: dict[Path, tuple[str, Drawing]] = {}
         for path in saving.paths:
@@ -113,7 +113,7 @@ class Drawing(Plot):
                 yield path, seals.sealed(data, suffix, ending) if ending else data
 
         outputs.write(changes())
-        return list(shares)
+        return list(shares), stale
 
     def _encoded(self, suffix: str, dpi: export.Dpi = None, device: str | None = None) -> bytes:
         if suffix == ".toml":

@@ -27,6 +27,9 @@ class Layer:
     lines: tuple[Points, ...] = field(repr=False)
     number: int
     """The pen's, from 1. Its loads of ink share it, and a pen that draws nothing keeps its own."""
+    _pauses: bool = field(default=False, repr=False)
+    _codes: str = field(default="", repr=False)
+    """AxiDraw's settings, as in `+S20`. A user's label may have had these, and a pause."""
 
     @property
     def length(self) -> float:
@@ -36,6 +39,10 @@ class Layer:
     @property
     def point_count(self) -> int:
         return sum(map(len, self.lines))
+
+    def _label(self, number: int, is_refill: bool) -> str:
+        """AxiDraw and vpype take a layer's number from its label, and AxiDraw pauses at a `!`."""
+        return f"{'!' * (is_refill or self._pauses)}{number}{self._codes} {self.name}"
 
     def _with(self, more: Iterable[Points]) -> "Layer":
         return replace(self, lines=(*self.lines, *more))
@@ -87,11 +94,6 @@ class Plot:
             f"{right - left:.1f} x {bottom - top:.1f} mm on a {self.page[0]:g} x {self.page[1]:g} "
             f"mm page, {line} of line, {self.point_count:,} points, {pens}"
         )
-
-
-def layer_label(number: int, name: str, is_refill: bool) -> str:
-    """AxiDraw and vpype take a layer's number from its label, and AxiDraw pauses at a `!`."""
-    return f"!{number} {name}" if is_refill else f"{number} {name}"
 
 
 def rounding_for(tolerance: float) -> tuple[int, float]:

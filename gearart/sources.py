@@ -15,7 +15,7 @@ from gearart.design.figure import Figure
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, show, suggest, within
 from gearart.foreign import limits
-from gearart.formats.svg_design import NO_DESIGN_REMEDY, NoDesign, design_text
+from gearart.formats.svg_design import NoDesign, design_text
 from gearart.geometry.curve import Points
 from gearart.input_files import keep_input, open_input
 from gearart.machines import KINDS
@@ -30,6 +30,7 @@ from gearart.values import Choice
 
 Source = Machine | Figure | Design | str | os.PathLike[str]
 _PICTURES = (".png", ".pdf", ".hpgl")
+_MAKE_ONE = "gearart identify or trace can make one, and vpype can lay out its lines"
 _USE = Choice("design", "lines")
 _SVG_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 
@@ -142,11 +143,11 @@ def _as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
     try:
         found = compared(data)
     except NoDesign:
-        return Lines(data, f"{name} holds no gearart design", NO_DESIGN_REMEDY, has_design=False)
+        return Lines(data, f"{name} holds no gearart design", _MAKE_ONE, has_design=False)
     if found.is_design:
         return None
     remedy = "--use design takes the design stored in it"
-    return Lines(data, f"{name} {found.summary}", remedy, is_one_pen=not found.is_edited)
+    return Lines(data, f"{name} {found.summary}", remedy, pen=found.pen)
 
 
 def lines_of(source: object) -> list[Points]:

@@ -8,7 +8,12 @@ import pytest
 
 from tests.manual import ROOT, blocks, run_examples
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "gallery/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    ROOT / "gallery/README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 WITH_EXAMPLES = [p for p in PAGES if blocks(p.read_text("utf-8")) and p.name != "cookbook.md"]
 
 

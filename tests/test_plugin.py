@@ -200,3 +200,10 @@ def test_symmetry_is_stored_in_properties():
 def test_symmetry_of_nothing_is_refused():
     outcome = CliRunner().invoke(vpype_main, "gearart symmetry")
     assert outcome.exit_code == 2 and "no lines" in outcome.output
+
+
+def test_a_pen_is_not_plotted_with_anothers_ink(folder):
+    with pytest.raises(click.ClickException, match="2 holds another pen's refill"):
+        execute(f"{RING} --pens red --refill 10cm {RING} --pens blue --layer 2")
+    with pytest.raises(click.ClickException, match="holds 6 pens, and the pipeline needs pen 7"):
+        execute(f"{RING} --pens viridis:7 write -d hp7475a a.hpgl")

@@ -1,6 +1,7 @@
 """Whether real gears could draw a design, and the nearest design that they could."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache, partial
 from types import ModuleType
@@ -15,7 +16,7 @@ from gearart.compose.effort import simulating
 from gearart.design.command import as_command
 from gearart.design.design import Design, figure_path
 from gearart.design.figure import Figure
-from gearart.errors import GearartError, dotted, within
+from gearart.errors import GearartError, dotted, held_warnings, within
 from gearart.machines.base import USUAL_PEN_WIDTH, Machine
 from gearart.machines.gears import Gears
 from gearart.machines.linkage.machine import Linkage
@@ -43,6 +44,9 @@ class _Found(NamedTuple):
     """With their full paths."""
     where: str = ""
     """Which copy has it. What mends one copy does not mend the sweep, so that is only told."""
+    is_placing: bool = False
+    works: bool = True
+    """Whether the changes leave no error. One in a sweep has no cure to offer."""
 
 
 def _verdict(design: Design, progress: Callable[[float], None]) -> Verdict:
@@ -73,26 +77,31 @@ def _verdict(design: Design, progress: Callable[[float], None]) -> Verdict:
         if len(copies) > 1:
             said.append("every copy was checked, and each fault is given for the first that has it")
         notes += (f"{path}: {note}" if path else note for note in said)
-    found += _of_placing(design, found)
-    complete = cache(lambda changes: remedies.completed(design, dict(changes)))
-    whole = (
-        one._replace(changes=complete(tuple(one.changes.items())))
-        if one.changes and not one.where
-        else one
-        for one in found
-    )
-    return Verdict(tuple(map(_finding, whole)), tuple(notes))
-
-
-def _of_placing(design: Design, others: list[_Found]) -> list[_Found]:
-    """Their changes include those for their machine's errors."""
-    found = []
     for index, fault in placing_rules.faults(design):
-        path, own = figure_path(index, len(design.figures)), remedies.typed(fault, design, index)
-        errors = (o for o in others if (o.path, o.fault.severity, o.where) == (path, "error", ""))
-        first = next((error.changes for error in errors), {})
-        found.append(_Found(fault, path, {**first, **own} if own else {}))
-    return found
+        path = figure_path(index, len(design.figures))
+        found.append(_Found(fault, path, remedies.typed(fault, design, index), is_placing=True))
+    return Verdict(tuple(map(_finding, _with_whole_remedies(design, found))), tuple(notes))
+
+
+def _with_whole_remedies(design: Design, found: list[_Found]) -> Iterator[_Found]:
+    """Each one's changes also mend the errors of other figures, and those of placing."""
+    errors = (f for f in reversed(found) if f.fault.severity == "error")
+    by_figure = {f.path: f.changes for f in errors if not (f.where or f.is_placing)}
+
+    @cache
+    def whole(*changes: tuple[str, str]) -> tuple[dict[str, str], bool]:
+        complete = remedies.completed(design, dict(changes))
+        with suppress(GearartError), held_warnings(lambda text: None):
+            return complete, "error" not in severities(remedies.overridden(design, complete))
+        return complete, False
+
+    for one in found:
+        if one.changes and not one.where:
+            others = (c for path, c in by_figure.items() if path != one.path or one.is_placing)
+            merged = {key: value for own in (*others, one.changes) for key, value in own.items()}
+            changes, works = whole(*merged.items())
+            one = one._replace(changes=changes, works=works)
+        yield one
 
 
 def _stays_on_page(design: Design, index: int, machine: Gears) -> bool:
@@ -142,10 +151,11 @@ def _under(path: str, changes: Mapping[str, str]) -> dict[str, str]:
 
 
 def _finding(found: _Found) -> Finding:
-    fault, path, changes, where = found
+    fault, path, changes, where, _, works = found
     words = as_command(word for pair in changes.items() for word in _option(*pair))
     without = "Without the kit, the" if changes.get(dotted(path, "kit")) == "auto" else "The"
-    message = fault.why + f". {without} nearest design that works has {words}" * bool(words)
+    offer = f"{without} nearest design that works has" if works else "Other errors remain with"
+    message = fault.why + f". {offer} {words}" * bool(words)
     if where:
         message, changes = f"in {where}, {message}{' for that copy' * bool(words)}", {}
     return Finding(fault.rule, fault.severity, dotted(path, fault.field), message, changes)

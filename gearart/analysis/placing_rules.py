@@ -17,7 +17,8 @@ _SAME_SIZE = 0.002  # as a share
 _ON_A_TOOTH = 0.05  # teeth; an estimate of the play in a mesh
 
 Rings = dict[tuple[object, ...], float]
-"""The angle at which each ring was first used, by its teeth, size and place."""
+"""The angle at which each ring was first used, by its teeth, size and place, and likewise the
+phase of each hole in it."""
 
 
 def zooms(design: Design) -> list[float]:
@@ -77,7 +78,7 @@ def _sizes(figure: Figure, copies: Sequence[Figure], zoom: float) -> Iterator[Fa
         field = "fit" if _differs(zoom) else "scale"
         cure: dict[str, object] = {"scale": 1} if figure.scale != 1 else {}
         cure |= {"fit": "false"} if zoom != 1 else {}
-        why = f"the figure is {factor:.3g} times the size at which {gears.kit.name} draws it"
+        why = f"the figure is {factor:.4g} times the size at which {gears.kit.name} draws it"
         yield Fault("gear-size", "error", field, why, [cure])
     elif gears._sized and _differs(factor) and zoom == 1:
         module = float(f"{gears._module * factor:.4g}")
@@ -101,13 +102,14 @@ def _turns(
         for repeat, (_, origin) in enumerate(copy._repeats()):
             angle = copy.rotation + 360 * repeat / copy.around
             place = ring, round(origin.real, 3), round(origin.imag, 3)
+            hole = place, gears._pairs, *gears._reaches
+            found += _in_wheel(figure, copy, rings.setdefault(hole, gears.phase))
             is_shared, first = place in rings, rings.setdefault(place, angle)
             if is_shared and _is_between(angle - first, starts):
                 found.append(_on_shared_ring(figure, copy, repeat, angle - first, starts))
                 break
             if not (is_shared or repeat) and gears._shapes[0] == ROUND:
                 found += _on_own_ring(figure, copy, starts)
-    found += _phases(copies)
     yield from sorted(found, key=lambda fault: fault.severity)[:1]
 
 
@@ -154,8 +156,11 @@ def _on_shared_ring(figure: Figure, copy: Figure, repeat: int, turn: float, star
     why += f", which is {turn * ring / 360:.2f} of its {ring} teeth, and a wheel starts on a tooth"
     cures: list[Changes] = []
     if repeat:
-        counts = (count for count in range(starts, 0, -1) if starts % count == 0)
+        # A count that shares a factor with the pattern's order would retrace it.
+        order = int(_order(_gears(copy)) or 1)
+        counts = (n for n in range(starts, 0, -1) if starts % n == 0 and math.gcd(n, order) == 1)
         field = "around"
+        why += f"; a sweep of rotation can step by {step:.7g}"
         cures.append({field: min(counts, key=lambda count: abs(count - copy.around))})
     elif "rotation" in figure._replaced and copy != figure._copy(0):
         first, gaps = figure._copy(0).rotation, figure._count - 1
@@ -169,16 +174,17 @@ def _on_shared_ring(figure: Figure, copy: Figure, repeat: int, turn: float, star
     return Fault("whole-teeth", "error", field, why, cures * (field not in figure._replaced))
 
 
-def _phases(copies: Sequence[Figure]) -> Iterator[Fault]:
-    """A swept phase turns the wheel in its mesh, which also goes by whole teeth."""
-    first = _gears(copies[0])
-    for gears in map(_gears, copies):
-        wheel, turn = gears._pairs[-1][1], gears.phase - first.phase
-        is_same_hole = (gears._pairs, gears._reaches) == (first._pairs, first._reaches)
-        if is_same_hole and _starts(gears) and _is_between(turn, wheel):
-            why = (
-                f"a phase is {turn:.4g} degrees from the first, which is {turn * wheel / 360:.2f} "
-                f"of the wheel's {wheel} teeth; step by a multiple of {360 / wheel:.7g}"
-            )
+def _in_wheel(figure: Figure, copy: Figure, first: float) -> Iterator[Fault]:
+    """Another phase for the same hole turns the wheel in its mesh, which goes by whole teeth."""
+    gears = _gears(copy)
+    wheel, turn = gears._pairs[-1][1], gears.phase - first
+    if _is_between(turn, wheel):
+        why = (
+            f"a phase is {turn:.4g} degrees from the first, which is {turn * wheel / 360:.2f} "
+            f"of the wheel's {wheel} teeth; they go by steps of {360 / wheel:.7g}"
+        )
+        if "phase" in figure._replaced:
             yield Fault("whole-teeth", "error", "sweep", why, ())
-            return
+        else:
+            cure = {"phase": f"{first + _nearest(turn, wheel):.7g}"}
+            yield Fault("whole-teeth", "error", "phase", why, [cure])

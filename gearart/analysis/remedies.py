@@ -26,16 +26,28 @@ def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
     """`changes`, with those for the errors of placing that are left, and a page that holds it."""
     changes = dict(changes)
     with suppress(GearartError), held_warnings(lambda text: None):
+        changes |= _at_true_size(design, changes)
         for _ in range(_MOST_STEPS):
-            changed = _with(design, changes)
+            changed = overridden(design, changes)
             errors = (pair for pair in placing_rules.faults(changed) if pair[1].severity == "error")
             if not (more := next(filter(None, (typed(f, changed, i) for i, f in errors)), None)):
                 break
             changes |= more
-        if not is_on_page(changed := _with(design, changes)):
+        if not is_on_page(changed := overridden(design, changes)):
             pages = _pages_above(changed)
             changes["page"] = next(p for p in pages if is_on_page(changed.replace(page=p), 0))
     return changes
+
+
+def _at_true_size(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
+    """A module that cures gears of no stated size is meant unscaled."""
+    more: dict[str, str] = {}
+    for index, figure in enumerate(design.figures):
+        path = figure_path(index, len(design.figures))
+        if dotted(path, "module") in changes and not figure.machine._sized:
+            more |= {dotted(path, "scale"): "1"} if figure.scale != 1 else {}
+            more |= {"fit": "false"} if figure.fit or design.fit else {}
+    return more
 
 
 def is_on_page(design: Design, leeway: float | None = None) -> bool:
@@ -43,7 +55,7 @@ def is_on_page(design: Design, leeway: float | None = None) -> bool:
     return rough_layout(design).past_margin <= (design.margin if leeway is None else leeway)
 
 
-def _with(design: Design, changes: Mapping[str, str]) -> Design:
+def overridden(design: Design, changes: Mapping[str, str]) -> Design:
     draft = Draft.of(design)
     for key, value in changes.items():
         draft.set(key, value)

@@ -65,17 +65,22 @@ def draw(
     with Progress("Drawing") as progress:
         drawing = Drawing._of(plotted(opened, progress.advance))
         progress.begin("Writing")
-        written = drawing._write(saving)
+        written, removed = drawing._write(saving)
     if per_pen:
         outputs = (*map(str, written), *["-"] * printing)
     if printing:
         click.echo(drawing._encoded(".svg"), nl=False)
 
     if as_json:
-        click.echo(json.dumps({"files": outputs, **totals(drawing)}))
+        click.echo(
+            json.dumps({"files": outputs, "removed": [*map(str, removed)], **totals(drawing)})
+        )
     else:
         names = (click.format_filename(n) if n != "-" else "standard output" for n in outputs)
         click.echo(f"Wrote {', '.join(names)}: {drawing._summary()}", err=printing)
+        if removed:
+            names = (click.format_filename(path) for path in removed)
+            click.echo(f"Removed an earlier run's {', '.join(names)}", err=printing)
 
 
 def totals(drawing: Plot) -> dict[str, object]:

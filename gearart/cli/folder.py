@@ -32,7 +32,7 @@ def designs_in(folder: Path, use: str | None) -> tuple[dict[Path, Design | Plot]
             if (first := by_stem.get(path.stem.casefold())) and found != designs[first]:
                 warn(f"is passed over for {first.name}; to show both, rename one", path.name)
             # A copy of a design that is shown, or one of its pens, adds nothing.
-            whole = load(path) if isinstance(found, Lines) and found.is_one_pen else found
+            whole = load(path) if isinstance(found, Lines) and found.pen else found
             if first or (path.suffix.lower() == ".svg" and whole in designs.values()):
                 continue
             designs[path] = found.plot() if isinstance(found, Lines) else found

@@ -82,7 +82,7 @@ def gallery(
                     warn(caution, path.name)
                 prints.append(shown)
             if prints:
-                yield from site.withdrawn()
+                yield from site.withdrawn(spared={Path(name).stem for name in failures})
                 yield INDEX, write_page(hanging.title, prints, site.listing())
 
         progress.begin("Drawing")

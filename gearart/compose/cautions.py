@@ -44,19 +44,20 @@ def cautions(plan: Plan, shown: list[Stroke], paper_color: str) -> Iterator[Caut
 
 
 def _retracing(plan: Plan) -> Iterator[Caution]:
-    """Curves of different copies and repeats that their own symmetry lays on each other."""
+    """Curves, copies and repeats that their own symmetry lays on each other."""
     seen: set[tuple[object, ...]] = set()
     copies = whole = twice = 0
     for copy, curves in zip(plan.copies, plan.curves, strict=True):
         patterns = copy.machine._patterns(curves)
         for turn, origin in copy._repeats():
-            places = set()
+            places = []
             for pattern, start, order in patterns:
                 phase = 1 if order == "continuous" else (turn * start) ** (order or 1)
                 numbers = phase.real, phase.imag, origin.real, origin.imag, math.log(copy.scale)
-                places.add((pattern, *(round(number, 6) for number in numbers)))
-            copies, whole, twice = copies + 1, whole + (places <= seen), twice + len(places & seen)
-            seen |= places
+                places.append((pattern, *(round(number, 6) for number in numbers)))
+            copies, whole = copies + 1, whole + seen.issuperset(places)
+            twice += len(places) - len(set(places) - seen)
+            seen.update(places)
     field = "sweep" if plan.figure.sweep else "around"
     if whole:
         yield Caution(
@@ -66,7 +67,7 @@ def _retracing(plan: Plan) -> Iterator[Caution]:
         )
     elif twice:
         yield Caution(
-            f"{twice} of its {twice + len(seen)} curves would retrace one of another copy; change "
-            "the holes, the shift or the angles",
-            field,
+            f"{twice} of its {twice + len(seen)} curves would retrace another; change the holes, "
+            "the shift or the angles",
+            field if copies > 1 else "hole",
         )

@@ -37,8 +37,10 @@ class Site:
         self._now[_key(name)] = _digest(data)
         return name, data
 
-    def withdrawn(self) -> Iterable[tuple[str, None]]:
-        """Its earlier files that have not been added again."""
+    def withdrawn(self, spared: Collection[str]) -> Iterable[tuple[str, None]]:
+        """Its earlier files that have not been added again, but for those of the `spared` stems."""
+        kept = (_key(name) for name in self._own() if Path(name).stem in spared)
+        self._now = {key: self._before[key] for key in kept} | self._now
         return [(name, None) for name in self._own() if _key(name) not in self._now]
 
     def listing(self) -> str:

@@ -179,6 +179,7 @@ _SHARP_S = [
     *(0.58 - 0.64j, 0.43 - 0.58j, 0.62 - 0.52j, 0.74 - 0.4j, 0.76 - 0.22j, 0.69 - 0.07j),
     *(0.55, 0.4),
 ]
+_POUND = [0.74 - 0.85j, 0.62 - 1j, 0.45 - 1j, 0.32 - 0.85j, 0.32 - 0.25j, 0.15, 0.76]
 _ETH_STEM = np.array([0, -0.03 - 0.25j, -0.14 - 0.48j, -0.4 - 0.68j])
 _THORN_BOWL = [0.19 - 0.78j, 0.6 - 0.78j, 0.76 - 0.7j, 0.82 - 0.5j, 0.76 - 0.3j, 0.6 - 0.22j]
 
@@ -214,6 +215,8 @@ _BUILT: dict[str, Callable[[Callable[[str], Glyph], str], Glyph]] = {
     "©": lambda of, font: _circled(of("C")),
     "®": lambda of, font: _circled(of("R")),
     "€": lambda of, font: _struck(_struck(of("C"), (0.2, 0.4), 0.27), (0.2, 0.6), 0.27),
+    "£": lambda of, font: _drawn(0.9, _POUND, [0.14 - 0.5j, 0.56 - 0.5j]),
+    "\N{MICRO SIGN}": lambda of, font: of("u").plus(np.array([-0.3j, 0.33j]) + of("u").box[0]),
     "°": lambda of, font: _drawn(0.55, accents.ring(0.16) + 0.28 - 0.84j),
     "\N{MIDDLE DOT}": lambda of, font: of(".").moved(-0.4j),
     "\N{DOUBLE LOW-9 QUOTATION MARK}": lambda of, font: of(",").then(of(","), 0.2),

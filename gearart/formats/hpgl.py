@@ -40,5 +40,6 @@ def _holders(plot: Plot, bed: Bed) -> list[int]:
             "each, or give fewer pens",
             "device",
         )
-    warn(f"{holds}, so load pen {bed.pens + 1} as pen 1, and so on", "device")
-    return [(numbers[0] - 1) % bed.pens + 1]
+    holder = (numbers[0] - 1) % bed.pens + 1
+    warn(f"{holds}, so load pen {numbers[0]} as pen {holder}", "device")
+    return [holder]

@@ -58,6 +58,10 @@ def read_device(raw: str) -> str:
     raise GearartError(f"{show(raw)} is unknown; {suggest(raw, devices)}", "device")
 
 
+def pen_count(device: str) -> int:
+    return int(_plotter(read_device(device)).pen_count)
+
+
 def bed_for(plot: Plot, device: str) -> Bed:
     """Raises GearartError if the plotter takes no such page, or cannot reach the lines."""
     plotter = _plotter(read_device(device))

@@ -7,7 +7,7 @@ from gearart.formats.coordinates import as_text, pieces
 from gearart.formats.seals import sealed
 from gearart.formats.svg_design import NAMESPACE
 from gearart.geometry.curve import Points
-from gearart.plot import Layer, Plot, layer_label
+from gearart.plot import Layer, Plot
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 _PATH_POINTS = 100_000  # lxml and librsvg refuse an attribute over 10 MB
@@ -22,7 +22,7 @@ def write_svg(plot: Plot, design: str | None = None) -> bytes:
         group = _add_layer(document, layer, plot._decimals)
         group["id"] = f"refill{place}" if is_refill else f"layer{layer.number}"
         group["inkscape:groupmode"] = "layer"
-        group["inkscape:label"] = layer_label(layer.number, layer.name, is_refill)
+        group["inkscape:label"] = layer._label(layer.number, is_refill)
     if design is not None:
         note = Element("gearart:design", {"xmlns:gearart": NAMESPACE})
         note.text = "\n" + design

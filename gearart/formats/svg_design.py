@@ -5,10 +5,6 @@ from gearart.foreign.safe_xml import new_parser, parse
 from gearart.text_files import MAX_BYTES, decode
 
 NAMESPACE = "urn:gearart:design"
-NO_DESIGN_REMEDY = (
-    "use an SVG as gearart draw wrote it, since sheets have none, and vpype and SVG optimizers "
-    "drop it, or try gearart identify"
-)
 _TAG = f"{NAMESPACE}}}design"
 
 
@@ -55,4 +51,8 @@ def design_text(data: bytes) -> str:
 
 
 def _no_design() -> NoDesign:
-    return NoDesign(f"the SVG holds no gearart design; {NO_DESIGN_REMEDY}", "source")
+    return NoDesign(
+        "the SVG holds no gearart design; use one as gearart draw wrote it, since sheets have "
+        "none, and vpype and SVG optimizers drop it, or try gearart identify",
+        "source",
+    )

@@ -12,7 +12,9 @@ from gearart.geometry.curve import Points
 from gearart.plot import Layer, Plot, without_repeats
 
 _DECIMALS = 4
-_LABEL = re.compile(r"(?s)\s*(!?)(\d{1,4}(?!\d))?\s*(.*?)( \(\d+ of \d+\))?\s*")
+_LABEL = re.compile(
+    r"(?s)\s*(!?)((?:1000|\d{1,3})(?!\d))?((?:\+[A-Za-z]\d+)*)\s*(.*?)( \(\d+ of \d+\))?\s*"
+)
 _NOTES = "%"  # AxiDraw's mark for a layer that is not plotted
 
 
@@ -23,8 +25,8 @@ def as_plot(picture: Picture, usual_width: float) -> Plot:
     for line, look in picture.strokes:
         rounded = without_repeats(np.round(line, _DECIMALS) + 0)
         rounded.flags.writeable = False
-        pen = look._replace(paint="", width=float(f"{look.width or usual_width:.4g}"))
-        groups.setdefault(pen, []).append(rounded)
+        look = look._replace(paint="", width=float(f"{look.width or usual_width:.4g}"))
+        groups.setdefault(look, []).append(rounded)
     notes = [look for look in groups if look.label.startswith(_NOTES)]
     if len(notes) == len(groups):
         raise GearartError(f"all its layers are notes, marked {_NOTES}; rename one", "source")
@@ -33,25 +35,26 @@ def as_plot(picture: Picture, usual_width: float) -> Plot:
         del groups[look]
 
     labels = {look: _parts(look) for look in groups}
-    free = count(1 + max(number for _, number, _, _ in labels.values()))
+    free = count(1 + max(number for _, number, *_ in labels.values()))
     numbers: dict[object, int] = {}
     layers: list[Layer] = []
     for look, lines in groups.items():
-        pauses, stated, name, load = labels[look]
+        pauses, stated, codes, name, load = labels[look]
         key = (name if load else stated or look.layer), look.color, look.width
         if key not in numbers:
             numbers[key] = stated if stated not in (0, *numbers.values()) else next(free)
         same = [at for at, layer in enumerate(layers) if layer.number == numbers[key]]
-        if same and not (pauses or load):  # two layers for one pen, with no refill between
+        if same and not (pauses or codes or load):  # two layers for one pen, with no refill between
             layers[same[-1]] = layers[same[-1]]._with(lines)
         else:
             width = look.width or usual_width
-            layers.append(Layer(name + load, look.color, width, tuple(lines), numbers[key]))
+            pen = name + load, look.color, width
+            layers.append(Layer(*pen, tuple(lines), numbers[key], pauses, codes))
     return Plot(picture.page, tuple(sorted(layers, key=lambda layer: layer.number)), "", _DECIMALS)
 
 
-def _parts(look: Look) -> tuple[bool, int, str, str]:
-    """Of a label such as `!1 red (2 of 3)`: its pause, its number or 0, its name and its load."""
+def _parts(look: Look) -> tuple[bool, int, str, str, str]:
+    """Of a label such as `!1+S20 red (2 of 3)`: its pause, number or 0, codes, name and load."""
     found = _LABEL.fullmatch(look.label[:1100])
     assert found
-    return bool(found[1]), int(found[2] or 0), found[3] or look.color, found[4] or ""
+    return bool(found[1]), int(found[2] or 0), found[3], found[4] or look.color, found[5] or ""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from gearart.plot import Layer, Plot, layer_label
+from gearart.plot import Layer, Plot
 from gearart.units import PX_PER_MM
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def pen_properties(layer: Layer, number: int, is_refill: bool) -> dict[str, obje
     import vpype
 
     return {
-        vpype.METADATA_FIELD_NAME: layer_label(number, layer.name, is_refill),
+        vpype.METADATA_FIELD_NAME: layer._label(number, is_refill),
         vpype.METADATA_FIELD_COLOR: vpype.Color(layer.color),
         vpype.METADATA_FIELD_PEN_WIDTH: layer.width * PX_PER_MM,
     }

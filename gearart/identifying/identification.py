@@ -15,7 +15,7 @@ from gearart.geometry.curve import Points
 from gearart.identifying.answers import Answer, Choice, answer_for, choices_for, enlargement
 from gearart.identifying.recognition import GRAIN, TOLERANCE
 from gearart.identifying.survey import LEAST_SHARE, Seen, Survey, fit_alike
-from gearart.identifying.teeth import cutout_doubt, faults_of
+from gearart.identifying.teeth import cutout_doubt
 from gearart.machines.gears import KitField
 from gearart.params import Model, Param, param
 from gearart.plot import Plot
@@ -93,11 +93,11 @@ def identified(
     for rank in range(min(_MOST_ANSWERS, *map(len, options))):
         progress(1)
         answers.append(answer_for([own[rank] for own in options], original.width))
-    notes = _notes(survey, [own[0] for own in options])
+    notes = _notes(survey, [own[0] for own in options], answers[0].drawable)
     return Identification(tuple(answers), tuple(dict.fromkeys(notes)), original)
 
 
-def _notes(survey: Survey, choices: Sequence[Choice]) -> Iterator[str]:
+def _notes(survey: Survey, choices: Sequence[Choice], drawable: bool) -> Iterator[str]:
     if survey.share < 0.9995:
         yield f"{1 - survey.share:.1%} of the line is no part of these curves, and is left out"
     for seen, reading in choices:
@@ -108,8 +108,6 @@ def _notes(survey: Survey, choices: Sequence[Choice]) -> Iterator[str]:
             yield "another curve fits as well, so the drawing does not settle which it is"
         elif not first.is_clean:
             yield "the misses are not random: the line was smoothed, or is not quite this curve"
-        if faults_of(reading.machine)[0]:
-            yield "gearart check, given the design, says why real gears cannot draw it"
         if (
             not reading.machine.kit
             and first.track.roll.drive
@@ -120,6 +118,8 @@ def _notes(survey: Survey, choices: Sequence[Choice]) -> Iterator[str]:
             exact = choices_for(seen, None)[:1]
             for machine in (choice.reading.machine for choice in exact):
                 yield f"the kit only comes near: {recipe(Design(machine))} fits better"
+    if not drawable:
+        yield "gearart check, given the design, says why real gears cannot draw it as it is"
     if choices[0].reading.machine.kit:
         size = enlargement(choices[0].reading)
         if abs(size - 1) > 0.01:

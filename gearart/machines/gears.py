@@ -244,9 +244,13 @@ class Gears(Machine):
         )
 
     def _patterns(self, curves: Sequence[Curve]) -> list[Pattern]:
-        gears = self.replace(reach=0, shift=None)
+        phase, turn = self.phase % 360, 0.0
+        if len(self._pairs) == 1 and self._is_round and all(curve.closed for curve in curves):
+            ((ring, wheel),) = self._pairs  # then a phase only turns the pattern
+            phase, turn = 0, phase * wheel / ring * (1 if self._side == "inside" else -1)
+        gears = self.replace(reach=0, shift=None, phase=phase)
         return [
-            Pattern((gears, reach), turned(360 * float(self._turn(index))), curve.symmetry)
+            Pattern((gears, reach), turned(turn + 360 * float(self._turn(index))), curve.symmetry)
             for index, (reach, curve) in enumerate(zip(self._reaches, curves, strict=True))
         ]
 

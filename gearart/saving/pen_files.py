@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from pathlib import Path
 
-from gearart.errors import GearartError, warn
-from gearart.formats import seals
+from gearart.errors import warn
 from gearart.formats.files import as_suffix
 from gearart.plot import Layer, Plot
 from gearart.saving.outputs import Outputs, old_content
-from gearart.stored.comparison import compared, is_gearart
+from gearart.stored.comparison import is_gearart, unedited_ending
 
 _LOAD = re.compile(r" \((\d+) of (\d+)\)$")
 
@@ -40,7 +38,7 @@ def leftovers(path: Path, kept: Collection[Path], outputs: Outputs) -> Iterator[
         if not named or not other.is_file() or any(map(other.samefile, filter(Path.exists, kept))):
             continue
         data = old_content(other)
-        ending = _ending_of(data, other)
+        ending = unedited_ending(data, other)
         if ending == named[1]:
             yield other
         elif ending is None and named[2]:
@@ -50,15 +48,3 @@ def leftovers(path: Path, kept: Collection[Path], outputs: Outputs) -> Iterator[
                 yield other
             else:
                 warn(f"{other.name} is not gearart's, and stays; do not plot it", "per_pen")
-
-
-def _ending_of(data: bytes, path: Path) -> str | None:
-    """The pen's part of an unedited file's name. Empty if it is no pen's, and None if in doubt."""
-    if (ending := seals.intact_ending(data, path)) is not None or path.suffix.lower() != ".svg":
-        return ending
-    with suppress(GearartError):
-        if not (found := compared(data)).is_edited:
-            name = re.escape(as_suffix(found.layer or ""))
-            own = found.layer and re.search(rf"-\d+{name}$", path.stem)
-            return own[0] if own else ""
-    return None

@@ -5,6 +5,7 @@ that one which an editor merely saved again still counts as that design.
 """
 
 import hashlib
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -17,11 +18,12 @@ from gearart.design.design import Design
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, held_warnings, show
 from gearart.formats import seals
+from gearart.formats.files import as_suffix
 from gearart.formats.svg_design import design_text, mentions_design
 from gearart.geometry.curve import Points
 from gearart.geometry.segments import Segments
 from gearart.machines.base import USUAL_PEN_WIDTH
-from gearart.plot import Layer, Plot, layer_label
+from gearart.plot import Layer, Plot
 from gearart.render import render
 from gearart.stored.format_1_captions import format_1_texts
 
@@ -33,18 +35,24 @@ Ink = tuple[str, float]
 
 
 class Comparison(NamedTuple):
+    """With neither value set, the file was edited."""
+
     is_design: bool = False
-    """Whether it shows all that its design draws, and no other line."""
-    layer: str | None = None
-    """The name of the one layer of its design that it shows, if that is all."""
-    is_edited: bool = True
-    """Whether it holds work that gearart could not make again."""
+    """Whether it holds what its design draws, and nothing else."""
+    pen: tuple[int, str] | None = None
+    """The number and name of its design's one layer that it holds, if it holds nothing else."""
 
     @property
     def summary(self) -> str:
         """Of a file that is not its design."""
-        shows = f"only the layer {show(self.layer)} of" if self.layer else "other lines than"
-        return f"shows {shows} its design"
+        if self.pen:
+            return f"shows only the layer {show(self.pen[1])} of its design"
+        return "was edited, and no longer shows just its design"
+
+    def pen_ending(self, path: Path) -> str:
+        """The end of a file's name, if it is named after the one layer that it holds."""
+        found = self.pen and re.search(rf"-\d+{re.escape(as_suffix(self.pen[1]))}$", path.stem)
+        return found[0] if found else ""
 
 
 _known: dict[bytes, Comparison] = {}
@@ -54,7 +62,7 @@ def compared(data: bytes) -> Comparison:
     """Raises NoDesign for a sound SVG that has none."""
     text = design_text(data)
     if seals.is_intact(data, ".svg"):
-        return Comparison(is_design=True, is_edited=False)
+        return Comparison(is_design=True)
     if (key := hashlib.sha256(data).digest()) not in _known:
         with held_warnings(lambda text: None):
             _known[key] = _redrawn(data, read_draft(text, Path()).build())
@@ -63,12 +71,19 @@ def compared(data: bytes) -> Comparison:
 
 def was_edited(data: bytes, path: Path) -> bool:
     """Whether this is an SVG of gearart's that somebody has worked on since."""
-    if seals.intact_ending(data, path) is not None:
-        return False
+    return is_gearart(data, ".svg") and unedited_ending(data, path) is None
+
+
+def unedited_ending(data: bytes, path: Path) -> str | None:
+    """The pen's part of a file's name: empty for a whole file, and None unless it is unedited."""
+    if (ending := seals.intact_ending(data, path)) is not None or path.suffix.lower() != ".svg":
+        return ending
     try:
-        return is_gearart(data, ".svg") and compared(data).is_edited
+        found = compared(data)
     except GearartError:  # it has no design to compare with, or a broken one
-        return True
+        return None
+    # Under another name, one layer is what somebody left of a whole drawing.
+    return found.pen_ending(path) or ("" if found.is_design else None)
 
 
 def is_gearart(data: bytes, suffix: str) -> bool:
@@ -81,6 +96,8 @@ def _redrawn(data: bytes, design: Design) -> Comparison:
     from gearart.formats.svg_lines import as_plot
 
     picture = read_picture(data)
+    if picture.has_more:
+        return Comparison()
     shown = as_plot(picture, USUAL_PEN_WIDTH)
     labels = [*dict.fromkeys(stroke.look.label for stroke in picture.strokes)]
     leeway = 2 * design.tolerance + _ROUNDING
@@ -88,10 +105,9 @@ def _redrawn(data: bytes, design: Design) -> Comparison:
         if not np.allclose(drawn.page, shown.page, rtol=0, atol=5 * _ROUNDING):
             continue
         for layers in dict.fromkeys([drawn.layers, *((layer,) for layer in drawn.layers)]):
-            if _same_inks(shown.layers, layers, leeway):
-                is_edited = picture.has_more or labels not in _labels(layers)
-                name = layers[0].name if len(layers) == 1 else None
-                return Comparison(layers == drawn.layers, name, is_edited)
+            if labels in _labels(layers) and _same_inks(shown.layers, layers, leeway):
+                pen = (layers[0].number, layers[0].name) if len(layers) == 1 else None
+                return Comparison(layers == drawn.layers, pen)
     return Comparison()
 
 
@@ -105,11 +121,12 @@ def _drawings(design: Design) -> Iterable[Plot]:
 
 
 def _labels(layers: Sequence[Layer]) -> list[list[str]]:
-    """As they are written, with each pen's number; and as in format 1, counted from 1."""
+    """As they are written, with each pen's number; as in format 1; and as plain SVG leaves them."""
     refills = Plot((0, 0), tuple(layers), "", 0)._refills
     return [
-        [layer_label(one.number, one.name, r) for one, r in zip(layers, refills, strict=True)],
-        [layer_label(place, one.name, False) for place, one in enumerate(layers, 1)],
+        [one._label(one.number, r) for one, r in zip(layers, refills, strict=True)],
+        [one._label(place, False) for place, one in enumerate(layers, 1)],
+        [""],
     ]
 
 

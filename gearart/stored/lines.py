@@ -1,13 +1,14 @@
-"""An SVG's lines as a source. They take other pens, and nothing else can be changed."""
+"""An SVG's lines as a source. Only their pens and their paper's color can be changed."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import shapely
 
+from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
 from gearart.design.paths import set_at
-from gearart.design.pens import Pen
+from gearart.design.pens import Pen, as_hex
 from gearart.errors import GearartError, counted, warn
 from gearart.geometry.regions import cut
 from gearart.machines.base import USUAL_PEN_WIDTH
@@ -15,7 +16,9 @@ from gearart.params import find_param
 from gearart.plot import Layer, Plot, without_repeats
 from gearart.units import OnBarePx, bare_lengths_in_px
 
-_OPTIONS = {name: PLACEMENT[name] for name in ("pens", "pen_width")}
+_OPTIONS = {name: PLACEMENT[name] for name in ("pens", "pen_width")} | {
+    "paper_color": SETUP["paper_color"]
+}
 _EDGE = 0.001  # mm; a line on the page's edge is on the page
 
 
@@ -29,8 +32,8 @@ class Lines:
     remedy: str
     was_asked: bool = False
     has_design: bool = True
-    is_one_pen: bool = False
-    """Whether these are just one layer of their design, unedited."""
+    pen: tuple[int, str] | None = None
+    """Its number and name, if these are just one layer of their design, unedited."""
     values: dict[str, Any] = field(default_factory=dict)
 
     def refusal(self, name: str = "source") -> GearartError:
@@ -47,6 +50,11 @@ class Lines:
         from gearart.formats.svg_lines import as_plot
 
         plot = _on_page(as_plot(read_picture(self.data), USUAL_PEN_WIDTH))
+        if self.pen:
+            number, name = self.pen
+            plot = replace(plot, layers=(replace(plot.layers[0], number=number, name=name),))
+        if color := self.values.get("paper_color"):
+            plot = replace(plot, _paper=as_hex(color))
         if not self.was_asked:
             hint = f"; {self.remedy}" * self.has_design
             warn(f"{self.why}, so its lines are used{hint}", "source")

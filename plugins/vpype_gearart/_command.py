@@ -1,6 +1,5 @@
 """The command behind `vpype gearart`."""
 
-import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,11 +10,13 @@ import vpype_cli
 from gearart.cli.options import SourceCommand, overrides
 from gearart.cli.terminal import Progress
 from gearart.design.draft import Draft
-from gearart.errors import GearartError, show
+from gearart.errors import show
+from gearart.plot import Plot
 from gearart.render import Rendering
 from gearart.sources import kind_named, open_source, plotted
 from gearart.stored.lines import Lines
 from gearart.units import PX_PER_MM
+from vpype_gearart._hpgl import check_pens
 from vpype_gearart._info import info
 from vpype_gearart._layers import add_layers, hide_under
 from vpype_gearart._lengths import refusing_typed
@@ -57,12 +58,9 @@ def make_context(
     elif source.startswith("-"):
         raise BadInput(f"source: {show(source)} is out of place; name a kind or a file first")
 
-    later = itertools.dropwhile(lambda word: word != "write", rest)
-    writes_hpgl = any(word.lower().endswith("hpgl") for word in later)
-
     def gearart(state: vpype_cli.State, document: vpype.Document, **options: Any) -> vpype.Document:
         with reported():
-            _run(state, document, source, options, writes_hpgl)
+            check_pens(_run(state, document, source, options), document, rest)
         return document
 
     command = _Command(
@@ -81,8 +79,7 @@ def _run(
     document: vpype.Document,
     source: str,
     options: Mapping[str, Any],
-    writes_hpgl: bool,
-) -> None:
+) -> Plot:
     source = state.substitute(source)
     opened = open_source(source, options["use"])
     size = document.page_size
@@ -93,12 +90,6 @@ def _run(
         _override(state, opened, state.substitute(key), typed)
     with Progress("Drawing") as progress:
         plot = plotted(opened, progress.advance)
-    if any(plot._refills) and writes_hpgl:
-        raise GearartError(
-            "needs a pause, and vpype's HPGL would take another pen for each load; use "
-            "gearart draw with --per-pen, or give --refill none",
-            "refill",
-        )
     if document.is_empty() and (options["page"] or options["landscape"] is not None):
         document.page_size = None
     document.extend_page_size(tuple(side * PX_PER_MM for side in plot.page))
@@ -110,6 +101,7 @@ def _run(
         or any(figure.values.keys() & {"pens", "pen_width"} for figure in opened.figures)
     )
     add_layers(state, document, plot, options["layer"], names_pens)
+    return plot
 
 
 def _override(state: vpype_cli.State, opened: Draft | Lines, key: str, typed: Any) -> None:

@@ -7,6 +7,7 @@ import vpype_cli
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from gearart.errors import GearartError
 from gearart.formats.vpype_document import pen_properties, placed, to_lines
 from gearart.geometry.regions import cut
 from gearart.plot import Layer, Plot
@@ -36,6 +37,9 @@ def add_layers(
         number = targets.get(pen.number, target)
         targets[place] = target
         sets_pen = names_pens or not _in_use(document, target)
+        if sets_pen and _holds_other_refill(document, target, pen._label(number, is_refill)):
+            problem = f"{target} holds another pen's refill; give --layer new, or leave it out"
+            raise GearartError(problem, "layer")
         document.add(to_lines(pen, number, is_refill), target, with_metadata=sets_pen)
         state.target_layer_id = target
 
@@ -56,6 +60,13 @@ def _layer_for(
         if pen_properties(pen, number or target, is_refill).items() <= lines.metadata.items():
             return int(target)
     return next(target for target in count(first) if not _in_use(document, target))
+
+
+def _holds_other_refill(document: vpype.Document, target: int, label: str) -> bool:
+    """Its label has its pen's number, so the user cannot tell that this layer is taken."""
+    lines = document.layers.get(target)
+    name = "" if lines is None else lines.property(vpype.METADATA_FIELD_NAME) or ""
+    return name.startswith("!") and name != label
 
 
 def _in_use(document: vpype.Document, number: int) -> bool:

@@ -28,6 +28,7 @@ def found(source, **options):
         (KIT, {"rotation": 5}, ("whole-teeth", "warning", "rotation")),
         (KIT, {"sweep": "rotation=0..10"}, ("whole-teeth", "error", "sweep")),
         (KIT, {"sweep": "phase=0..10"}, ("whole-teeth", "error", "sweep")),
+        (Design([KIT, KIT.replace(phase=3)]), {}, ("whole-teeth", "error", "figure.2.phase")),
         (KIT, {"around": 5}, ("whole-teeth", "error", "around")),
         (
             Design([Figure(KIT), Figure(KIT.replace(hole=3), rotation=2)]),
@@ -84,3 +85,23 @@ def test_a_remedy_leaves_a_design_that_can_be_saved(machine):
     for finding in findings:
         cured = gearart.draw(design, **finding.changes)
         assert check(cured.design) and cured.to_svg()
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        Design(Figure(ANY.replace(reach=0.9), scale=0.3)),
+        Design([CUT.replace(reach=0.97), CUT.replace(reach=0.97, wheel=24)]),
+        Design(Figure(Spiro(kit="spirograph", ring=105, wheel=45), around=4)),
+    ],
+)
+def test_a_remedy_mends_the_whole_design_and_draws_without_a_warning(design):
+    findings = check(design).findings
+    assert findings
+    for finding in findings:
+        assert check(gearart.draw(design, tolerance=1, **finding.changes).design)
+
+
+def test_a_remedy_that_leaves_a_sweeps_error_says_so():
+    findings = check(ANY, sweep="scale=0.5..1", around=5).findings
+    assert "Other errors remain with --around" in findings[1].message

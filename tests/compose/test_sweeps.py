@@ -6,7 +6,7 @@ import vpype_cli
 
 import gearart
 from gearart import Design, Figure, GearartError, GearartWarning, Harmonograph, Rotors, Spiro
-from tests.measure import drawn, farthest
+from tests.measure import drawn, farthest, gap
 
 ROSE = Spiro(ring=96, wheel=36, reach=0.5, module=1)
 
@@ -187,3 +187,17 @@ def test_holes_that_two_copies_draw_alike_are_announced():
     """The pattern repeats every 8 teeth, and holes 1, 5 and 9 start 0, 8 and 16 teeth apart."""
     with pytest.warns(gearart.GearartWarning, match="3 of its 18 curves would retrace"):
         gearart.draw("spiro", ring=96, wheel=56, hole="1-9", sweep="shift=-1..1", copies=2)
+
+
+@pytest.mark.parametrize("side", ["inside", "outside"])
+def test_a_phase_that_undoes_a_rotation_retraces(side):
+    gears = gearart.Spiro(ring=96, wheel=56, side=side, module=0.5)
+    sweep = ["rotation=0..7", f"phase=0..{-12 if side == 'inside' else 12}"]
+    with pytest.warns(gearart.GearartWarning, match="1 of its 2 copies would retrace"):
+        first, second = gearart.draw(gears, sweep=sweep, copies=2).layers[0].lines
+    assert gap([first], [second]) < 0.03
+
+
+def test_a_hole_shifted_by_a_whole_lobe_retraces():
+    with pytest.warns(gearart.GearartWarning, match="hole: 1 of its 2 curves would retrace"):
+        gearart.draw("spiro", ring=96, wheel=56, hole="1,1", shift=8)

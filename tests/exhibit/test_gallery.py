@@ -145,3 +145,11 @@ def test_an_edited_svg_is_shown_as_it_is_and_a_shown_designs_pens_are_not(cli, f
     assert (two["pens"], two["recipe"]) == (["black", "signature"], None)
     assert not (folder / "site/two.toml").exists()
     assert json.loads(cli(BUILD, "--json", "--use", "design").out)["prints"][1]["pens"] == ["black"]
+
+
+def test_a_design_that_fails_for_now_keeps_its_files_until_it_is_gone(cli, folder, designs):
+    cli(BUILD)
+    (designs / "-a #1.toml").write_text("typo")
+    assert cli(BUILD).status == 2 and (folder / "site/-a #1.svg").exists()
+    (designs / "-a #1.toml").unlink()
+    assert cli(BUILD).status == 0 and not (folder / "site/-a #1.svg").exists()

@@ -33,6 +33,7 @@ def test_nine_holes_each_a_tooth_further(cli):
         (["1-2", 5], (1, 2, 5)),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*would retrace")
 def test_holes_as_people_write_them(folder, given, holes):
     machine = Spiro(ring=96, wheel=56, hole=given)
     assert (machine.hole, machine.kit.name, machine.reach) == (holes, "spirograph", None)

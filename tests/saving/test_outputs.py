@@ -103,6 +103,7 @@ Ring = 96
 wheel = 56  # the red one
 reach = 0.8 # by eye
 
+# The chain
 [[figure]]
 kind = "rotors"
 arms = [
@@ -118,7 +119,9 @@ def test_saving_over_the_source_keeps_its_comments(cli, folder, encoding):
     (folder / "a.toml").write_text(COMMENTED, encoding=encoding, newline="\r\n")
     assert cli("draw a.toml --reach 0.5 -o a.toml -o b.toml").status == 0
     text = (folder / "a.toml").read_text(encoding="utf-8")
-    assert sorted(comments_in(text)) == sorted(comments_in(COMMENTED))
+    assert all(text.count(comment) == 1 for comment in comments_in(COMMENTED))
+    assert '# The chain\n[[figure]]\nkind = "rotors"' in text
+    assert '# was: pens = ["navy"]  # the good ink' in text and text.endswith("# the end\n")
     assert "# counted twice\nRing = 96\nwheel = 56  # the red one\nreach = 0.5 # by eye" in text
     assert gearart.load("a.toml") == gearart.load("b.toml")
     assert cli("draw a.toml -o a.toml").status == 0
@@ -129,7 +132,7 @@ def test_saving_over_the_source_keeps_its_comments(cli, folder, encoding):
 def test_an_earlier_runs_pens_are_removed_and_other_outputs_stay(cli, folder, suffix):
     assert cli(f"{PENS} -o x-2{suffix} --pens black").status == 0
     assert cli(f"{PENS} -o x{suffix} --pens red,lime,blue").status == 0
-    assert cli(f"{PENS} -o x{suffix} --pens red,gold")[::2] == (0, "")
+    assert "Removed an earlier run's x-2-lime" in cli(f"{PENS} -o x{suffix} --pens red,gold").out
     assert {*contents(folder)} == {f"x-{end}{suffix}" for end in ("1-red", "2-gold", "2-1-black")}
 
 

@@ -1,6 +1,7 @@
 """An SVG is what it shows."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -34,7 +35,7 @@ def test_a_file_that_was_only_saved_again_is_still_its_design(cli, rose):
 
 def test_an_edited_file_is_its_lines_and_says_so(cli, rose):
     add_layer("rose.svg")
-    with pytest.warns(GearartWarning, match="other lines than its design, .* --use design"):
+    with pytest.warns(GearartWarning, match="was edited, .* --use design"):
         drawing = gearart.draw("rose.svg")
     assert pens(drawing) == [*pens(rose), (3, "signature", "#008000", 0.5)]
     assert (drawing.page, drawing.length) == (rose.page, pytest.approx(rose.length + 30))
@@ -59,17 +60,37 @@ def test_an_edited_file_is_its_lines_and_says_so(cli, rose):
 )
 def test_each_kind_of_edit_is_seen(folder, rose, old, new):
     changed("rose.svg", old, new)
-    found = compared((folder / "rose.svg").read_bytes())
-    assert found.is_edited and not found.is_design
+    assert compared((folder / "rose.svg").read_bytes()) == (False, None)
+
+
+def test_added_text_is_an_edit_and_is_not_lost_in_silence(cli, rose):
+    changed("rose.svg", "</svg>", "<text>Mine</text></svg>")
+    assert "1 <text> left out" in cli("draw rose.svg -o other.svg").err
+    assert "was edited" in cli("draw spiro -o rose.svg").err
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("</svg>", "<text>Mine</text></svg>"), ('"1 red"', '"1+S30 red"')]
+    ("label", "kept"), [("!5+S20+H40 sky", "!5+S20+H40 sky"), ("2024 sketch", "2 2024 sketch")]
 )
-def test_work_that_is_not_lines_still_counts_as_an_edit(cli, rose, old, new):
-    changed("rose.svg", old, new)
+def test_a_label_that_was_changed_is_followed(rose, label, kept):
+    changed("rose.svg", '"2 blue"', f'"{label}"')
+    with pytest.warns(GearartWarning, match="was edited"):
+        assert f'inkscape:label="{kept}"' in gearart.draw("rose.svg").to_svg()
+
+
+def test_plain_svg_has_no_labels_and_is_still_the_design_or_its_pen(folder, rose):
+    rose.save("pen.svg", per_pen=True)
+    for path in folder.iterdir():
+        path.write_text(re.sub(r' inkscape:\w+=".*?"', "", path.read_text()))
     assert gearart.draw("rose.svg").design == rose.design
-    assert "was edited" in cli("draw rose.svg -o rose.svg").err
+    rose.save("rose.svg")
+    with pytest.warns(GearartWarning, match="only the layer"):
+        assert pens(gearart.draw("pen-2-blue.svg")) == pens(rose)[1:]
+
+
+def test_a_drawing_cut_down_to_one_layer_is_not_taken_for_a_pens_file(cli, rose):
+    changed("rose.svg", '<g [^>]*"2 blue".*?</g>', "")
+    assert "was edited" in cli("draw spiro -o rose.svg").err
 
 
 def test_one_pens_file_plots_that_pen_under_its_number(cli, folder, rose):
@@ -120,8 +141,7 @@ def test_use_is_checked():
 @pytest.mark.parametrize("name", ["format-1", "composed-1", "kit-design-1", "captioned-1"])
 def test_a_released_file_is_its_design_until_it_is_edited(folder, name):
     path = shutil.copy(FIXTURES / f"{name}.svg", folder / "old.svg")
-    found = compared(path.read_bytes())
-    assert found.is_design and not found.is_edited
+    assert compared(path.read_bytes()).is_design
     add_layer(path)
     assert not compared(path.read_bytes()).is_design
 
@@ -129,5 +149,5 @@ def test_a_released_file_is_its_design_until_it_is_edited(folder, name):
 def test_a_released_file_for_one_pen_is_that_pen():
     with pytest.warns(GearartWarning, match=r"only the layer 'blue \(1 of 2\)'"):
         assert pens(gearart.draw(FIXTURES / "one-pen-1.svg")) == [
-            (1, "blue (1 of 2)", "#0000ff", 0.3)
+            (2, "blue (1 of 2)", "#0000ff", 0.3)
         ]

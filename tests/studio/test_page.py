@@ -274,6 +274,6 @@ def test_an_svg_opens_as_its_design_only_while_it_shows_that(page):
     expect(field(page, "figure.1.ring")).to_have_value("5")
     other = gearart.draw(drawing.design, ring=7).to_svg()
     page.evaluate(DROP, ["edited.svg", other.replace("</svg>", ADDED + "</svg>")])
-    expect(page.locator("#stored p")).to_contain_text("other lines than its design")
+    expect(page.locator("#stored p")).to_contain_text("was edited")
     page.click("#stored button")
     expect(field(page, "figure.1.ring")).to_have_value("7")

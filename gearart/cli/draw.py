@@ -60,9 +60,9 @@ def draw(
     if printing and as_json:
         raise GearartError("would mix with the SVG of -o -; write the SVG to a file", "json")
     saving = Saving(paths, dpi, device, per_pen, overwrite)
-    saving.check(has_design=isinstance(opened, Draft))
 
     with Progress("Drawing") as progress:
+        saving.check(has_design=isinstance(opened, Draft))
         drawing = Drawing._of(plotted(opened, progress.advance))
         progress.begin("Writing")
         written, removed = drawing._write(saving)

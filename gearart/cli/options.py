@@ -9,6 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from gearart.cli.completing import FILES, offering
+from gearart.cli.terminal import Progress
 from gearart.design.design import SETUP, Design
 from gearart.design.draft import Draft
 from gearart.design.figure import PLACEMENT
@@ -158,7 +159,8 @@ def design_from(source: str, options: Mapping[str, Any]) -> Design:
 
 def source_from(source: str, options: Mapping[str, Any]) -> Draft | Lines:
     refuse_stray(options["stray"])
-    found = open_source(source, options["use"])
+    with Progress("Reading"):  # an SVG may have to be drawn again, to compare
+        found = open_source(source, options["use"])
     for key, value in overrides(options):
         found.set(key, value)
     return found

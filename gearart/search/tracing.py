@@ -174,7 +174,7 @@ def _open(threads: Sequence[Thread], count: int, original: Original) -> str:
     which += "" if count == 1 else "is open" if len(threads) == 1 else "are open, the longest"
     return (
         f"{which} with a gap of {abs(line[-1] - line[0]):.3g} mm, at {across:.1f}, {down:.1f} mm "
-        "from the drawing's top left; close it, even if it is filled, or remove it"
+        "from the drawing's top left; close it, or remove it"
     )
 
 

@@ -4,7 +4,6 @@ A file with an intact seal is as gearart wrote it. Any other is drawn again from
 that one which an editor merely saved again still counts as that design.
 """
 
-import hashlib
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -63,6 +62,8 @@ def compared(data: bytes) -> Comparison:
     text = design_text(data)
     if seals.is_intact(data, ".svg"):
         return Comparison(is_design=True)
+    import hashlib
+
     if (key := hashlib.sha256(data).digest()) not in _known:
         with held_warnings(lambda text: None):
             _known[key] = _redrawn(data, read_draft(text, Path()).build())

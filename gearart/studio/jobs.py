@@ -190,7 +190,7 @@ def _open(request: Fields, progress: Progress) -> Reply:
         "stored": {
             "design": write_design(design),
             "label": label(design),
-            "note": f"this file {found.summary}, and the studio can edit only a design",
+            "note": f"this file {found.summary}; the studio can edit only a design",
         },
     }
 

@@ -21,9 +21,10 @@ from gearart.design.figure import figure_params
 from gearart.design.toml import read_draft, write_design
 from gearart.foreign.document import read_svg
 from gearart.gears.kit_csv import read_parts_list
+from gearart.input_files import without_files
 from gearart.machines import KINDS
 from gearart.render import check_size
-from gearart.text_files import decode, parse_toml, without_files
+from gearart.text_files import decode, parse_toml
 
 ROOT = Path(__file__).parents[1]
 SLOW = 2  # seconds
@@ -162,7 +163,7 @@ def kit(text):
 
 
 def parts_list(text):
-    Kit(read_parts_list(text))
+    Kit(read_parts_list(text.encode(errors="replace")))
 
 
 def svg(text):

@@ -36,3 +36,9 @@ def test_a_command_to_copy_has_no_quotes_that_cmd_keeps():
     echoed = subprocess.check_output(["sh", "-c", rf"printf '%s\n' {command}"]).decode()
     assert echoed.splitlines() == words
     assert not any(as_command([text]) for text in ("$HOME", "100%", 'a"b', "`a`", "Hi!"))
+
+
+def test_a_title_that_looks_like_a_checksum_is_kept(folder):
+    title = 'a data-gearart="0123abcd" b'
+    gearart.draw("spiro", ring=5, wheel=3, title=title).save("a.svg")
+    assert f"<title>{title}</title>" in (folder / "a.svg").read_text()

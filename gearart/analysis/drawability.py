@@ -79,7 +79,9 @@ def _verdict(design: Design, progress: Callable[[float], None]) -> Verdict:
         notes += (f"{path}: {note}" if path else note for note in said)
     for index, fault in placing_rules.faults(design):
         path = figure_path(index, len(design.figures))
-        found.append(_Found(fault, path, remedies.typed(fault, design, index), is_placing=True))
+        found.append(
+            _Found(fault, path, remedies.of_placing(fault, design, index), is_placing=True)
+        )
     return Verdict(tuple(map(_finding, _with_whole_remedies(design, found))), tuple(notes))
 
 

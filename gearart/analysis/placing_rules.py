@@ -77,7 +77,7 @@ def _sizes(figure: Figure, copies: Sequence[Figure], zoom: float) -> Iterator[Fa
         assert gears.kit
         field = "fit" if _differs(zoom) else "scale"
         cure: dict[str, object] = {"scale": 1} if figure.scale != 1 else {}
-        cure |= {"fit": "false"} if zoom != 1 else {}
+        cure |= {"fit": False} if zoom != 1 else {}
         why = f"the figure is {factor:.4g} times the size at which {gears.kit.name} draws it"
         yield Fault("gear-size", "error", field, why, [cure])
     elif gears._sized and _differs(factor) and zoom == 1:

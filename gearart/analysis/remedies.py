@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 
 from gearart.analysis import placing_rules
-from gearart.analysis.verdict import Fault
+from gearart.analysis.verdict import Changes, Fault
 from gearart.compose.plan import rough_layout
 from gearart.design.design import Design, figure_path
 from gearart.design.draft import Draft
@@ -15,11 +15,16 @@ from gearart.errors import GearartError, dotted, held_warnings
 _MOST_STEPS = 12
 
 
-def typed(fault: Fault, design: Design, index: int) -> dict[str, str]:
-    """The cure for a fault of placing, as overrides. Turning off the page's fit ends them all."""
+def typed(cure: Changes, design: Design, index: int) -> dict[str, str]:
+    """A cure for one figure, as overrides. Its `fit` stands for the page's and the figure's own."""
     path = figure_path(index, len(design.figures))
-    cure = next(iter(fault.cures), {})
-    return {k if k == "fit" else dotted(path, k): str(value) for k, value in cure.items()}
+    found = {dotted(path, key): str(value) for key, value in cure.items() if key != "fit"}
+    fits = {"fit": design.fit, f"figure.{index + 1}.fit": design.figures[index].fit}
+    return found | {key: "false" for key, is_on in fits.items() if is_on and "fit" in cure}
+
+
+def of_placing(fault: Fault, design: Design, index: int) -> dict[str, str]:
+    return typed(next(iter(fault.cures), {}), design, index)
 
 
 def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
@@ -30,7 +35,9 @@ def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
         for _ in range(_MOST_STEPS):
             changed = overridden(design, changes)
             errors = (pair for pair in placing_rules.faults(changed) if pair[1].severity == "error")
-            if not (more := next(filter(None, (typed(f, changed, i) for i, f in errors)), None)):
+            if not (
+                more := next(filter(None, (of_placing(f, changed, i) for i, f in errors)), None)
+            ):
                 break
             changes |= more
         if not is_on_page(changed := overridden(design, changes)):
@@ -45,8 +52,8 @@ def _at_true_size(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
     for index, figure in enumerate(design.figures):
         path = figure_path(index, len(design.figures))
         if dotted(path, "module") in changes and not figure.machine._sized:
-            more |= {dotted(path, "scale"): "1"} if figure.scale != 1 else {}
-            more |= {"fit": "false"} if figure.fit or design.fit else {}
+            more |= typed({"scale": 1} if figure.scale != 1 else {}, design, index)
+            more |= typed({"fit": False}, design, index)
     return more
 
 
@@ -64,6 +71,6 @@ def overridden(design: Design, changes: Mapping[str, str]) -> Design:
 
 def _pages_above(design: Design) -> Iterator[str]:
     """Ever larger ones, until one is refused as past the limit."""
-    series = (name for name in ("a5", "a4", "a3", "a2", "a1", "a0") if name in NAMED)
+    series = "a5", "a4", "a3", "a2", "a1", "a0"
     yield from (name for name in series if min(NAMED[name]) > min(design.page))
     yield from (f"{2**power}x{2**power}m" for power in count())

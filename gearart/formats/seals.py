@@ -54,8 +54,9 @@ _FORMS = {
 def sealed(data: bytes, suffix: str, ending: str = "") -> bytes:
     """`ending` is for one pen's file. It takes the place of any earlier seal."""
     form = _FORMS[suffix]
-    data = _unsealed(data, suffix)
     place = form.place(data)
+    if earlier := re.compile(form.pattern).match(data, place):
+        data = _cut(earlier)
     return data[:place] + form.spelled(_checksum(data, ending)) + data[place:]
 
 
@@ -77,11 +78,6 @@ def intact_ending(data: bytes, path: Path) -> str | None:
 
 def _seal(data: bytes, suffix: str) -> re.Match[bytes] | None:
     return re.search(_FORMS[suffix].pattern, data) if suffix in _FORMS else None
-
-
-def _unsealed(data: bytes, suffix: str) -> bytes:
-    found = _seal(data, suffix)
-    return _cut(found) if found else data
 
 
 def _cut(found: re.Match[bytes]) -> bytes:

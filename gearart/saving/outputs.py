@@ -7,7 +7,6 @@ edited. A design may be saved over the file that it came from.
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,8 +60,7 @@ class Outputs:
             for path, data in changes:
                 is_source = self._refuse_loss(path, inputs, is_removed=data is None)
                 if data and is_source and path.suffix.lower() == ".toml":
-                    with suppress(OSError, GearartError):
-                        data = with_comments(data.decode(), decode(path.read_bytes())).encode()
+                    data = with_comments(data.decode(), decode(old_content(path))).encode()
                 yield path, data
 
         for path in atomic.apply(allowed()):

@@ -92,11 +92,11 @@ def _in_pens(plot: Plot, pens: tuple[Pen, ...]) -> Plot:
     loads: list[list[Layer]] = [[] for _ in pens]
     for layer, is_refill in zip(plot.layers, plot._refills, strict=True):
         pen, own = pens[index := places[layer.number] % len(pens)], loads[index]
-        if own and not is_refill:
+        if own and not (is_refill or layer._pauses or layer._codes):
             own[-1] = own[-1]._with(layer.lines)
         else:
-            width = pen.width or layer.width
-            own.append(Layer(pen.name or pen.color, pen._hex, width, layer.lines, index + 1))
+            name, width = pen.name or pen.color, pen.width or layer.width
+            own.append(replace(layer, name=name, color=pen._hex, width=width, number=index + 1))
     layers = (
         replace(layer, name=layer.name + f" ({number} of {len(own)})" * (len(own) > 1))
         for own in loads

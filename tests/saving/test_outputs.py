@@ -7,7 +7,7 @@ import pytest
 
 import gearart
 from gearart import GearartError
-from gearart.text_files import comments_in
+from gearart.text_files import MAX_BYTES, comments_in
 from tests.manual import ROOT
 from tests.stored.editing import add_layer, save_again
 
@@ -150,3 +150,10 @@ def test_an_edited_pen_or_a_strangers_file_is_refused(cli, folder):
     (folder / "x-3-mine.svg").write_text(EGG)
     assert_refused(cli, folder, f"{PENS} -o x.svg --pens red", "x-2-lime.svg")
     assert {*contents(folder)} == {"x-1-red.svg", "x-3-mine.svg"}
+
+
+def test_comments_that_no_longer_fit_the_limit_are_not_dropped(cli, folder):
+    text = 'format = 1\n[[figure]]\nkind = "spiro"\n# '.ljust(MAX_BYTES - 9, "x")
+    (folder / "a.toml").write_text(text)
+    assert "over the limit" in cli("draw a.toml -o a.toml").err
+    assert (folder / "a.toml").read_text() == text

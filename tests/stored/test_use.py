@@ -151,3 +151,9 @@ def test_a_released_file_for_one_pen_is_that_pen():
         assert pens(gearart.draw(FIXTURES / "one-pen-1.svg")) == [
             (2, "blue (1 of 2)", "#0000ff", 0.3)
         ]
+
+
+def test_other_pens_keep_a_layers_pause_and_codes(rose):
+    changed("rose.svg", '"2 blue"', '"!2+S20 blue"')
+    text = gearart.draw("rose.svg", use="lines", pens="navy,teal").to_svg()
+    assert 'inkscape:label="!2+S20 teal"' in text

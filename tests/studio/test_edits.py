@@ -206,3 +206,10 @@ def test_a_sweep_stays_with_its_arm(edit, sweep):
     figure = Figure(Rotors(arms=["9@1", "5@3", "2@7"]), sweep="arms.2.phase=0..90", copies=3)
     (after,) = edited(Design(figure), (f"figure.1.arms.{edit}",)).figures
     assert [text.split(".phase")[0] for text in after.sweep] == [sweep] * bool(sweep)
+
+
+@pytest.mark.parametrize("fit_all", [False, True])
+def test_the_remedy_for_a_fitted_kit_works_at_the_controls(fit_all):
+    design = Design(Figure(Spiro(ring=96, wheel=56, hole=3), fit=True), fit=fit_all)
+    (finding,) = ask("check", design)["findings"]
+    assert ask("check", ask("edit", design, edits=finding["edits"])["design"])["findings"] == []

@@ -102,7 +102,7 @@ class Drawing(Plot):
                 continue
             for ending, layer in pen_files.endings(self).items():
                 shares[path.with_stem(path.stem + ending)] = ending, replace(self, layers=(layer,))
-        outputs.check(shares, SUFFIXES)
+        outputs.check((path for path, (ending, _) in shares.items() if ending), SUFFIXES)
         split = filter(saving.splits, saving.paths)
         stale = [old for path in split for old in pen_files.leftovers(path, shares, outputs)]
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import shapely
@@ -144,15 +145,19 @@ class Layout:
         x, y = (round(side * first.scale / 2) for side in (left - right, down - up))
         return f"add --position {x}mm,{y}mm to center it"
 
+    @cached_property
+    def _final_reach(self) -> Sides:
+        return self._reach()
+
     @property
     def past_margin(self) -> float:
         """How far the drawing runs into the margin or beyond it, in mm."""
         left, right, down, up = self._room
-        return _beyond(self._reach(), (left, right, down + self._caption, up))
+        return _beyond(self._final_reach, (left, right, down + self._caption, up))
 
     def check(self, must_fit: bool) -> None:
         """Refuse a drawing that leaves the page, and warn of values that could not be kept."""
-        design, reach = self._design, self._reach()
+        design, reach = self._design, self._final_reach
         down, past_margin = self._room[2], self.past_margin
         if (past_edge := past_margin - design.margin) > _SLIVER:
             width, height = design._paper

@@ -13,6 +13,7 @@ from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import Figure
 from gearart.design.toml import read_draft
+from gearart.drawing import SUFFIXES
 from gearart.errors import GearartError, show, suggest, within
 from gearart.foreign import limits
 from gearart.formats.svg_design import NoDesign, design_text
@@ -29,7 +30,6 @@ from gearart.text_files import MAX_BYTES, decode
 from gearart.values import Choice
 
 Source = Machine | Figure | Design | str | os.PathLike[str]
-_PICTURES = (".png", ".pdf", ".hpgl")
 _MAKE_ONE = "gearart identify or trace can make one, and vpype can lay out its lines"
 _USE = Choice("design", "lines")
 _SVG_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
@@ -106,7 +106,7 @@ def open_source(source: Source, use: object = None) -> Draft | Lines:
 
 
 def _open_file(path: Path, use: str | None) -> Draft | Lines:
-    if path.suffix.lower() in _PICTURES:
+    if path.suffix.lower() in set(SUFFIXES) - {".svg", ".toml"}:
         raise GearartError(f"{str(path)!r} holds no design; give its .svg or .toml", "source")
     try:
         with open_input(path, as_design=True) as file:

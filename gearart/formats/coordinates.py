@@ -16,3 +16,9 @@ def as_text(points: Points, template: str) -> str:
 def pieces(line: Points, most: int) -> Iterator[Points]:
     """`line` in runs of at most `most` points, each starting where the last ended."""
     return (line[start : start + most] for start in range(0, len(line) - 1, most - 1))
+
+
+def after_start(line: Points) -> tuple[Points, bool]:
+    """The points to draw to, and whether the format's own command then closes the line."""
+    closed = len(line) > 2 and line[0] == line[-1]
+    return line[1 : -1 if closed else None], closed

@@ -2,7 +2,7 @@
 
 import io
 
-from gearart.formats.coordinates import as_text
+from gearart.formats.coordinates import after_start, as_text
 from gearart.plot import Plot
 
 _PT_PER_MM = 72 / 25.4
@@ -26,11 +26,9 @@ def write_pdf(plot: Plot) -> bytes:
         content.set_color_rgb(*_rgb(layer.color), stroke=True)
         content.set_line_width(layer.width)
         for line in layer.lines:
-            closed = len(line) > 2 and line[0] == line[-1]
-            rest = as_text(line[1 : -1 if closed else None], pair + "l\n")
-            content.stream.append(
-                as_text(line[:1], pair + "m\n") + rest + ("h\nS" if closed else "S")
-            )
+            rest, closed = after_start(line)
+            moves = as_text(line[:1], pair + "m\n") + as_text(rest, pair + "l\n")
+            content.stream.append(moves + ("h\nS" if closed else "S"))
 
     document = pydyf.PDF()
     document.add_object(content)

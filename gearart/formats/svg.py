@@ -3,7 +3,7 @@
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from gearart.formats.coordinates import as_text, pieces
+from gearart.formats.coordinates import after_start, as_text, pieces
 from gearart.formats.seals import sealed
 from gearart.formats.svg_design import NAMESPACE
 from gearart.geometry.curve import Points
@@ -68,6 +68,5 @@ def _add_layer(document: Any, layer: Layer, decimals: int) -> Any:
 
 def _path_data(points: Points, decimals: int) -> str:
     pair = f"%.{decimals}f,%.{decimals}f "
-    closed = len(points) > 2 and points[0] == points[-1]
-    rest = as_text(points[1 : -1 if closed else None], pair)
-    return f"M{as_text(points[:1], pair)}L{rest}{'Z' if closed else ''}".rstrip()
+    rest, closed = after_start(points)
+    return f"M{as_text(points[:1], pair)}L{as_text(rest, pair)}{'Z' if closed else ''}".rstrip()

@@ -1,6 +1,6 @@
 """A plot as a vpype Document."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gearart.plot import Layer, Plot
@@ -19,18 +19,15 @@ def to_document(plot: Plot) -> "vpype.Document":
     return document
 
 
-def placed(plot: Plot) -> Iterable[tuple[int, Layer, bool]]:
+def placed(plot: Plot) -> Iterator[tuple[int, Layer, bool]]:
     """Each layer with its place from 1, and whether it is a refill.
 
     The place is the pen's number, until refills take places of their own.
     """
-
-    def places() -> Iterator[int]:
-        place = 0
-        for layer in plot.layers:
-            yield (place := max(place + 1, layer.number))
-
-    return zip(places(), plot.layers, plot._refills, strict=True)
+    place = 0
+    for layer, is_refill in zip(plot.layers, plot._refills, strict=True):
+        place = max(place + 1, layer.number)
+        yield place, layer, is_refill
 
 
 def to_lines(layer: Layer, number: int, is_refill: bool) -> "vpype.LineCollection":

@@ -33,6 +33,7 @@ class Outputs:
     """Whether an SVG or TOML among them holds the design that the source became."""
 
     def check(self, paths: Iterable[Path], known: Collection[str]) -> None:
+        inputs = input_files.inputs()
         for path in paths:
             if path.suffix.lower() not in known:
                 raise GearartError(
@@ -41,7 +42,7 @@ class Outputs:
                 )
             with within(self.field):
                 atomic.check_writable(path)
-            self._refuse_loss(path, input_files.inputs())
+            self._refuse_loss(path, inputs)
 
     def check_folder(self, folder: Path, names: Iterable[str]) -> None:
         """Refuse a folder that could not be made, or in which these files could not be written."""

@@ -93,7 +93,7 @@ def _run(
     if document.is_empty() and (options["page"] or options["landscape"] is not None):
         document.page_size = None
     document.extend_page_size(tuple(side * PX_PER_MM for side in plot.page))
-    if isinstance(plot, Rendering):
+    if isinstance(plot, Rendering) and not plot.cover.is_empty:
         hide_under(document, plot.cover)
     names_pens = (
         isinstance(opened, Lines)

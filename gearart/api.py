@@ -15,6 +15,7 @@ from gearart.analysis.symmetry import (
 from gearart.analysis.verdict import Verdict
 from gearart.animation.animation import Animation, Filming, filmed
 from gearart.cutting.parts import Cutter, Parts, cut
+from gearart.design import gallery
 from gearart.design.design import Design
 from gearart.drawing import Drawing
 from gearart.exploring.brief import Search
@@ -159,7 +160,7 @@ def trace(source: object, /, **options: object) -> Trace:
 
 def load(path: str | os.PathLike[str]) -> Design:
     """Read a design file, or the design inside an SVG that gearart wrote, edited or not."""
-    return design_of(Path(path), {"use": "design"})
+    return design_of(gallery.path_of(path) or Path(path), {"use": "design"})
 
 
 def _taken(options: dict[str, object], usual: _Settings) -> _Settings:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 
+from gearart.design import gallery
 from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import Figure
@@ -80,6 +81,11 @@ def kind_named(source: str) -> str | None:
     return source.lower() if source.lower() in KINDS else None
 
 
+def source_stem(source: str) -> str:
+    """The name that an output takes from its source."""
+    return (gallery.path_of(source) or Path(source)).stem
+
+
 def read_use(raw: object) -> str | None:
     with within("use"):
         return None if raw is None else _USE.read(raw)
@@ -99,7 +105,7 @@ def open_source(source: Source, use: object = None) -> Draft | Lines:
         remedy = suggest(source.lower(), KINDS)
         raise GearartError(f"{show(source)} is neither a kind nor a file; {remedy}", "source")
     else:
-        found = _open_file(Path(source), use)
+        found = _open_file(gallery.path_of(source) or Path(source), use)
     if use == "lines" and isinstance(found, Draft):
         raise GearartError("'lines' is only for an SVG; leave it out", "use")
     return found
@@ -153,7 +159,7 @@ def _as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
 def lines_of(source: object) -> list[Points]:
     """What an SVG file, a design, a drawing or a list of lines shows, in mm with y down."""
     if isinstance(source, str | os.PathLike):
-        return _svg_lines(Path(source))
+        return _svg_lines(gallery.path_of(source) or Path(source))
     if isinstance(source, Machine | Figure | Design):
         source = render(design_of(source, {}), must_fit=False)
     if isinstance(source, Plot):

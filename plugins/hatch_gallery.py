@@ -1,4 +1,4 @@
-"""Puts the gallery into the wheel, for the studio. An editable install reads it where it is."""
+"""Puts the gallery into the wheel. An editable install reads it where it is."""
 
 from pathlib import Path
 from typing import Any
@@ -12,4 +12,4 @@ class GalleryHook(BuildHookInterface):
             return
         for path in Path(self.root, "gallery").iterdir():
             if path.suffix in (".toml", ".png"):
-                build_data["force_include"][str(path)] = f"gearart/studio/designs/{path.name}"
+                build_data["force_include"][str(path)] = f"gearart/design/gallery_files/{path.name}"

@@ -31,3 +31,19 @@ def test_the_page_shows_every_design_and_two_of_each_kind():
     assert all(f'"{d.name}"' in page and f'"{d.stem}.png"' in page for d in GALLERY)
     counts = Counter(gearart.load(design).figures[0].machine.kind for design in GALLERY)
     assert all(counts[kind] >= 2 for kind in KINDS)
+
+
+def test_a_gallery_design_opens_by_name(cli, folder):
+    assert cli("draw gallery:spiro-dahlia").status == 0
+    by_name = gearart.load("Gallery:Spiro-Dahlia")
+    assert by_name == gearart.load(ROOT / "gallery/spiro-dahlia.toml")
+    assert gearart.load(folder / "spiro-dahlia.svg").title == by_name.title
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("nested-lase", "did you mean nested-lace?"), ("../pyproject", "use one of chain-fan, ")],
+)
+def test_an_unknown_gallery_name_gets_the_known_ones(cli, name, said):
+    status, _, err = cli(f"draw gallery:{name}")
+    assert status == 2 and "is not in the gallery" in err and said in err

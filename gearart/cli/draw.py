@@ -22,7 +22,7 @@ from gearart.errors import GearartError
 from gearart.formats.files import unused_name
 from gearart.formats.png import USUAL_DPI
 from gearart.plot import Plot
-from gearart.sources import plotted
+from gearart.sources import plotted, source_stem
 
 
 @click.command(cls=SourceCommand)
@@ -54,7 +54,7 @@ def draw(
     Options override a file. Lengths take mm, cm, m, in, ft, px or pt, and a bare number is mm.
     """
     opened = source_from(source, options)
-    outputs = outputs or (unused_name(Path(source).stem, per_pen=per_pen),)
+    outputs = outputs or (unused_name(source_stem(source), per_pen=per_pen),)
     paths = [Path(name) for name in outputs if name != "-"]
     printing = "-" in outputs
     if printing and as_json:

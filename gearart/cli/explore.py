@@ -29,7 +29,7 @@ from gearart.exploring.trial import brief_for
 from gearart.formats import export, files
 from gearart.saving.outputs import Outputs
 from gearart.sheet import Cell, Sheet
-from gearart.sources import as_draft, kind_named
+from gearart.sources import as_draft, kind_named, source_stem
 
 _FITS_A4 = 20
 _PREVIEW_PIXELS = 300  # across a cell
@@ -66,7 +66,7 @@ def explore(
         paper = NAMED["a3" if count > _FITS_A4 else "a4"]
         paper = paper if sheet is None else PageSize().read(sheet)
     grid = Sheet(count, paper, ("sheet", "count"))
-    folder = Path(files.unused_name(f"explore-{Path(source).stem}", "") if out is None else out)
+    folder = Path(files.unused_name(f"explore-{source_stem(source)}", "") if out is None else out)
     outputs = Outputs(overwrite, "out")
     run = Run() if overwrite else Run.after_those_in(folder)
     outputs.check_folder(folder, [*run.sheets, *(f"{n}.toml" for n in run.numbers(count))])
@@ -77,7 +77,7 @@ def explore(
         run = run if overwrite else Run.after_those_in(folder)  # another may have ended since
         found = dict(zip(run.numbers(len(entries)), entries, strict=True))
         cells = [Cell(e.thumbnail, number, label(e.design)) for number, e in found.items()]
-        plot = grid.plot(cells, run.title(f"{Path(source).stem}, seed {seed}", len(entries)))
+        plot = grid.plot(cells, run.title(f"{source_stem(source)}, seed {seed}", len(entries)))
         dpi = min(25.4 * _PREVIEW_PIXELS / grid.width, 25.4 * _MOST_PIXELS / max(paper))
         designs = {f"{n}.toml": write_design(entry.design).encode() for n, entry in found.items()}
         sheets = {name: export.encoded(plot, name[-4:], max(1, dpi)) for name in run.sheets}

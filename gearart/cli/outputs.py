@@ -8,6 +8,7 @@ import click
 
 from gearart.formats.files import unused_name
 from gearart.saving.outputs import Outputs
+from gearart.sources import source_stem
 
 
 def checked_outputs(
@@ -15,7 +16,7 @@ def checked_outputs(
 ) -> tuple[tuple[str, ...], list[Path]]:
     """As typed, and as paths. With none given, it is a new name: the source's, with `ending`."""
     label, suffix = ending.rsplit(".", 1)
-    outputs = outputs or (unused_name(Path(source).stem + label, f".{suffix}"),)
+    outputs = outputs or (unused_name(source_stem(source) + label, f".{suffix}"),)
     paths = [Path(name) for name in outputs]
     Outputs(overwrite).check(paths, known)
     return outputs, paths

@@ -3,9 +3,8 @@
 import tomllib
 from pathlib import Path
 
-_HERE = Path(__file__).parent
-# A wheel holds a copy of the gallery.
-_FOLDER = _HERE / "designs" if (_HERE / "designs").is_dir() else _HERE.parents[1] / "gallery"
+from gearart.design.gallery import FOLDER
+
 FIRST_DESIGN = """
 format = 1
 page = "21x21cm"
@@ -22,7 +21,7 @@ pens = ["#d98e04", "#d1495b", "#087e8b", "#0b3954"]
 
 
 def previews() -> list[Path]:
-    return sorted(_FOLDER.glob("*.png"))
+    return sorted(FOLDER.glob("*.png"))
 
 
 def entries() -> list[dict[str, str]]:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 import gearart
-from gearart.workers import as_workers_inherit
+from gearart.tools.workers import as_workers_inherit
 from tests import disturbed
 
 COUNTS = {"spiro": 100, "nested": 100, "other": 50}

@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from gearart import Linkage, Machine, Sphere, Spiro
-from gearart.machines.rolling import NOON
-from gearart.machines.sphere.cones import turning
+from gearart.kinds.sphere.cones import turning
+from gearart.mechanics.rolling import NOON
 
 FOLDER = Path(__file__).parent / "pictures"
 SIDE, FINE = 400, 3  # a panel's pixels, and how many times finer it is drawn
@@ -53,7 +53,7 @@ class Panel:
 
 def gears(title, laps, **values):
     machine, panel = Spiro(module=1, **values), Panel(title)
-    rolling, around = machine._rolling(), np.linspace(0, 1, 1000)
+    rolling, around = machine.rolling(), np.linspace(0, 1, 1000)
     center, turn, contact = rolling.pose(np.array(laps * machine.ring))
     panel.trace(machine)
     panel.line(NOON * rolling.ring.at(around * machine.ring).points, FIXED, 2)
@@ -70,12 +70,12 @@ def linkage(title, machine, time=0.0):
     if machine.teeth:
         table = 120
         panel.line(table * CIRCLE, FIXED)
-        for joint in machine._joints.values():
+        for joint in machine.all_joints.values():
             if joint.crank:
                 center = complex(*joint.crank)
                 panel.line(center + (abs(center) - table) * CIRCLE, FIXED)
-    for name, joint in machine._joints.items():
-        here, parents = places[name], [places[parent] for parent in joint._parents]
+    for name, joint in machine.all_joints.items():
+        here, parents = places[name], [places[parent] for parent in joint.parents]
         if joint.crank:
             panel.line((center := complex(*joint.crank)) + joint.radius * CIRCLE, FAINT, 1.5)
             panel.line([center, here], FIXED, 3)
@@ -89,12 +89,12 @@ def linkage(title, machine, time=0.0):
                 [parents[1] + 30 * way * bool(joint.slide), parents[0], foot, here], MOVING, 3
             )
     for name, place in places.items():
-        panel.pin(place, PEN if name == machine._nib else FIXED, name)
+        panel.pin(place, PEN if name == machine.nib_used else FIXED, name)
     return panel
 
 
 def cones(title, machine, laps):
-    panel, gearing, view = Panel(title), machine._cones, turning(*machine.view)
+    panel, gearing, view = Panel(title), machine.cones, turning(*machine.view)
 
     def flat(points):
         return machine.radius * ((points @ view) @ [1, 1j, 0])

@@ -4,24 +4,24 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gearart import Arm, Joint, Link, Pen, Pendulum, Plotter
-from gearart.analysis.report import Reporting
-from gearart.animation.animation import Filming
 from gearart.cli.gallery import Hanging
 from gearart.cli.options import default_text
 from gearart.cli.studio import Serving
-from gearart.cutting.parts import Cutter
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
-from gearart.exploring.brief import Search
-from gearart.gears.contents import Contents, Ring, Wheel
-from gearart.identifying.identification import Identifying
-from gearart.machines import KINDS
-from gearart.machines.rig.pendulums import Kick, RigPart, RigPendulum
-from gearart.machines.table.fittings import Force, Slide, Support, Turn, Weight
+from gearart.kinds import KINDS
+from gearart.kinds.rig.pendulums import Kick, RigPart, RigPendulum
+from gearart.kinds.table.fittings import Force, Slide, Support, Turn, Weight
+from gearart.mechanics.gears.contents import Contents, Ring, Wheel
 from gearart.params import Param
-from gearart.search.gear_search import Query
-from gearart.search.tracing import Tracing
-from gearart.sonify.sound import Recording
+from gearart.tools.animate import Filming
+from gearart.tools.explore.brief import Search
+from gearart.tools.find import Query
+from gearart.tools.identify import Identifying
+from gearart.tools.info.report import Reporting
+from gearart.tools.parts import Cutter
+from gearart.tools.sound import Recording
+from gearart.tools.trace import Tracing
 
 INTRO = """# Options
 
@@ -44,18 +44,18 @@ def table(title: str, params: Mapping[str, Param[Any, Any]]) -> Iterator[str]:
 
 
 def main() -> None:
-    tables = {kind: machine._params for kind, machine in KINDS.items()}
+    tables = {kind: machine.params for kind, machine in KINDS.items()}
     tables |= {"Figure": PLACEMENT, "Page": SETUP}
-    tables |= {"info": Reporting._params, "explore": Search._params, "gallery": Hanging._params}
-    tables |= {"find": Query._params, "parts": Cutter._params}
-    tables |= {"animate": Filming._params, "sound": Recording._params, "studio": Serving._params}
-    tables |= {"identify": Identifying._params, "trace": Tracing._params}
-    tables |= {part.__name__: part._params for part in (Arm, Pendulum, Link, Joint, Pen, Plotter)}
+    tables |= {"info": Reporting.params, "explore": Search.params, "gallery": Hanging.params}
+    tables |= {"find": Query.params, "parts": Cutter.params}
+    tables |= {"animate": Filming.params, "sound": Recording.params, "studio": Serving.params}
+    tables |= {"identify": Identifying.params, "trace": Tracing.params}
+    tables |= {part.__name__: part.params for part in (Arm, Pendulum, Link, Joint, Pen, Plotter)}
     fittings = {"Rig pendulum": RigPendulum, "Rig part": RigPart, "Rig kick": Kick}
     fittings |= {"Table x, y, z": Slide, "Table roll, pitch, yaw": Turn}
     fittings |= {"Table support": Support, "Table weight": Weight, "Table force": Force}
-    tables |= {title: part._params for title, part in fittings.items()}
-    tables |= {"Kit file": Contents._params, "Kit ring": Ring._params, "Kit wheel": Wheel._params}
+    tables |= {title: part.params for title, part in fittings.items()}
+    tables |= {"Kit file": Contents.params, "Kit ring": Ring.params, "Kit wheel": Wheel.params}
     print(INTRO)
     for title, params in tables.items():
         print(*table(title, params), sep="\n")

@@ -1,34 +1,104 @@
-"""The functions of the Python API."""
+"""The public functions and names. Each name in `__all__` is a promise."""
 
 import os
 from pathlib import Path
 from typing import TypeVar
 
-from gearart.analysis.drawability import verdict_on
-from gearart.analysis.report import Report, Reporting, report_on
-from gearart.analysis.symmetry import (
-    USUAL_TOLERANCE,
-    Symmetry,
-    read_tolerance,
-    symmetry_of_any,
-)
-from gearart.analysis.verdict import Verdict
-from gearart.animation.animation import Animation, Filming, filmed
-from gearart.cutting.parts import Cutter, Parts, cut
 from gearart.design import gallery
 from gearart.design.design import Design
-from gearart.drawing import Drawing
-from gearart.exploring.brief import Search
-from gearart.exploring.selection import Candidate, candidate, chosen
-from gearart.exploring.trial import brief_for
-from gearart.identifying.identification import Identification, Identifying, identified
+from gearart.design.figure import Figure
+from gearart.design.pens import Pen
+from gearart.errors import GearartError, GearartWarning
+from gearart.geometry.curve import Curve
+from gearart.geometry.plot import Layer
+from gearart.kinds.chain.machine import Chain, Link
+from gearart.kinds.harmonograph.machine import Harmonograph, Pendulum
+from gearart.kinds.linkage.joints import Joint
+from gearart.kinds.linkage.machine import Linkage
+from gearart.kinds.nested.machine import Nested
+from gearart.kinds.protocol import Machine
+from gearart.kinds.rig.machine import Rig
+from gearart.kinds.rotors.machine import Arm, Rotors
+from gearart.kinds.simulated.base import Physics
+from gearart.kinds.sphere.machine import Sphere
+from gearart.kinds.spiro.machine import Spiro
+from gearart.kinds.table.machine import Table
+from gearart.mechanics.gears.kit import Kit
 from gearart.params import Model
-from gearart.search.clamps import Tuning, tuning_for
-from gearart.search.gear_search import Match, Query, search
-from gearart.search.tracing import Trace, Tracing, traced
-from gearart.sonify.sound import Recording, Sound, recorded
-from gearart.sources import Source, design_of, draft_of, kind_named, lines_of, opened, plotted
+from gearart.tools.animate import Animation, Filming, filmed
+from gearart.tools.check import verdict_on
+from gearart.tools.check.verdict import Finding, Verdict
+from gearart.tools.draw import Drawing
+from gearart.tools.explore.brief import Search
+from gearart.tools.explore.selection import Candidate, candidate, chosen
+from gearart.tools.explore.trial import brief_for
+from gearart.tools.find import Match, Query, search
+from gearart.tools.identify import Identification, Identifying, identified
+from gearart.tools.identify.answers import Answer
+from gearart.tools.info.plot_time import Plotter
+from gearart.tools.info.report import PenReport, Report, Reporting, report_on
+from gearart.tools.parts import Cutter, Parts, cut
+from gearart.tools.sound import Recording, Sound, recorded
+from gearart.tools.sources import Source, design_of, draft_of, kind_named, lines_of, opened, plotted
+from gearart.tools.symmetry import USUAL_TOLERANCE, Symmetry, read_tolerance, symmetry_of_any
+from gearart.tools.trace import Trace, Tracing, traced
+from gearart.tools.tune import Clamp, Tuning, tuning_for
 
+__all__ = [
+    "Animation",
+    "Answer",
+    "Arm",
+    "Candidate",
+    "Chain",
+    "Clamp",
+    "Curve",
+    "Design",
+    "Drawing",
+    "Figure",
+    "Finding",
+    "GearartError",
+    "GearartWarning",
+    "Harmonograph",
+    "Identification",
+    "Joint",
+    "Kit",
+    "Layer",
+    "Link",
+    "Linkage",
+    "Machine",
+    "Match",
+    "Nested",
+    "Parts",
+    "Pen",
+    "PenReport",
+    "Pendulum",
+    "Physics",
+    "Plotter",
+    "Report",
+    "Rig",
+    "Rotors",
+    "Sound",
+    "Sphere",
+    "Spiro",
+    "Symmetry",
+    "Table",
+    "Trace",
+    "Tuning",
+    "Verdict",
+    "animate",
+    "check",
+    "draw",
+    "explore",
+    "find",
+    "identify",
+    "load",
+    "parts",
+    "report",
+    "sound",
+    "symmetry",
+    "trace",
+    "tune",
+]
 _Settings = TypeVar("_Settings", bound=Model)
 
 
@@ -42,7 +112,7 @@ def draw(source: Source, /, **options: object) -> Drawing:
 
     An SVG that does not show its design gives its lines. `use="design"` or `use="lines"` chooses.
     """
-    return Drawing._of(plotted(opened(source, options)))
+    return Drawing.from_plot(plotted(opened(source, options)))
 
 
 def check(source: Source, /, **options: object) -> Verdict:
@@ -165,4 +235,4 @@ def load(path: str | os.PathLike[str]) -> Design:
 
 def _taken(options: dict[str, object], usual: _Settings) -> _Settings:
     """A verb's settings. Its own options are removed from among those for the design."""
-    return usual.replace(**{name: options.pop(name) for name in usual._params if name in options})
+    return usual.replace(**{name: options.pop(name) for name in usual.params if name in options})

@@ -52,7 +52,7 @@ def _nested(rng):
 def sampled(rng, machine):
     """Its curve at random times, more of them in one half than in the other."""
     (curve,) = machine.curves()
-    count = int(max(300, curve._turns * rng.uniform(30, 120), (curve.lobes or 0) * 30))
+    count = int(max(300, curve.turns * rng.uniform(30, 120), (curve.lobes or 0) * 30))
     shares = np.arange(count) / count
     steps = rng.uniform(0.2, 1.8, count) * (1 + 0.5 * np.sin(math.tau * (shares + rng.random())))
     start, end = curve.span
@@ -75,11 +75,11 @@ def difference(found, true):
     """How an answer is wrong, if it is. Teeth count as ratios, and phase as far as it shows."""
 
     def ratios(machine):
-        return [Fraction(*pair) for pair in machine._pairs]
+        return [Fraction(*pair) for pair in machine.pairs]
 
     def values(machine):
         if getattr(machine, "drive", "") != "geared":
-            return np.array([machine.reach, *machine._offsets])
+            return np.array([machine.reach, *machine.offsets])
         # Only the lengths of its three rotors show, each over the first.
         (ring, carrier), (cutout, wheel) = machine.train
         arms = np.array([carrier * machine.offset[0], wheel * machine.reach])

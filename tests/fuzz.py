@@ -19,12 +19,12 @@ from gearart.design.design import SETUP
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import figure_params
 from gearart.design.toml import read_draft, write_design
-from gearart.foreign.document import read_svg
-from gearart.gears.kit_csv import read_parts_list
-from gearart.input_files import without_files
-from gearart.machines import KINDS
+from gearart.formats.input_files import without_files
+from gearart.formats.svg_reader.document import read_svg
+from gearart.kinds import KINDS
+from gearart.mechanics.gears.kit_csv import read_parts_list
+from gearart.params.text_files import decode, parse_toml
 from gearart.render import check_size
-from gearart.text_files import decode, parse_toml
 
 ROOT = Path(__file__).parents[1]
 SLOW = 2  # seconds

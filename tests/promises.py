@@ -1,6 +1,8 @@
-"""Lists every public name and flag. `python -m tests.promises` adds new ones to promises.txt."""
+"""Lists the public names and flags. `python -m tests.promises` adds new ones to promises.txt.
 
-import dataclasses
+A method or attribute is promised only once the manual shows it, so add those lines by hand.
+"""
+
 import inspect
 from pathlib import Path
 
@@ -9,7 +11,7 @@ import click
 import gearart
 from gearart.cli import gearart as command
 from gearart.params import Model
-from gearart.values import stated
+from gearart.params.values import stated
 
 FILE = Path(__file__).with_name("promises.txt")
 
@@ -24,29 +26,38 @@ def arguments(name, call):
             yield f"{name}({p.name}=)"
 
 
-def members(name, cls):
-    own = (base for base in cls.__mro__ if base.__module__.startswith("gearart"))
-    names = {key for base in own for key in vars(base)}
-    names |= {f.name for f in dataclasses.fields(cls)} if dataclasses.is_dataclass(cls) else set()
-    for key in (key for key in names if not key.startswith("_")):
+def members():
+    for name, cls in inspect.getmembers(gearart, inspect.isclass):
+        keys = {*dir(cls), *getattr(cls, "__dataclass_fields__", ())}
+        for key in (key for key in keys if not key.startswith("_")):
+            yield f"{name}.{key}"
+            if inspect.isfunction(member := getattr(cls, key, None)):
+                yield from arguments(f"{name}.{key}", member)
+
+
+def parameters(name, model):
+    yield from arguments(name, model)
+    for key, p in model.params.items():
         yield f"{name}.{key}"
-        if inspect.isfunction(member := getattr(cls, key, None)):
-            yield from arguments(f"{name}.{key}", member)
-    if issubclass(cls, Model):
-        yield from arguments(name, cls)
-        for key, p in cls._params.items():
-            yield from (f"{name}.{key} = {word}" for word in stated(p.value).choices)
+        yield from (f"{name}.{key} = {word}" for word in stated(p.value).choices)
 
 
-def current():
-    found = set()
+def names_and_flags():
+    found = set(gearart.__all__)
     for name in gearart.__all__:
-        thing = getattr(gearart, name)
-        found |= {name, *(members if inspect.isclass(thing) else arguments)(name, thing)}
+        if not inspect.isclass(thing := getattr(gearart, name)):
+            found |= {*arguments(name, thing)}
+        elif issubclass(thing, Model):
+            found |= {*parameters(name, thing)}
     context = click.Context(command)
     verbs = {verb: command.get_command(context, verb) for verb in command.list_commands(context)}
     flags = {
-        verb: {flag for p in own.params for flag in (*p.opts, *p.secondary_opts) if flag[0] == "-"}
+        verb: {
+            flag
+            for p in own.get_params(click.Context(own, help_option_names=[]))
+            for flag in (*p.opts, *p.secondary_opts)
+            if flag[0] == "-"
+        }
         for verb, own in verbs.items()
     }
     shared = flags["draw"] & flags["check"]
@@ -61,4 +72,4 @@ def kept():
 
 
 if __name__ == "__main__":
-    FILE.write_text("".join(f"{line}\n" for line in sorted(current() | kept())))
+    FILE.write_text("".join(f"{line}\n" for line in sorted(names_and_flags() | kept())))

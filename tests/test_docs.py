@@ -19,7 +19,7 @@ WITH_EXAMPLES = [p for p in PAGES if blocks(p.read_text("utf-8")) and p.name != 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda p: str(p.relative_to(ROOT)))
 def test_examples_run_without_complaint(page, cli, folder, caplog, monkeypatch):
-    monkeypatch.setattr("gearart.exploring.selection._LEAST_EXTRA", 0)  # for speed
+    monkeypatch.setattr("gearart.tools.explore.selection._LEAST_EXTRA", 0)  # for speed
     shutil.copytree(ROOT / "gallery", folder / "gallery")
     (folder / "docs/pictures").mkdir(parents=True)
     shutil.copy(ROOT / "docs/pictures/swallow.svg", folder / "docs/pictures")

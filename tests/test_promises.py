@@ -7,11 +7,11 @@ from tests.manual import ROOT
 
 
 def test_no_public_name_or_flag_is_lost():
-    assert promises.kept() - promises.current() == set()
+    assert promises.kept() - promises.names_and_flags() - {*promises.members()} == set()
 
 
 def test_no_name_or_flag_becomes_public_by_accident():
-    assert promises.current() - promises.kept() == set(), "run python -m tests.promises"
+    assert promises.names_and_flags() - promises.kept() == set(), "run python -m tests.promises"
 
 
 def test_the_manual_names_all_that_is_public():

@@ -14,7 +14,7 @@ from click.shell_completion import CompletionItem
 from gearart import __version__
 from gearart.cli.terminal import echo_warning, print_as_utf_8
 from gearart.errors import GearartError, held_warnings, show, suggest
-from gearart.input_files import begin_run
+from gearart.formats.input_files import begin_run
 
 VERBS = {
     "draw": "Draw a machine or a design file.",
@@ -46,7 +46,7 @@ class _Verbs(click.Group):
             return command
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
-        from gearart.machines import KINDS
+        from gearart.kinds import KINDS
 
         if verb in KINDS or "." in verb:
             raise GearartError(

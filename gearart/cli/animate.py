@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from gearart.animation.animation import SUFFIXES, Filming, filmed
 from gearart.cli.options import (
     JSON,
     OVERWRITE,
@@ -19,7 +18,8 @@ from gearart.cli.options import (
 )
 from gearart.cli.outputs import checked_outputs, wrote
 from gearart.cli.terminal import Progress
-from gearart.saving.outputs import Outputs
+from gearart.tools.animate import SUFFIXES, Filming, filmed
+from gearart.tools.saving.outputs import Outputs
 
 
 @click.command(cls=SourceCommand, params=options_for(Filming))
@@ -44,9 +44,9 @@ def animate(
     with Progress("Drawing") as progress:
         made = filmed(design, settings, progress.advance)
         progress.begin("Filming")
-        Outputs(overwrite).write_each(paths, lambda suffix: made._encoded(suffix, progress.advance))
+        Outputs(overwrite).write_each(paths, lambda suffix: made.encode(suffix, progress.advance))
     if as_json:
         facts = {"seconds": made.seconds, "frames": made.frames, "size_px": made.size}
         click.echo(json.dumps({"files": outputs, **facts}))
     else:
-        click.echo(f"{wrote(outputs)}: {made._summary()}")
+        click.echo(f"{wrote(outputs)}: {made.summary()}")

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from gearart.analysis.drawability import verdict_on
 from gearart.cli.options import JSON, SOURCE, STRAY, MachineCommand, design_from
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import counted
+from gearart.tools.check import verdict_on
 
 
 class _Command(MachineCommand):

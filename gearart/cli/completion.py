@@ -8,7 +8,7 @@ from click.shell_completion import get_completion_class
 
 from gearart.cli.completing import offering
 from gearart.errors import within
-from gearart.values import Choice
+from gearart.params.values import Choice
 
 _SHELLS = Choice("bash", "zsh", "fish")
 

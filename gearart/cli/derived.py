@@ -6,16 +6,16 @@ from pathlib import Path
 
 import click
 
-from gearart.analysis.overlay import check_overlays
 from gearart.cli.completing import FILES
 from gearart.design.design import Design
 from gearart.design.toml import write_design
-from gearart.drawing import SUFFIXES, Drawing
 from gearart.errors import GearartError
 from gearart.formats import export
-from gearart.plot import Plot
+from gearart.geometry.plot import Plot
 from gearart.render import render
-from gearart.saving.outputs import Outputs
+from gearart.tools.draw import SUFFIXES, Drawing
+from gearart.tools.overlay import check_overlays
+from gearart.tools.saving.outputs import Outputs
 
 OVERLAY = click.option(
     "--overlay",
@@ -38,12 +38,10 @@ class Files:
             raise GearartError(f"{min(both).name!r} is also the output; name another", "overlay")
 
     def write(self, design: Design, overlay: Callable[[], Plot]) -> None:
-        drawing = cache(lambda: Drawing._of(render(design)))
+        drawing = cache(lambda: Drawing.from_plot(render(design)))
 
         def encoded(suffix: str) -> bytes:
-            return (
-                write_design(design).encode() if suffix == ".toml" else drawing()._encoded(suffix)
-            )
+            return write_design(design).encode() if suffix == ".toml" else drawing().encode(suffix)
 
         contents = {path: encoded(path.suffix.lower()) for path in self._outputs}
         contents |= {path: export.encoded(overlay(), path.suffix) for path in self._overlays}

@@ -17,12 +17,12 @@ from gearart.cli.options import (
 )
 from gearart.cli.terminal import Progress
 from gearart.design.draft import Draft
-from gearart.drawing import Drawing, Saving
 from gearart.errors import GearartError
 from gearart.formats.files import unused_name
 from gearart.formats.png import USUAL_DPI
-from gearart.plot import Plot
-from gearart.sources import plotted, source_stem
+from gearart.geometry.plot import Plot
+from gearart.tools.draw import Drawing, Saving
+from gearart.tools.sources import plotted, source_stem
 
 
 @click.command(cls=SourceCommand)
@@ -63,13 +63,13 @@ def draw(
 
     with Progress("Drawing") as progress:
         saving.check(has_design=isinstance(opened, Draft))
-        drawing = Drawing._of(plotted(opened, progress.advance))
+        drawing = Drawing.from_plot(plotted(opened, progress.advance))
         progress.begin("Writing")
-        written, removed = drawing._write(saving)
+        written, removed = drawing.write_files(saving)
     if per_pen:
         outputs = (*map(str, written), *["-"] * printing)
     if printing:
-        click.echo(drawing._encoded(".svg"), nl=False)
+        click.echo(drawing.encode(".svg"), nl=False)
 
     if as_json:
         click.echo(
@@ -77,7 +77,7 @@ def draw(
         )
     else:
         names = (click.format_filename(n) if n != "-" else "standard output" for n in outputs)
-        click.echo(f"Wrote {', '.join(names)}: {drawing._summary()}", err=printing)
+        click.echo(f"Wrote {', '.join(names)}: {drawing.summary()}", err=printing)
         if removed:
             names = (click.format_filename(path) for path in removed)
             click.echo(f"Removed an earlier run's {', '.join(names)}", err=printing)
@@ -87,7 +87,7 @@ def totals(drawing: Plot) -> dict[str, object]:
     left, top, right, bottom = drawing.bounds
     return {
         "page_mm": drawing.page,
-        "size_mm": [round(side, drawing._decimals) for side in (right - left, bottom - top)],
+        "size_mm": [round(side, drawing.decimals) for side in (right - left, bottom - top)],
         "pens": [
             {"name": layer.name, "points": layer.point_count, "pen_down_mm": round(layer.length, 3)}
             for layer in drawing.layers

@@ -22,14 +22,14 @@ from gearart.design.page import NAMED, PageSize
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.errors import counted, warn, within
-from gearart.exploring.brief import Search
-from gearart.exploring.runs import Run
-from gearart.exploring.selection import candidate, chosen
-from gearart.exploring.trial import brief_for
 from gearart.formats import export, files
-from gearart.saving.outputs import Outputs
-from gearart.sheet import Cell, Sheet
-from gearart.sources import as_draft, kind_named, source_stem
+from gearart.tools.contact_sheet import Cell, Sheet
+from gearart.tools.explore.brief import Search
+from gearart.tools.explore.runs import Run
+from gearart.tools.explore.selection import candidate, chosen
+from gearart.tools.explore.trial import brief_for
+from gearart.tools.saving.outputs import Outputs
+from gearart.tools.sources import as_draft, kind_named, source_stem
 
 _FITS_A4 = 20
 _PREVIEW_PIXELS = 300  # across a cell

@@ -24,13 +24,12 @@ from gearart.design.figure import Figure
 from gearart.design.page import PageSize
 from gearart.errors import GearartError, counted, show, within
 from gearart.formats import export
-from gearart.gears.kit import listed
-from gearart.plot import Plot
+from gearart.geometry.plot import Plot
+from gearart.mechanics.gears.kit import listed
 from gearart.render import render
-from gearart.saving.outputs import Outputs
-from gearart.search import tables
-from gearart.search.gear_search import Match, Query, search
-from gearart.sheet import MAX_CELLS, Cell, Sheet
+from gearart.tools.contact_sheet import MAX_CELLS, Cell, Sheet
+from gearart.tools.find import Match, Query, search, tables
+from gearart.tools.saving.outputs import Outputs
 
 
 @click.command(params=options_for(Query, limit="--count"))
@@ -59,7 +58,7 @@ def find(
       gearart find --kit spirograph --csv
     """
     refuse_stray(options["stray"])
-    given = dict(typed_values(Query._params, options))
+    given = dict(typed_values(Query.params, options))
     query, paths = Query(**given), [Path(name) for name in outputs]
     wants_count = query.points or query.symmetry or query.max_laps
     if not (wants_count or query.kit or query.ring or query.wheel):
@@ -111,7 +110,7 @@ def _sheet(
     sheet, cells = Sheet(len(matches), paper, ("page", "limit")), []
     for match in matches:
         count = f"order {match.symmetry}" if match.offset else counted(match.points, "point")
-        title = match._name + " outside" * (match.side == "outside")
+        title = match.name + " outside" * (match.side == "outside")
         figure = Figure(match.machine, fit=True, pens="figures=#1b3a8c")
         small = Design(figure, page=(sheet.width, sheet.width), margin=0, tolerance=0.02)
         cells.append(Cell(render(small), title, f"{count}, {counted(match.laps, 'lap')}"))

@@ -8,9 +8,7 @@ from typing import Any
 
 import click
 
-from gearart.analysis.report import PlotterField, Timing
 from gearart.cli.completing import FILES
-from gearart.cli.folder import designs_in
 from gearart.cli.options import (
     JSON,
     OUT,
@@ -23,15 +21,17 @@ from gearart.cli.options import (
 )
 from gearart.cli.terminal import Progress
 from gearart.errors import GearartError, counted, warn
-from gearart.exhibit.page import write_page
-from gearart.exhibit.prints import Order, Print, made
-from gearart.exhibit.site import INDEX, Site
 from gearart.formats import files
 from gearart.params import Field, param
-from gearart.saving.outputs import Outputs
-from gearart.sources import read_use
-from gearart.values import Text, Whole
-from gearart.workers import Mapper, spread, workers_param
+from gearart.params.values import Text, Whole
+from gearart.tools.gallery.folder import designs_in
+from gearart.tools.gallery.page import write_page
+from gearart.tools.gallery.prints import Order, Print, made
+from gearart.tools.gallery.site import INDEX, Site
+from gearart.tools.info.report import PlotterField, Timing
+from gearart.tools.saving.outputs import Outputs
+from gearart.tools.sources import read_use
+from gearart.tools.workers import Mapper, spread, workers_param
 
 
 class Hanging(Timing):

@@ -11,9 +11,9 @@ from gearart.cli.outputs import wrote
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts, echo_table
 from gearart.design.recipe import recipe
-from gearart.identifying.answers import Answer
-from gearart.identifying.identification import Identifying, identified
-from gearart.sources import lines_of
+from gearart.tools.identify import Identifying, identified
+from gearart.tools.identify.answers import Answer
+from gearart.tools.sources import lines_of
 
 
 @click.command(params=options_for(Identifying))
@@ -40,7 +40,7 @@ def identify(
         lines, files = lines_of(file), Files(outputs, overlays, overwrite)
         found = identified(lines, settings)
         if found:
-            files.write(found.design, found._overlay)
+            files.write(found.design, found.overlay)
     names = files.names if found else []
     if as_json:
         answers = [*map(_record, found.answers)]
@@ -63,7 +63,7 @@ def _row(rank: int, answer: Answer) -> tuple[str, ...]:
 
 def _record(answer: Answer) -> dict[str, object]:
     return {
-        "figures": [figure._table() for figure in answer.design.figures],
+        "figures": [figure.to_table() for figure in answer.design.figures],
         "residual_mm": round(answer.residual, 6),
         "rms_mm": round(answer.rms, 6),
         "drawable": answer.drawable,

@@ -7,8 +7,6 @@ from typing import Any
 
 import click
 
-from gearart.analysis.info import FigureInfo, describe
-from gearart.analysis.report import Report, Reporting, check_heat_map, report_on, spoken_time
 from gearart.cli.draw import totals
 from gearart.cli.options import (
     JSON,
@@ -23,9 +21,11 @@ from gearart.cli.options import (
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import counted
+from gearart.params.units import plain
 from gearart.render import Rendering
-from gearart.sources import plotted
-from gearart.units import plain
+from gearart.tools.info.figures import FigureInfo, describe
+from gearart.tools.info.report import Report, Reporting, check_heat_map, report_on, spoken_time
+from gearart.tools.sources import plotted
 
 HEAT_MAP = click.Option(
     ["--heat-map"], metavar="FILE.png", help="Draw how often the pens pass each spot."
@@ -57,7 +57,7 @@ def info(source: str, heat_map: str | None, overwrite: bool, as_json: bool, **op
         report = report_on(drawing, settings, progress.advance)
         if heat_map is not None:
             report.save_heat_map(heat_map, overwrite=overwrite)
-    report._warn_if_heavy()
+    report.warn_if_heavy()
     if as_json:
         whole = {"figures": [*map(_record, figures)], **totals(drawing), **_report_record(report)}
         click.echo(json.dumps(whole))
@@ -65,7 +65,7 @@ def info(source: str, heat_map: str | None, overwrite: bool, as_json: bool, **op
     for number, figure in enumerate(figures, 1):
         click.echo(f"figure {number}: {figure.kind}" if len(figures) > 1 else figure.kind)
         echo_facts(_facts(figure), "  ")
-    click.echo(f"drawing: {drawing._summary()}")
+    click.echo(f"drawing: {drawing.summary()}")
     echo_report(report)
     if heat_map is not None:
         click.echo(f"Wrote {click.format_filename(heat_map)}")
@@ -159,7 +159,7 @@ def _facts(figure: FigureInfo) -> Iterator[tuple[str, str]]:
     if measured is None:
         yield "measured", "nothing: what shows is too small for this --tolerance"
         return
-    text = measured._summary()
+    text = measured.summary()
     if measured.order is None:
         yield "measured", text
         return

@@ -9,11 +9,11 @@ from gearart.cli.completing import FILES, offering
 from gearart.cli.options import JSON, OVERWRITE
 from gearart.cli.text import echo_facts, echo_table
 from gearart.errors import GearartError, counted, within
-from gearart.gears.contents import Contents, Marked
-from gearart.gears.kit import SHIPPED, Kit, listed
-from gearart.saving.outputs import Outputs
-from gearart.shapes.names import known_shape
-from gearart.values import Whole
+from gearart.mechanics.gears.contents import Contents, Marked
+from gearart.mechanics.gears.kit import SHIPPED, Kit, listed
+from gearart.mechanics.shapes.names import known_shape
+from gearart.params.values import Whole
+from gearart.tools.saving.outputs import Outputs
 
 
 @click.command()
@@ -47,27 +47,31 @@ def kit(
         box = Kit(source)
     holes = _holes(box, wheel) if wheel else None
     if output is not None:
-        Outputs(overwrite).save(output, [".toml"], lambda suffix: box._to_toml().encode())
+        Outputs(overwrite).save(output, [".toml"], lambda suffix: box.to_toml().encode())
         click.echo(f"Wrote {click.format_filename(output)}", err=as_json)
     if as_json:
-        click.echo(json.dumps(box._contents._table() if holes is None else holes))
+        click.echo(json.dumps(box.contents.to_table() if holes is None else holes))
     elif holes:
         echo_table([list(holes[0]), *([str(value) for value in hole.values()] for hole in holes)])
     elif output is None:
         click.echo(box.name)
-        echo_facts(_facts(box._contents), "  ")
+        echo_facts(_facts(box.contents), "  ")
 
 
 def _holes(box: Kit, wheel: str) -> list[dict[str, object]]:
     with within("wheel"):
         teeth = Whole(1, 10**9).read(wheel)
-        if teeth not in box._holes:
-            remedy = f"give one of {listed(box._holes, teeth)}" if box._holes else "leave it out"
+        if teeth not in box.marked_holes:
+            remedy = (
+                f"give one of {listed(box.marked_holes, teeth)}"
+                if box.marked_holes
+                else "leave it out"
+            )
             raise GearartError(f"{box.name} lists no holes for a wheel of {teeth}; {remedy}")
     radius = teeth * (box.module or 1) / 2
     return [
         {"hole": n, "distance_mm": round(mm, 3), "reach": round(mm / radius, 3), "is": _mark(guess)}
-        for n, (mm, guess) in sorted(box._holes[teeth].items())
+        for n, (mm, guess) in sorted(box.marked_holes[teeth].items())
     ]
 
 

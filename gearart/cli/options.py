@@ -14,12 +14,12 @@ from gearart.design.design import SETUP, Design
 from gearart.design.draft import Draft
 from gearart.design.figure import PLACEMENT
 from gearart.errors import GearartError, show, warn
-from gearart.machines import KINDS
-from gearart.machines.base import Machine
+from gearart.kinds import KINDS
+from gearart.kinds.protocol import Machine
 from gearart.params import REQUIRED, Model, Param
-from gearart.sources import as_draft, kind_named, open_source
-from gearart.stored.lines import Lines
-from gearart.values import Auto, Flag, Several, stated
+from gearart.params.values import Auto, Flag, Several, stated
+from gearart.tools.sources import as_draft, kind_named, open_source
+from gearart.tools.stored.lines import Lines
 
 _Settings = TypeVar("_Settings", bound=Model)
 _FIGURE = {name: p for name, p in PLACEMENT.items() if name not in SETUP}
@@ -99,18 +99,18 @@ def _complete(
 ) -> list[CompletionItem]:
     """Kinds share a flag, but each has its own choices for it."""
     kind = ctx.meta.get("gearart.kind")
-    value = stated((KINDS[kind]._params.get(p.name, p) if kind else p).value)
+    value = stated((KINDS[kind].params.get(p.name, p) if kind else p).value)
     return offering(value.choices, files="FILE" in value.metavar)(ctx, param, typed)
 
 
 def _all_params() -> dict[str, Param[Any, Any]]:
-    machines = {name: p for machine in KINDS.values() for name, p in machine._params.items()}
+    machines = {name: p for machine in KINDS.values() for name, p in machine.params.items()}
     return machines | _FIGURE | SETUP
 
 
 def options_for(model: type[Model], **also: str) -> list[click.Parameter]:
     """`also` gives an option the name that another verb has for the same thing."""
-    return [_option(p, *filter(None, [also.get(p.name)])) for p in model._params.values()]
+    return [_option(p, *filter(None, [also.get(p.name)])) for p in model.params.values()]
 
 
 def typed_values(
@@ -131,7 +131,7 @@ def typed_values(
 
 def settings_from(model: type[_Settings], given: Mapping[str, Any]) -> _Settings:
     """A verb's own settings, from the options that `options_for` gave it."""
-    return model(**dict(typed_values(model._params, given)))
+    return model(**dict(typed_values(model.params, given)))
 
 
 def overrides(given: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -194,7 +194,7 @@ class SourceCommand(click.Command):
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         """Without the options of other kinds."""
-        own = KINDS[kind]._params if (kind := ctx.meta.get("gearart.kind")) else _all_params()
+        own = KINDS[kind].params if (kind := ctx.meta.get("gearart.kind")) else _all_params()
         others = _all_params().keys() - own.keys() - _FIGURE.keys() - SETUP.keys()
         hidden = {
             flag for p in self.params if p.name in others for flag in (*p.opts, *p.secondary_opts)
@@ -212,7 +212,7 @@ class SourceCommand(click.Command):
         if kind := self._kind or ctx.meta.get("gearart.kind"):
             with formatter.section(kind):
                 formatter.write_text(inspect.getdoc(KINDS[kind]) or "")
-            section("Machine", map(_option, KINDS[kind]._params.values()))
+            section("Machine", map(_option, KINDS[kind].params.values()))
         else:
             with formatter.section("Kinds (name one before --help to see its options)"):
                 about = (

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from gearart.formats.files import unused_name
-from gearart.saving.outputs import Outputs
-from gearart.sources import source_stem
+from gearart.tools.saving.outputs import Outputs
+from gearart.tools.sources import source_stem
 
 
 def checked_outputs(

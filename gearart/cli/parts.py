@@ -19,11 +19,11 @@ from gearart.cli.options import (
 from gearart.cli.outputs import checked_outputs, wrote
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
-from gearart.cutting.parts import SUFFIXES, Cutter, Mesh, cut
-from gearart.gears.interference import ADDENDUM
-from gearart.machines.gears import Gears
-from gearart.saving.outputs import Outputs
-from gearart.shapes.names import ROUND
+from gearart.kinds.geared.base import Gears
+from gearart.mechanics.gears.interference import ADDENDUM
+from gearart.mechanics.shapes.names import ROUND
+from gearart.tools.parts import SUFFIXES, Cutter, Mesh, cut
+from gearart.tools.saving.outputs import Outputs
 
 
 class _Command(MachineCommand):
@@ -56,7 +56,7 @@ def parts(
     with Progress("Rolling") as progress:
         made = cut(design, cutter, progress.advance)
         progress.begin("Writing")
-        Outputs(overwrite).write_each(paths, made._encoded)
+        Outputs(overwrite).write_each(paths, made.encode)
     if as_json:
         report = {
             "files": outputs,
@@ -64,10 +64,10 @@ def parts(
             "parts": made.names,
             "kerf_mm": cutter.kerf,
         }
-        click.echo(json.dumps(report | {"meshes": [*map(_record, made._meshes)]}))
+        click.echo(json.dumps(report | {"meshes": [*map(_record, made.meshes)]}))
     else:
-        click.echo(f"{wrote(outputs)}: {made._summary()}")
-        echo_facts(map(_fact, made._meshes), "  ")
+        click.echo(f"{wrote(outputs)}: {made.summary()}")
+        echo_facts(map(_fact, made.meshes), "  ")
 
 
 def _record(mesh: Mesh) -> dict[str, object]:

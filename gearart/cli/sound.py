@@ -18,8 +18,8 @@ from gearart.cli.options import (
 )
 from gearart.cli.outputs import checked_outputs, wrote
 from gearart.cli.terminal import Progress
-from gearart.saving.outputs import Outputs
-from gearart.sonify.sound import SUFFIXES, Recording, recorded
+from gearart.tools.saving.outputs import Outputs
+from gearart.tools.sound import SUFFIXES, Recording, recorded
 
 
 @click.command(cls=SourceCommand, params=options_for(Recording))
@@ -41,9 +41,9 @@ def sound(
     outputs, paths = checked_outputs(outputs, source, SUFFIXES, ".wav", overwrite)
     with Progress("Recording") as progress:
         made = recorded(design, settings, progress.advance)
-        Outputs(overwrite).write_each(paths, made._encoded)
+        Outputs(overwrite).write_each(paths, made.encode)
     if as_json:
         facts = {"seconds": made.seconds, "sample_rate": made.sample_rate, "note_hz": made.note}
         click.echo(json.dumps({"files": outputs, **facts}))
     else:
-        click.echo(f"{wrote(outputs)}: {made._summary()}")
+        click.echo(f"{wrote(outputs)}: {made.summary()}")

@@ -17,9 +17,9 @@ from gearart.cli.options import (
 from gearart.cli.terminal import echo_warning
 from gearart.design.toml import write_design
 from gearart.errors import GearartError, held_warnings
-from gearart.machines import KINDS
+from gearart.kinds import KINDS
 from gearart.params import Field, Model, param
-from gearart.values import Auto, Flag, Whole
+from gearart.params.values import Auto, Flag, Whole
 
 _USUAL_PORT = 8642
 

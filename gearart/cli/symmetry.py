@@ -6,22 +6,22 @@ from pathlib import Path
 
 import click
 
-from gearart.analysis.overlay import check_overlays
-from gearart.analysis.symmetry import (
-    USUAL_TOLERANCE,
-    Symmetry,
-    read_order,
-    read_tolerance,
-    symmetry_of_any,
-)
 from gearart.cli.completing import FILES
 from gearart.cli.options import ANY_SVG, JSON, OVERWRITE
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.errors import GearartError
 from gearart.formats.export import encoded
-from gearart.saving.outputs import Outputs
-from gearart.sources import lines_of
+from gearart.tools.overlay import check_overlays
+from gearart.tools.saving.outputs import Outputs
+from gearart.tools.sources import lines_of
+from gearart.tools.symmetry import (
+    USUAL_TOLERANCE,
+    Symmetry,
+    read_order,
+    read_tolerance,
+    symmetry_of_any,
+)
 
 TOLERANCE_HELP = (
     "How far a turned point may land from the lines: a length, or a share of the width."
@@ -73,7 +73,7 @@ def symmetry(
         check_overlays(paths, overwrite)
         found = symmetry_of_any(lines, allowed)
         Outputs(overwrite, "overlay").write_each(
-            paths, lambda suffix: encoded(found._overlay(steps), suffix)
+            paths, lambda suffix: encoded(found.overlay(steps), suffix)
         )
     if as_json:
         click.echo(json.dumps(record(found)))
@@ -97,7 +97,7 @@ def record(found: Symmetry) -> dict[str, object]:
 
 
 def _facts(found: Symmetry) -> Iterator[tuple[str, str]]:
-    yield "symmetry", found._summary()
+    yield "symmetry", found.summary()
     axes = [f"{round(angle, 2):g}" for angle in found.mirror_axes]
     if len(axes) > _MOST_AXES:
         yield "axes", f"{axes[0]} degrees, and every {180 / len(axes):.4g} from there"

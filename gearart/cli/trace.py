@@ -11,8 +11,8 @@ from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, options_for, outputs_o
 from gearart.cli.outputs import wrote
 from gearart.cli.terminal import Progress
 from gearart.formats.files import unused_name
-from gearart.search.tracing import Tracing, traced
-from gearart.sources import lines_of
+from gearart.tools.sources import lines_of
+from gearart.tools.trace import Tracing, traced
 
 
 @click.command(params=options_for(Tracing))
@@ -42,11 +42,11 @@ def trace(
         lines, files = lines_of(file), Files(outputs, overlays, overwrite)
         made = traced(lines, settings, progress.advance)
         progress.begin("Writing")
-        files.write(made.design, made._overlay)
+        files.write(made.design, made.overlay)
     if as_json:
         pairs = zip(made.arms, made.errors, strict=True)
         figures = [{"arms": arms, "error_mm": round(error, 6)} for arms, error in pairs]
         record = {"figures": figures, "error_mm": round(made.error, 6), "files": files.names}
         click.echo(json.dumps(record))
     else:
-        click.echo(f"{wrote(files.names)}: {made._summary()}")
+        click.echo(f"{wrote(files.names)}: {made.summary()}")

@@ -18,10 +18,10 @@ from gearart.cli.options import (
 from gearart.cli.outputs import wrote
 from gearart.cli.text import echo_table
 from gearart.design.toml import write_design
-from gearart.machines.rig.machine import Rig
-from gearart.saving.outputs import Outputs
-from gearart.search.clamps import Clamp, Tuning, require_one_rig, tuning_for
-from gearart.sources import kind_named
+from gearart.kinds.rig.machine import Rig
+from gearart.tools.saving.outputs import Outputs
+from gearart.tools.sources import kind_named
+from gearart.tools.tune import Clamp, Tuning, require_one_rig, tuning_for
 
 
 class _Command(SourceCommand):

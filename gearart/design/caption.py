@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from gearart.values import Choice, Several, Text
+from gearart.params.values import Choice, Several, Text
 
 WORDS = ("title", "recipe", "edition")
 FONT = Choice(

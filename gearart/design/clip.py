@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from gearart.design.page import PageSize
 from gearart.errors import GearartError, show, suggest
-from gearart.values import Length, Value, Whole
+from gearart.params.values import Length, Value, Whole
 
 _SIZE = Length(0.01)
 _FORMS: dict[str, tuple[Value[Any], ...]] = {

@@ -7,10 +7,10 @@ from typing import Any
 from gearart.design.design import SETUP, Design
 from gearart.design.figure import PLACEMENT
 from gearart.design.pens import Pen
-from gearart.machines.base import Machine
+from gearart.kinds.protocol import Machine
+from gearart.mechanics.shapes import drawn
 from gearart.params import Model, Param
-from gearart.shapes import drawn
-from gearart.values import Several, stated
+from gearart.params.values import Several, stated
 
 # What sh, zsh, fish, cmd and PowerShell all read alike, bare or between double quotes.
 _BARE = re.compile(r"--?[a-z][a-z-]*|[\w./][\w./:=+,@-]*|-\d+", re.ASCII)
@@ -33,12 +33,12 @@ def as_words(design: Design) -> list[str] | None:
     """
     figure, *others = design.figures
     pens = [*figure.pens, *filter(None, [design.caption_pen])]
-    needs_file = any(map(_needs_file, figure.machine._table().values()))
+    needs_file = any(map(_needs_file, figure.machine.to_table().values()))
     if others or needs_file or any(set(pen.name or "") & set(",;[") for pen in pens):
         return None
-    left_out = figure._replaced | SETUP.keys()
+    left_out = figure.swept_keys | SETUP.keys()
     words = [figure.machine.kind]
-    for model, params in ((figure.machine, figure.machine._params), (figure, PLACEMENT)):
+    for model, params in ((figure.machine, figure.machine.params), (figure, PLACEMENT)):
         words += _options(model, {name: p for name, p in params.items() if name not in left_out})
     # The option of this name is the page's.
     words += ["--set", "figure.1.fit=true"] * figure.fit
@@ -55,8 +55,8 @@ def _needs_file(written: object) -> bool:
 def _options(model: Model, params: Mapping[str, Param[Any, Any]]) -> Iterator[str]:
     for name, p in params.items():
         value, kind = vars(model)[name], stated(p.value)
-        is_telling = isinstance(model, Machine) and name in model._always_named
-        if (model._is_default(name) and not is_telling) or value is None:
+        is_telling = isinstance(model, Machine) and name in model.always_named
+        if (model.is_default(name) and not is_telling) or value is None:
             continue
         if isinstance(value, bool):
             yield f"--{'no-' * (not value)}{p.flag}"

@@ -7,9 +7,9 @@ from gearart.design.figure import AnyFigure, Figure
 from gearart.design.page import PageSize
 from gearart.design.pens import Color, Pen, PenText
 from gearart.errors import GearartError
-from gearart.machines.base import Machine
+from gearart.kinds.protocol import Machine
 from gearart.params import Field, Model, Param, param
-from gearart.values import Auto, Flag, Length, Several, Text
+from gearart.params.values import Auto, Flag, Length, Several, Text
 
 MAX_FIGURES = 1000
 USUAL_TOLERANCE = 0.01
@@ -80,22 +80,22 @@ class Design(Model):
         default=None,
     )
 
-    def _coarsened(self, share: float) -> "Design":
+    def for_preview(self, share: float) -> "Design":
         """For looking at: with a tolerance of at least this share of the page's shorter side."""
         return self.replace(tolerance=min(10, max(self.tolerance, share * min(self.page))))
 
-    def _check(self) -> None:
+    def check_values(self) -> None:
         for name in ("title", "edition"):
             if name in self.caption and not vars(self)[name]:
                 raise GearartError(f"shows the {name}, but there is none; give --{name}", "caption")
 
     @property
-    def _paper(self) -> tuple[float, float]:
+    def page_size(self) -> tuple[float, float]:
         """The page's width and height as it lies."""
         return (max(self.page), min(self.page)) if self.landscape else self.page
 
 
-SETUP = {name: p for name, p in Design._params.items() if name != "figures"}
+SETUP = {name: p for name, p in Design.params.items() if name != "figures"}
 
 
 def figure_path(index: int, count: int) -> str:

@@ -11,20 +11,20 @@ from gearart.design.figure import PLACEMENT, Figure, build_figure, build_machine
 from gearart.design.paths import Reader, edited, lists_with, read_index, set_at, type_at
 from gearart.design.sweep import count_copies, read_sweep
 from gearart.errors import GearartError, dotted, warn, within
-from gearart.machines import KINDS
+from gearart.kinds import KINDS
 from gearart.params import find_param, require_param, spelled
-from gearart.units import OnBarePx, bare_lengths_in_px
-from gearart.values import Value
+from gearart.params.units import OnBarePx, bare_lengths_in_px
+from gearart.params.values import Value
 
 
 @dataclass
 class FigureDraft:
     kind: str
     values: dict[str, Any] = field(default_factory=dict)
-    _given: dict[str, object] = field(default_factory=dict)
+    given: dict[str, object] = field(default_factory=dict)
     """The values that options have set, as against those of the file."""
 
-    _given_parts: list[str] = field(default_factory=list)
+    given_parts: list[str] = field(default_factory=list)
     """The paths of those that options have set inside a list."""
 
     def set(self, path: Sequence[str], read: Reader) -> None:
@@ -32,48 +32,48 @@ class FigureDraft:
         p = require_param(path[0], params, self.kind)
         if len(path) > 1:
             if p.name not in PLACEMENT and self.values.get(p.name, p.default) is None:
-                self._spell_out(p.name)
+                self.expand(p.name)
             if p.name == "sweep":
                 self._release_copies()
             set_at(self.values, p, path[1:], read)
-            self._given_parts.append(".".join(type_at(params, path, self.kind)[0]))
-            self._end_sweeps(self._given_parts[-1])
+            self.given_parts.append(".".join(type_at(params, path, self.kind)[0]))
+            self._end_sweeps(self.given_parts[-1])
             return
-        set_at(self._given, p, [], read)
+        set_at(self.given, p, [], read)
         self._release_followers(p.name)
         self._end_sweeps(p.name)
         if p.name == "sweep":
-            self._release_copies(is_last=not self._given["sweep"])
+            self._release_copies(is_last=not self.given["sweep"])
         if self._set_in_parts(p.name, read):
             return
-        self.values[p.name] = self._given[p.name]
+        self.values[p.name] = self.given[p.name]
         if self.values[p.name] is not None:
             # The file's values give way. Those of other options stay, to be checked with it.
-            for name in KINDS[self.kind]._displaces.get(p.name, ()):
-                for part in (part for part in self._given_parts if part.startswith(f"{name}.")):
+            for name in KINDS[self.kind].displaces.get(p.name, ()):
+                for part in (part for part in self.given_parts if part.startswith(f"{name}.")):
                     warn(f"has no effect, since {p.name} replaces it; give {p.name} first", part)
-                self.values[name] = self._given.get(name)
+                self.values[name] = self.given.get(name)
                 self._end_sweeps(name)
 
     def _release_followers(self, name: str) -> None:
         """A saved default that went with the old value is chosen again for the new one."""
-        if name not in KINDS[self.kind]._followers:
+        if name not in KINDS[self.kind].followers:
             return
         with suppress(GearartError):  # the values may make sense only once all are given
             machine = build_machine(self.kind, self.values)
-            if vars(machine)[name] != self._given[name]:
-                self.values |= {n: self._given.get(n) for n in machine._following(name)}
+            if vars(machine)[name] != self.given[name]:
+                self.values |= {n: self.given.get(n) for n in machine.implied_by(name)}
 
-    def _spell_out(self, name: str) -> None:
+    def expand(self, name: str) -> None:
         """Write out a value that was left to a preset or default, so that a part can change."""
         machine = build_machine(self.kind, self.values)
-        self.values |= machine._spelled_out(name)
-        if build_machine(self.kind, self.values)._sized and not machine._sized:
-            self.values["fit"] = self._given.get("fit", True)
+        self.values |= machine.expand(name)
+        if build_machine(self.kind, self.values).has_size and not machine.has_size:
+            self.values["fit"] = self.given.get("fit", True)
 
     def _end_sweeps(self, key: str) -> None:
         """An option takes the place of the file's sweep of the same value."""
-        if "sweep" in self._given or not self.values.get("sweep"):
+        if "sweep" in self.given or not self.values.get("sweep"):
             return
         with within("sweep"):
             texts = figure_params(self.kind)["sweep"].value.read(self.values["sweep"])
@@ -89,13 +89,13 @@ class FigureDraft:
             usual = count_copies([read_sweep(text, params, self.kind) for text in texts], None)
             is_last |= params["copies"].value.read(self.values.get("copies")) == usual
         if is_last:
-            self.values["copies"] = self._given.get("copies")
+            self.values["copies"] = self.given.get("copies")
 
     def _set_in_parts(self, name: str, read: Reader) -> bool:
         """Where the file lists parts that each have this value, set it in all of them."""
         params = figure_params(self.kind)
         for listed, part in lists_with(params, name):
-            if listed in self.values and listed not in self._given:
+            if listed in self.values and listed not in self.given:
                 with within(listed):
                     items = params[listed].value.read(self.values[listed])
                 if items:
@@ -106,12 +106,12 @@ class FigureDraft:
 
     def overruled(self, figure: Figure) -> Iterator[tuple[str, str]]:
         """Each option that a sweep leaves without effect, and that sweep's key."""
-        given = {name for name, value in self._given.items() if value is not None}
+        given = {name for name, value in self.given.items() if value is not None}
         if figure.clip and not is_margin(figure.clip):
             given.discard("position")  # it still places the clip
-        for sweep in figure._sweeps:
-            rivals = {sweep.key, *figure.machine._displaces.get(sweep.key, ())}
-            yield from ((name, sweep.key) for name in sorted(rivals & {*given, *self._given_parts}))
+        for sweep in figure.sweeps:
+            rivals = {sweep.key, *figure.machine.displaces.get(sweep.key, ())}
+            yield from ((name, sweep.key) for name in sorted(rivals & {*given, *self.given_parts}))
 
 
 @dataclass

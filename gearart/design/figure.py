@@ -16,10 +16,10 @@ from gearart.design.sweep import MAX_COPIES, USUAL_COPIES, Sweep, Sweeps, count_
 from gearart.errors import GearartError, within
 from gearart.geometry.bands import GAUGES
 from gearart.geometry.rotor_sum import turned
-from gearart.machines import KINDS
-from gearart.machines.base import USUAL_PEN_WIDTH, Machine
+from gearart.kinds import KINDS
+from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
 from gearart.params import Field, Fields, Model, Param, param
-from gearart.values import Angle, Auto, Choice, Flag, Length, Pair, Real, Value, Whole
+from gearart.params.values import Angle, Auto, Choice, Flag, Length, Pair, Real, Value, Whole
 
 KIND = Choice(*KINDS)
 
@@ -121,42 +121,42 @@ class Figure(Model):
         rare=True,
     )
 
-    def _check(self) -> None:
+    def check_values(self) -> None:
         with within("sweep"):
             vars(self)["sweep"] = figure_params(self.machine.kind)["sweep"].value.read(self.sweep)
-        count_copies(self._sweeps, self.copies)
+        count_copies(self.sweeps, self.copies)
 
     @property
-    def _sweeps(self) -> list[Sweep]:
+    def sweeps(self) -> list[Sweep]:
         return [_sweep(text, self.machine.kind) for text in self.sweep]
 
     @property
-    def _replaced(self) -> set[str]:
+    def swept_keys(self) -> set[str]:
         """The values that sweeps leave without effect. A swept position still places a clip."""
-        return {sweep.key for sweep in self._sweeps} - {"position"}
+        return {sweep.key for sweep in self.sweeps} - {"position"}
 
     @property
-    def _count(self) -> int:
-        return count_copies(self._sweeps, self.copies)
+    def copy_count(self) -> int:
+        return count_copies(self.sweeps, self.copies)
 
-    def _copies(self) -> list[Self]:
-        return [self._copy(index) for index in range(self._count)]
+    def all_copies(self) -> list[Self]:
+        return [self.copy_at(index) for index in range(self.copy_count)]
 
-    def _machines(self) -> dict[int, Self]:
+    def distinct_copies(self) -> dict[int, Self]:
         """The first copy that has each different machine, by its number."""
         firsts: dict[Machine, tuple[int, Self]] = {}
-        for number, copy in enumerate(self._copies(), 1):
+        for number, copy in enumerate(self.all_copies(), 1):
             firsts.setdefault(copy.machine, (number, copy))
         return dict(firsts.values())
 
-    def _copy(self, index: int) -> Self:
+    def copy_at(self, index: int) -> Self:
         """One step of the sweep, as a figure that has none."""
         if not self.sweep:
             return self
-        params, count = figure_params(self.machine.kind), self._count
+        params, count = figure_params(self.machine.kind), self.copy_count
         changes: dict[str, Any] = {}
         with in_copy(index, count):
-            for sweep in self._sweeps:
+            for sweep in self.sweeps:
                 read = sweep.reader(Fraction(index, count - 1))
                 for name, *rest in self._targets(sweep):
                     if rest and name not in changes:
@@ -171,41 +171,41 @@ class Figure(Model):
         """Where the machine lists parts that each have the swept value, it changes in them all."""
         return [
             [listed, str(number), sweep.key]
-            for listed, _ in lists_with(self.machine._params, sweep.key)
+            for listed, _ in lists_with(self.machine.params, sweep.key)
             for number, _ in enumerate(vars(self.machine)[listed] or (), 1)
         ] or [sweep.path]
 
     def _whole(self, name: str) -> dict[str, object]:
         """A value of which a sweep changes a part. If it was left out, it is chosen now."""
         given = (vars(self.machine) | vars(self))[name]
-        return self.machine._spelled_out(name) if given is None else {name: given}
+        return self.machine.expand(name) if given is None else {name: given}
 
-    def _repeats(self) -> list[tuple[complex, complex]]:
+    def repeats(self) -> list[tuple[complex, complex]]:
         """How each repeat is turned, and where its origin lies."""
         angles = [360 * index / self.around for index in range(self.around)]
         center, top = complex(*self.position), 1j * self.around_radius
         return [(turned(self.rotation + angle), center + top * turned(angle)) for angle in angles]
 
     @property
-    def _fills(self) -> bool:
+    def fills_page(self) -> bool:
         """Whether the page decides this figure's size."""
-        if self.fit or self.machine._sized:
+        if self.fit or self.machine.has_size:
             return self.fit
-        own = [sweep for sweep in self._sweeps if sweep.key in self.machine._params]
+        own = [sweep for sweep in self.sweeps if sweep.key in self.machine.params]
         ends = ({sweep.key: end} for sweep in own for end in (sweep.first, sweep.last))
-        return not any(self.machine.replace(**end)._sized for end in ends)
+        return not any(self.machine.replace(**end).has_size for end in ends)
 
-    def _table(self) -> dict[str, object]:
-        return {"kind": self.machine.kind} | self.machine._table() | super()._table()
+    def to_table(self) -> dict[str, object]:
+        return {"kind": self.machine.kind} | self.machine.to_table() | super().to_table()
 
 
-PLACEMENT = {name: p for name, p in Figure._params.items() if name != "machine"}
+PLACEMENT = {name: p for name, p in Figure.params.items() if name != "machine"}
 
 
 @cache
 def figure_params(kind: str) -> Mapping[str, Param[Any, Any]]:
     """Everything that a figure of this kind can set, side by side as in a file."""
-    params = KINDS[kind]._params | PLACEMENT
+    params = KINDS[kind].params | PLACEMENT
     # Only the kind can say what the ends of a sweep are: lengths, angles or teeth.
     return params | {"sweep": dataclasses.replace(params["sweep"], value=Sweeps(params, kind))}
 
@@ -252,4 +252,4 @@ class AnyFigure(Value[Figure]):
         return raw if isinstance(raw, Figure) else Figure(raw)
 
     def write(self, value: Figure) -> object:
-        return value._table()
+        return value.to_table()

@@ -4,8 +4,8 @@ import math
 import re
 
 from gearart.errors import GearartError, show, suggest
-from gearart.units import as_typed
-from gearart.values import Length, Value
+from gearart.params.units import as_typed
+from gearart.params.values import Length, Value
 
 # The same names and sizes as vpype's, so that a pipeline's pages line up.
 NAMED = {
@@ -31,12 +31,12 @@ class PageSize(Value[tuple[float, float]]):
     expects = f"{', '.join(NAMED)}, or a width and height such as 13x9in"
 
     def read(self, raw: object) -> tuple[float, float]:
-        sides = self._sides(as_typed(raw)) if isinstance(raw, str) else raw
+        sides = self.sides(as_typed(raw)) if isinstance(raw, str) else raw
         if not isinstance(sides, list | tuple) or len(sides) != 2:
             self.refuse(raw, "is not a page size")
         return _SIDE.read(sides[0]), _SIDE.read(sides[1])
 
-    def _sides(self, text: str) -> list[str]:
+    def sides(self, text: str) -> list[str]:
         if text in NAMED:
             return [_SIDE.write(side) for side in NAMED[text]]
         sides = [side.strip() for side in _BY.split(text)]

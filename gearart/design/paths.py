@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from gearart.errors import GearartError, show, within
-from gearart.named import Named, Roster, require_name
 from gearart.params import Model, Param, Part, require_param
-from gearart.values import Several, Value, Whole, stated
+from gearart.params.named import Named, Roster, require_name
+from gearart.params.values import Several, Value, Whole, stated
 
 Reader = Callable[[Value[Any]], object]
 
@@ -37,7 +37,7 @@ def edited(value: Value[Any], current: Any, path: Sequence[str], read: Reader) -
         with within(name):
             return Roster({**current, name: edited(inner.item, current.get(name), path[1:], read)})
     if isinstance(current, Model):
-        p = require_param(path[0], current._params, current._called())
+        p = require_param(path[0], current.params, current.display_name())
         values = dict(vars(current))
         set_at(values, p, path[1:], read)
         return type(current)(**values)
@@ -59,7 +59,7 @@ def type_at(
                 names.append(value.key.read(word))
                 value = value.item
             elif isinstance(value, Part):
-                p = require_param(word, value.model._params, value.model._called())
+                p = require_param(word, value.model.params, value.model.display_name())
                 names.append(p.name)
                 value = stated(p.value)
             else:
@@ -80,7 +80,7 @@ def lists_with(params: Mapping[str, Param[Any, Any]], name: str) -> Iterator[tup
     for p in params.values():
         listed = stated(p.value)
         part = listed.item if isinstance(listed, Several) else None
-        if isinstance(part, Part) and name in part.model._params:
+        if isinstance(part, Part) and name in part.model.params:
             yield p.name, part
 
 

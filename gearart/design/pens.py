@@ -8,7 +8,7 @@ import webcolors
 
 from gearart.errors import GearartError, show, suggest
 from gearart.params import Field, Model, Part, param
-from gearart.values import Auto, Length, Several, Text, Value, Whole
+from gearart.params.values import Auto, Length, Several, Text, Value, Whole
 
 MAX_PENS = 256
 PEN_WIDTH = Length(0.001, 100)
@@ -49,7 +49,7 @@ class Pen(Model):
     )
 
     @property
-    def _hex(self) -> str:
+    def hex(self) -> str:
         return as_hex(self.color)
 
 
@@ -63,7 +63,7 @@ class PenText(Part[Pen]):
         return {"color": color, "name": name.strip() or None, "width": width if at else None}
 
     def write(self, value: Pen) -> object:
-        table = value._table()
+        table = value.to_table()
         return value.color if len(table) == 1 else table
 
 

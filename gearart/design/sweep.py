@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gearart.design.paths import Reader, type_at
 from gearart.errors import GearartError, show, within
 from gearart.params import Param
-from gearart.values import Exact, Ratio, Real, Several, Text, Value, Whole
+from gearart.params.values import Exact, Ratio, Real, Several, Text, Value, Whole
 
 MAX_COPIES = 2000
 USUAL_COPIES = 12
@@ -51,7 +51,7 @@ def read_sweep(text: str, params: Params, of: str) -> Sweep:
     with within(".".join(path)):
         if not _is_numeric(value):
             inner = getattr(getattr(value, "item", None), "model", None)
-            remedy = f"name one, as in {path[0]}.1.{[*inner._params][-1]}" if inner else "set it"
+            remedy = f"name one, as in {path[0]}.1.{[*inner.params][-1]}" if inner else "set it"
             raise GearartError(f"is not a number, so it cannot be swept; {remedy} instead")
         if not params[path[0]].sweeps:
             raise GearartError("is the same for every copy, so it cannot be swept; set it instead")

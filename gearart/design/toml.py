@@ -10,20 +10,20 @@ from gearart.design.design import MAX_FIGURES, SETUP, Design, figure_path
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import figure_params, read_kind
 from gearart.errors import GearartError, show, suggest, within
-from gearart.gears.kit import shipped_name
-from gearart.machines import KINDS
-from gearart.named import Named
+from gearart.kinds import KINDS
+from gearart.mechanics.gears.kit import shipped_name
+from gearart.mechanics.shapes.names import Shape, is_file_name
 from gearart.params import Param, Part, by_name, find_param, spelled
-from gearart.shapes.names import Shape, is_file_name
-from gearart.text_files import check_format, check_size, parse_toml, take
-from gearart.values import Several, stated
+from gearart.params.named import Named
+from gearart.params.text_files import check_format, check_size, parse_toml, take
+from gearart.params.values import Several, stated
 
 FORMAT = 1
 _SHARED = ("pens", "pen_width")  # at the top of a file, these serve each figure that lacks them
 
 
 def write_design(design: Design) -> str:
-    setup = design._table()
+    setup = design.to_table()
     figures = setup.pop("figures")
     text = tomli_w.dumps({"format": FORMAT, **setup, "figure": figures})
     check_size(text.encode() + b"\n")  # never write what could not be opened again
@@ -80,7 +80,7 @@ def _check_parts(p: Param[Any, Any], given: object, params: Mapping[str, Param[A
         loose = {key: item for key, item in given.items() if not isinstance(item, dict)}
         tables = [loose, *given.values()]
     for key in (key for table in tables if isinstance(table, dict) for key in table):
-        if not find_param(key, part.model._params) and find_param(key, {**params, **SETUP}):
+        if not find_param(key, part.model.params) and find_param(key, {**params, **SETUP}):
             is_figures = find_param(key, params)
             place = "just below [[figure]]" if is_figures else "above the first [[figure]]"
             raise GearartError(f"is not for {p.name}; move it {place}", key)

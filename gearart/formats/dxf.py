@@ -2,7 +2,7 @@
 
 import io
 
-from gearart.plot import Plot
+from gearart.geometry.plot import Plot
 
 _INDEX_COLORS = {"#ff0000": 1, "#0000ff": 5}  # many cutters read only these, not true color
 
@@ -18,7 +18,7 @@ def write_dxf(plot: Plot) -> bytes:
         for line in layer.lines:
             closed = bool(len(line) > 2 and line[0] == line[-1])
             points = [
-                (z.real, round(plot.page[1] - z.imag, plot._decimals), 0, 0, 0)
+                (z.real, round(plot.page[1] - z.imag, plot.decimals), 0, 0, 0)
                 for z in line[: len(line) - closed].tolist()
             ]
             polyline = space.add_lwpolyline([], close=closed, dxfattribs={"layer": layer.name})

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gearart.errors import GearartError, show
 from gearart.formats import hpgl, hpgl_devices, pdf, png, svg
-from gearart.plot import Plot
+from gearart.geometry.plot import Plot
 
 PICTURES = (".svg", ".png", ".pdf")
 

@@ -5,13 +5,13 @@ import numpy as np
 from gearart.errors import GearartError, counted, warn
 from gearart.formats.coordinates import as_text, pieces
 from gearart.formats.hpgl_devices import Bed, bed_for, plain_bed
-from gearart.plot import Plot, without_repeats
+from gearart.geometry.plot import Plot, without_repeats
 
 _COMMAND_POINTS = 100
 
 
 def write_hpgl(plot: Plot, device: str | None) -> str:
-    if any(plot._refills):
+    if any(plot.refills):
         raise GearartError(
             "needs a pause, and an HPGL file has none; add --per-pen, for a file for each load",
             "refill",

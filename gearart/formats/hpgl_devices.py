@@ -9,8 +9,8 @@ import numpy as np
 
 from gearart.errors import GearartError, show, suggest
 from gearart.geometry.curve import Points
-from gearart.plot import Plot
-from gearart.units import PX_PER_MM
+from gearart.geometry.plot import Plot
+from gearart.params.units import PX_PER_MM
 
 _UNITS_PER_MM = 40
 # Faults in vpype 1.15's table, as device, paper, key, its value and the right one. A value that a

@@ -3,7 +3,7 @@
 import io
 
 from gearart.formats.coordinates import after_start, as_text
-from gearart.plot import Plot
+from gearart.geometry.plot import Plot
 
 _PT_PER_MM = 72 / 25.4
 _ROUND = 1
@@ -13,11 +13,11 @@ def write_pdf(plot: Plot) -> bytes:
     import pydyf
 
     width, height = (side * _PT_PER_MM for side in plot.page)
-    pair = f"%.{plot._decimals}f %.{plot._decimals}f "
+    pair = f"%.{plot.decimals}f %.{plot.decimals}f "
     content = pydyf.Stream(compress=True)
     content.stream.append(f"{_PT_PER_MM:.10f} 0 0 {-_PT_PER_MM:.10f} 0 {height:.6f} cm")
-    if plot._paper != "#ffffff":
-        content.set_color_rgb(*_rgb(plot._paper))
+    if plot.paper_color != "#ffffff":
+        content.set_color_rgb(*_rgb(plot.paper_color))
         content.rectangle(0, 0, *plot.page)
         content.fill()
     content.set_line_cap(_ROUND)
@@ -40,8 +40,8 @@ def write_pdf(plot: Plot) -> bytes:
         "Contents": content.reference,
     }
     document.add_page(pydyf.Dictionary(page))
-    if plot._title:
-        document.info["Title"] = pydyf.String(plot._title)
+    if plot.title:
+        document.info["Title"] = pydyf.String(plot.title)
     output = io.BytesIO()
     document.write(output)
     return output.getvalue()

@@ -8,8 +8,8 @@ import sys
 from gearart.errors import GearartError, within
 from gearart.formats.seals import png_chunk
 from gearart.formats.svg import write_preview
-from gearart.plot import Plot
-from gearart.values import Real
+from gearart.geometry.plot import Plot
+from gearart.params.values import Real
 
 USUAL_DPI = 150
 MAX_PIXELS = 150_000_000

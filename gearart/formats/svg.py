@@ -7,7 +7,7 @@ from gearart.formats.coordinates import after_start, as_text, pieces
 from gearart.formats.seals import sealed
 from gearart.formats.svg_design import NAMESPACE
 from gearart.geometry.curve import Points
-from gearart.plot import Layer, Plot
+from gearart.geometry.plot import Layer, Plot
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 _PATH_POINTS = 100_000  # lxml and librsvg refuse an attribute over 10 MB
@@ -18,17 +18,17 @@ def write_svg(plot: Plot, design: str | None = None) -> bytes:
     width, height = plot.page
     document = _document(plot, f"{width:.10g}mm", f"{height:.10g}mm")
     document["xmlns:inkscape"] = _INKSCAPE
-    for place, (layer, is_refill) in enumerate(zip(plot.layers, plot._refills, strict=True), 1):
-        group = _add_layer(document, layer, plot._decimals)
+    for place, (layer, is_refill) in enumerate(zip(plot.layers, plot.refills, strict=True), 1):
+        group = _add_layer(document, layer, plot.decimals)
         group["id"] = f"refill{place}" if is_refill else f"layer{layer.number}"
         group["inkscape:groupmode"] = "layer"
-        group["inkscape:label"] = layer._label(layer.number, is_refill)
+        group["inkscape:label"] = layer.label(layer.number, is_refill)
     if design is not None:
         note = Element("gearart:design", {"xmlns:gearart": NAMESPACE})
         note.text = "\n" + design
         document.set_metadata(note)
-    if plot._title:
-        document.set_desc(title=plot._title)
+    if plot.title:
+        document.set_desc(title=plot.title)
     return sealed(
         f'<?xml version="1.0" encoding="utf-8"?>\n{document.tostring()}\n'.encode(), ".svg"
     )
@@ -38,9 +38,9 @@ def write_preview(plot: Plot, pixels_per_mm: float) -> str:
     """A picture of the plot on its paper. A plotter would draw that paper's outline."""
     document = _document(plot, *(str(max(1, round(side * pixels_per_mm))) for side in plot.page))
     document["preserveAspectRatio"] = "none"
-    document.add(document.rect(size=plot.page, fill=plot._paper))
+    document.add(document.rect(size=plot.page, fill=plot.paper_color))
     for layer in plot.layers:
-        _add_layer(document, layer, plot._decimals)
+        _add_layer(document, layer, plot.decimals)
     return str(document.tostring())
 
 

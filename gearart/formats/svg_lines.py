@@ -6,10 +6,10 @@ from itertools import count
 import numpy as np
 
 from gearart.errors import GearartError, show, warn
-from gearart.foreign.document import Picture
-from gearart.foreign.walk import Look
+from gearart.formats.svg_reader.document import Picture
+from gearart.formats.svg_reader.walk import Look
 from gearart.geometry.curve import Points
-from gearart.plot import Layer, Plot, without_repeats
+from gearart.geometry.plot import Layer, Plot, without_repeats
 
 _DECIMALS = 4
 _LABEL = re.compile(
@@ -45,7 +45,7 @@ def as_plot(picture: Picture, usual_width: float) -> Plot:
             numbers[key] = stated if stated not in (0, *numbers.values()) else next(free)
         same = [at for at, layer in enumerate(layers) if layer.number == numbers[key]]
         if same and not (pauses or codes or load):  # two layers for one pen, with no refill between
-            layers[same[-1]] = layers[same[-1]]._with(lines)
+            layers[same[-1]] = layers[same[-1]].with_lines(lines)
         else:
             width = look.width or usual_width
             pen = name + load, look.color, width

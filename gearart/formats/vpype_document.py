@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from gearart.plot import Layer, Plot
-from gearart.units import PX_PER_MM
+from gearart.geometry.plot import Layer, Plot
+from gearart.params.units import PX_PER_MM
 
 if TYPE_CHECKING:
     import vpype
@@ -25,7 +25,7 @@ def placed(plot: Plot) -> Iterator[tuple[int, Layer, bool]]:
     The place is the pen's number, until refills take places of their own.
     """
     place = 0
-    for layer, is_refill in zip(plot.layers, plot._refills, strict=True):
+    for layer, is_refill in zip(plot.layers, plot.refills, strict=True):
         place = max(place + 1, layer.number)
         yield place, layer, is_refill
 
@@ -42,7 +42,7 @@ def pen_properties(layer: Layer, number: int, is_refill: bool) -> dict[str, obje
     import vpype
 
     return {
-        vpype.METADATA_FIELD_NAME: layer._label(number, is_refill),
+        vpype.METADATA_FIELD_NAME: layer.label(number, is_refill),
         vpype.METADATA_FIELD_COLOR: vpype.Color(layer.color),
         vpype.METADATA_FIELD_PEN_WIDTH: layer.width * PX_PER_MM,
     }

@@ -37,7 +37,7 @@ def _step(curve: Curve) -> float:
 
 
 def _count(curve: Curve) -> int:
-    return 512 + int(_SAMPLES_PER_TURN * curve._turns)
+    return 512 + int(_SAMPLES_PER_TURN * curve.turns)
 
 
 def _motion(curve: Curve, times: Reals) -> tuple[np.ndarray, np.ndarray]:

@@ -36,7 +36,7 @@ _TO_CONTROLS = _samples_to_controls()
 def panel_time(curve: Curve) -> float:
     """The longest time that one polynomial is trusted to cover."""
     start, end = curve.span
-    return (end - start) / max(1.0, _PANELS_PER_TURN * curve._turns)
+    return (end - start) / max(1.0, _PANELS_PER_TURN * curve.turns)
 
 
 def chord_errors(curve: Curve, starts: Reals, steps: Reals) -> Reals:

@@ -26,20 +26,20 @@ class Curve:
     apply, as on a figure that does not close.
     """
 
-    _path: Callable[[Reals], Points] = field(repr=False)
+    path: Callable[[Reals], Points] = field(repr=False)
     span: tuple[float, float]
     """The first and the last moment."""
-    _turns: float = field(repr=False)
+    turns: float = field(repr=False)
     """How often the fastest part turns over the span, so that sampling misses none of it."""
     closed: bool = False
     laps: Fraction | None = None
     lobes: int | None = None
     symmetry: Order | None = None
-    _sudden: bool = field(default=False, repr=False)
+    has_fast_swings: bool = field(default=False, repr=False)
     """Whether the pen may swing far in much less time than `_turns` allows for."""
-    _down: Reals | None = field(default=None, repr=False)
+    pen_down: Reals | None = field(default=None, repr=False)
     """If the pen lifts, the first and last moment of each stretch that it draws."""
-    _behind: Reals | None = field(default=None, repr=False)
+    far_side: Reals | None = field(default=None, repr=False)
     """If the figure's last pen is kept for a far side, the stretches that lie there."""
 
     @property
@@ -49,7 +49,7 @@ class Curve:
 
     def at(self, times: ArrayLike) -> Points:
         """Where the pen is at each of `times`."""
-        return self._path(as_times(times))
+        return self.path(as_times(times))
 
 
 def as_times(times: ArrayLike) -> Reals:
@@ -73,7 +73,7 @@ def checked_turns(turns: Fraction | float, field: str, remedy: str, most: int = 
 
 def moved(curve: Curve, factor: complex, shift: complex = 0) -> Curve:
     """`curve` turned and scaled by `factor` about the origin, then shifted."""
-    return replace(curve, _path=lambda times: curve._path(times) * factor + shift)
+    return replace(curve, path=lambda times: curve.path(times) * factor + shift)
 
 
 def lifted(curve: Curve, up: Reals) -> Curve:
@@ -83,13 +83,13 @@ def lifted(curve: Curve, up: Reals) -> Curve:
     down = np.concatenate([curve.span[:1], up.ravel(), curve.span[1:]]).reshape(-1, 2)
     down = down[down[:, 0] < down[:, 1]]
     return replace(
-        curve, _path=lambda times: curve._path(times.clip(*nearest(down, times))), _down=down
+        curve, path=lambda times: curve.path(times.clip(*nearest(down, times))), pen_down=down
     )
 
 
 def stretches(curve: Curve) -> Reals:
     """Rows of the first and last moment of each stretch that is drawn."""
-    return np.array([curve.span]) if curve._down is None else curve._down
+    return np.array([curve.span]) if curve.pen_down is None else curve.pen_down
 
 
 def nearest(spans: Reals, times: Reals) -> tuple[Reals, Reals]:
@@ -138,4 +138,4 @@ def scattered(count: int) -> Reals:
 def scattered_times(curve: Curve) -> Reals:
     """A survey of the span whose size is bounded, however long the curve."""
     start, end = curve.span
-    return start + (end - start) * scattered(min(4096, 128 + int(32 * curve._turns)))
+    return start + (end - start) * scattered(min(4096, 128 + int(32 * curve.turns)))

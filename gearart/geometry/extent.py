@@ -54,7 +54,7 @@ def exact_extent(curves: Iterable[Curve]) -> Extent:
     best = [-np.inf] * len(_GAUGES)
     for curve in curves:
         start, end = curve.span
-        count = 256 + int(16 * curve._turns)
+        count = 256 + int(16 * curve.turns)
         step = (end - start) / count
         for first in range(0, count, _BATCH):
             times = start + step * np.arange(first - 1, min(first + _BATCH, count) + 2)
@@ -62,7 +62,7 @@ def exact_extent(curves: Iterable[Curve]) -> Extent:
             points = curve.at(times)
             for index, gauge in enumerate(_GAUGES):
                 best[index] = _highest(curve, gauge, times, gauge(points), step, best[index])
-        if curve._sudden:
+        if curve.has_fast_swings:
             best = _with_swings(curve, np.array(best)).tolist()
     return Extent(*best)
 

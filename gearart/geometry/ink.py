@@ -30,7 +30,7 @@ def time_to_clot(rotors: list[Rotor], pen_width: float) -> float:
 
 def time_to_crowd(curve: Curve, pen_width: float, has_middle: bool) -> float | None:
     """When, if ever, a curve has too much ink for its box or its middle, or has died away."""
-    (start, end), count = curve.span, min(_SAMPLES // 4, 256 + int(64 * curve._turns))
+    (start, end), count = curve.span, min(_SAMPLES // 4, 256 + int(64 * curve.turns))
     times, step = start + (end - start) * scattered(count), (end - start) / count
     points = curve.at(times)
     lengths = 16 * np.abs(curve.at(times + step / 16) - points)

@@ -8,14 +8,14 @@ import numpy as np
 from gearart.design.figure import Figure
 from gearart.design.pens import Pen
 from gearart.errors import GearartError
-from gearart.machines.linkage.joints import Joint
-from gearart.machines.linkage.motion import Motion
-from gearart.machines.rig.pendulums import RigPart, RigPendulum
-from gearart.machines.rotors import Arm
+from gearart.kinds.linkage.joints import Joint
+from gearart.kinds.linkage.motion import Motion
+from gearart.kinds.rig.pendulums import RigPart, RigPendulum
+from gearart.kinds.rotors.machine import Arm
 from gearart.params import Part
+from gearart.params.units import plain
+from gearart.params.values import Value
 from gearart.studio.controls import sweepable
-from gearart.units import plain
-from gearart.values import Value
 
 _INKS = ("#14296b", "#b3263a", "#0f7b6c", "#d98e04", "#6a3d9a", "#2a7fbf", "#222222")
 _FIRST_SWEPT = ("reach", "rotation", "scale")
@@ -23,7 +23,7 @@ _FIRST_SWEPT = ("reach", "rotation", "scale")
 
 def new_item(name: str, kind: Value[Any], items: Sequence[Any], figure: Figure) -> object:
     if name == "sweep":
-        free = sweepable(figure).keys() - {sweep.key for sweep in figure._sweeps}
+        free = sweepable(figure).keys() - {sweep.key for sweep in figure.sweeps}
         if getattr(figure.machine, "hole", None):  # a sweep of the reach would leave the holes
             free -= {"reach"}
         wanted = [key for key in _FIRST_SWEPT if key in free] + sorted(free)
@@ -49,7 +49,7 @@ def new_item(name: str, kind: Value[Any], items: Sequence[Any], figure: Figure) 
 
 
 def new_ink(pens: Iterable[Pen]) -> str:
-    used = {pen._hex for pen in pens}
+    used = {pen.hex for pen in pens}
     return next((ink for ink in _INKS if ink not in used), _INKS[0])
 
 
@@ -79,7 +79,7 @@ def new_joint(joints: Mapping[str, Joint], name: str, kind: str) -> Joint:
     others = [key for key in joints if name not in motion.moving(key).joints]
     if len(others) < 2:
         raise GearartError(f"{kind} needs two other joints to hang on; add them first", "joints")
-    parents = (joints[name]._parents if name in joints else ()) or tuple(others[-2:])
+    parents = (joints[name].parents if name in joints else ()) or tuple(others[-2:])
     start, end = (places[key] for key in parents)
     if kind == "meet":
         length = max(1, round(abs(end - start)))

@@ -15,17 +15,17 @@ from gearart.design.pens import Pen, Pens
 from gearart.design.recipe import label
 from gearart.design.sweep import Sweep
 from gearart.errors import GearartError, dotted
-from gearart.machines import KINDS
-from gearart.machines.base import Machine
-from gearart.machines.gears import Gears
-from gearart.machines.linkage.joints import TYPES, Joint
-from gearart.machines.spiro import Spiro
-from gearart.named import Named
+from gearart.kinds import KINDS
+from gearart.kinds.geared import controls as kit_parts
+from gearart.kinds.geared.base import Gears
+from gearart.kinds.linkage.joints import TYPES, Joint
+from gearart.kinds.protocol import Machine
+from gearart.kinds.spiro.machine import Spiro
 from gearart.params import Model, Param, Part
-from gearart.studio import kit_parts
+from gearart.params.named import Named
+from gearart.params.values import Numbers, Ratio, Several, Text, Value, stated
 from gearart.studio.relevance import SECTIONS, SELDOM, idle
 from gearart.studio.widgets import Node, Number, picker, text_of, unit_of, widget
-from gearart.values import Numbers, Ratio, Several, Text, Value, stated
 
 _USUAL_ITEMS = 12  # of a long list, until more are asked for
 _USUAL_CONTROLS = 9  # in the items of a list that start unfolded
@@ -73,7 +73,7 @@ def sweepable(figure: Figure) -> dict[str, Node]:
 
 def _in_the_list(figure: Figure) -> Node:
     name = label(Design(figure)).removeprefix(figure.machine.kind)
-    return {"kind": figure.machine.kind, "label": name, "colors": [p._hex for p in figure.pens[:5]]}
+    return {"kind": figure.machine.kind, "label": name, "colors": [p.hex for p in figure.pens[:5]]}
 
 
 def _group(path: str, title: str, children: Iterable[Node]) -> Node:
@@ -96,15 +96,15 @@ class _Tree:
 
     def machine(self, chosen: Machine) -> dict[str, Node]:
         machine = self._figure.machine
-        nodes = self.model(machine, chosen, machine._params, self._path)
-        if isinstance(machine, Gears) and (kit := machine._parts):
+        nodes = self.model(machine, chosen, machine.params, self._path)
+        if isinstance(machine, Gears) and (kit := machine.kit_parts):
             by_path = {node["path"]: node for node in _walk(nodes.values())}
             for level, pair in enumerate(kit_parts.pairs(machine), 1):
                 path = dotted(self._path, f"train.{level}" * ("train" in nodes))
                 for name, options in (("ring", pair.rings), ("wheel", pair.wheels)):
                     if node := by_path.get(dotted(path, name)):
                         picker(node, options)
-            holes = sorted(machine._hole_reaches)
+            holes = sorted(machine.hole_reaches)
             run = [f"{holes[0]}-{holes[:6][-1]}"] if holes[1:] else []
             picker(nodes["hole"], [*holes, *run], typed=True)
             nodes["kit"] |= {"value": kit.name, "auto": "none"}
@@ -120,13 +120,13 @@ class _Tree:
             given, own = vars(model)[name], dotted(path, name)
             picked = getattr(chosen, name, None)
             if given is None and isinstance(model, Machine) and _is_list(stated(p.value)):
-                if name in model._displaces:  # listing them takes the other controls away
+                if name in model.displaces:  # listing them takes the other controls away
                     nodes[name] = _button(own, "list", f"List the {name}", p.help)
                     continue
                 with suppress(GearartError):
-                    given = p.value.read(model._spelled_out(name)[name])
+                    given = p.value.read(model.expand(name)[name])
             nodes[name] = self._node(p, p.value, given, picked, own, _words(name))
-            if isinstance(model, Machine) and name in model._displaces and "add" in nodes[name]:
+            if isinstance(model, Machine) and name in model.displaces and "add" in nodes[name]:
                 nodes[name]["reset"] = f"Drop the list of {name}"
         return nodes
 
@@ -135,14 +135,14 @@ class _Tree:
     ) -> Node:
         kind, node = stated(value), _group(path, title, ())
         if isinstance(given, Model):
-            children = [*self.model(given, chosen, given._params, path).values()]
+            children = [*self.model(given, chosen, given.params, path).values()]
             if isinstance(given, Joint):
                 about = "What places this joint."
-                children.insert(0, _choice(f"{path}.type", "Type", about, given._type, TYPES))
-            color = given._hex if isinstance(given, Pen) else None
+                children.insert(0, _choice(f"{path}.type", "Type", about, given.joint_type, TYPES))
+            color = given.hex if isinstance(given, Pen) else None
             return node | {"children": children, "summary": _summary(given), "color": color}
         if isinstance(kind, Ratio) and p.name == "train":
-            parts = zip((Spiro._params["ring"], Spiro._params["wheel"]), given, strict=True)
+            parts = zip((Spiro.params["ring"], Spiro.params["wheel"]), given, strict=True)
             children = [
                 self._node(q, kind.term, n, n, f"{path}.{q.name}", _words(q.name)) for q, n in parts
             ]
@@ -212,7 +212,7 @@ class _Tree:
 
     def finish_sweeps(self, nodes: list[Node], listed: Node) -> None:
         """Each sweep gets a choice of key and two ends, and stands in for that key's control."""
-        numbers, sweeps = self.numbers(nodes), self._figure._sweeps
+        numbers, sweeps = self.numbers(nodes), self._figure.sweeps
         free = [key for key in numbers if key not in {sweep.key for sweep in sweeps}]
         for node, sweep in zip(listed["children"], sweeps, strict=False):
             path, about = node["path"], "The value that changes from copy to copy."
@@ -220,7 +220,7 @@ class _Tree:
             children += (self._end(sweep, numbers, path, end) for end in ("first", "last"))
             node |= _group(path, node["label"], children) | {"open": True, "summary": sweep.key}
         for own, node in numbers.items():
-            if any(f"{own}.".startswith(f"{swept}.") for swept in self._figure._replaced):
+            if any(f"{own}.".startswith(f"{swept}.") for swept in self._figure.swept_keys):
                 node["swept"] = True
 
     def _end(self, sweep: Sweep, numbers: Mapping[str, Node], path: str, end: str) -> Node:
@@ -261,11 +261,11 @@ def _choice(path: str, title: str, about: str, value: str, options: Iterable[str
 def _summary(model: Model) -> str:
     if isinstance(model, Pen):
         return model.name or model.color
-    shown = ((model._params[name], value) for name, value in model._shown().items())
+    shown = ((model.params[name], value) for name, value in model.stated_values().items())
     texts = [
         text_of(kind, value) + unit_of(kind)
         for p, value in shown
-        if not model._is_default(p.name)
+        if not model.is_default(p.name)
         and not isinstance(getattr(kind := stated(p.value), "item", None), Part)
     ]
     return " \N{MIDDLE DOT} ".join(texts[:3])

@@ -10,16 +10,16 @@ from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import PLACEMENT, build_figure, build_machine, figure_params, read_kind
 from gearart.design.paths import read_index, type_at
 from gearart.errors import within
-from gearart.machines import KINDS
-from gearart.machines.gears import Gears
-from gearart.machines.linkage.joints import TYPES
-from gearart.named import Named, require_name
+from gearart.kinds import KINDS
+from gearart.kinds.geared import controls as kit_parts
+from gearart.kinds.geared.base import Gears
+from gearart.kinds.linkage.joints import TYPES
 from gearart.params import Model
-from gearart.studio import kit_parts
+from gearart.params.named import Named, require_name
+from gearart.params.values import Choice, Several, stated
 from gearart.studio.additions import new_ink, new_item, new_joint, new_sweep
 from gearart.studio.relevance import following
 from gearart.studio.requests import BadRequest, Fields
-from gearart.values import Choice, Several, stated
 
 _MOST_EDITS = 200
 _FOLLOWED_BY_KIT = ("kit", "side", "ring", "wheel", "train", "ring_shape", "wheel_shape")
@@ -94,7 +94,7 @@ def _edit_page(draft: Draft, path: list[str], action: str, value: object) -> Non
 
 def _edit_figure(figure: FigureDraft, path: list[str], action: str, value: object) -> None:
     if action == "list":
-        if path[0] not in KINDS[figure.kind]._params:
+        if path[0] not in KINDS[figure.kind].params:
             raise BadRequest("the path is not a machine's")
         _current(figure, path[:1])
     elif action:
@@ -148,7 +148,7 @@ def _current(figure: FigureDraft, path: Sequence[str]) -> Any:
     params = figure_params(figure.kind)
     p = params[type_at(params, path, figure.kind)[0][0]]
     if figure.values.get(p.name, p.default) is None and p.name not in PLACEMENT:
-        figure._spell_out(p.name)
+        figure.expand(p.name)
     value = p.value.read(figure.values.get(p.name, p.default))
     for key in path[1:]:
         if isinstance(value, Model | Mapping):
@@ -168,7 +168,9 @@ def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
     items: Any = _current(figure, listed) or ()
     if isinstance(kind, Named) and action == "add":
         name = next(name for number in count(1) if (name := f"j{number}") not in items)
-        figure.values["nib"] = build_machine(figure.kind, figure.values)._filled()._table()["nib"]
+        figure.values["nib"] = (
+            build_machine(figure.kind, figure.values).with_defaults().to_table()["nib"]
+        )
         changed: object = {**items, name: new_joint(items, name, "fixed")}
     elif isinstance(kind, Named):
         changed = {name: item for name, item in items.items() if name != path[-1]}

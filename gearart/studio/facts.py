@@ -3,18 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 
-from gearart.analysis.drawability import verdict_on
-from gearart.analysis.info import FigureInfo, describe
-from gearart.analysis.plot_time import Plotter
-from gearart.analysis.report import Reporting, report_on, spoken_time, total_seconds
 from gearart.design.command import as_command, as_words
 from gearart.design.design import SETUP, Design
 from gearart.errors import counted
 from gearart.formats.files import as_suffix
 from gearart.formats.heat_map import write_heavy_spots
-from gearart.machines.harmonograph import Harmonograph
-from gearart.machines.simulated import Simulated
+from gearart.kinds.harmonograph.machine import Harmonograph
+from gearart.kinds.simulated.base import Simulated
 from gearart.render import Rendering
+from gearart.tools.check import verdict_on
+from gearart.tools.info.figures import FigureInfo, describe
+from gearart.tools.info.plot_time import Plotter
+from gearart.tools.info.report import Reporting, report_on, spoken_time, total_seconds
 
 _FLAG = re.compile(r"(?<![\w'\"-])--(?:set )?([a-z][a-z-]*)")
 _PATH = re.compile(r"^[a-z][\w.]*(?=: )|(?<= )[a-z][\w.]*(?==)")
@@ -47,7 +47,7 @@ def totals(drawing: Rendering) -> dict[str, object]:
 
 def measured(drawing: Rendering, progress: Callable[[float], None]) -> dict[str, object]:
     report = report_on(drawing, Reporting(), progress)
-    counts, corner, spacing = report._passes
+    counts, corner, spacing = report.passes
     worst = f"The worst spot is passed {counted(report.most_passes, 'time')}."
     heavy = f"{report.heavy_area:,.1f} mm\N{SUPERSCRIPT TWO} may tear or bleed."
     return {

@@ -12,11 +12,11 @@ from gearart.design.toml import write_design
 from gearart.errors import GearartError, counted, held_warnings
 from gearart.formats.png import write_small_png
 from gearart.geometry.curve import Points, width_of
-from gearart.identifying.identification import Identifying, identified
-from gearart.plot import Plot
-from gearart.search.tracing import Tracing, traced
+from gearart.geometry.plot import Plot
 from gearart.studio.facts import for_the_page
 from gearart.studio.requests import Fields
+from gearart.tools.identify import Identifying, identified
+from gearart.tools.trace import Tracing, traced
 
 THUMBNAIL = 420  # pixels
 _ARMS = 8, 32, 128, 512
@@ -32,7 +32,7 @@ def identify(request: Fields, progress: Progress) -> dict[str, object]:
             answer.design,
             label(answer.design) + " (not with real gears)" * (not answer.drawable),
             answer.residual,
-            found._original.overlay("gears", answer._lines),
+            found.original.overlay("gears", answer.lines),
         )
         for answer in found.answers
     ]
@@ -52,13 +52,13 @@ def trace(request: Fields, progress: Progress) -> dict[str, object]:
                 raise
             break
         name = counted(max(made.arms), "arm") + " each" * (len(made.arms) > 1)
-        cards[name] = _card(made.design, name, made.error, made._overlay())
+        cards[name] = _card(made.design, name, made.error, made.overlay())
     notes = [f"the drawing is under {_ICON} mm wide, and is enlarged to {width} mm"] * bool(width)
     return {"cards": [*cards.values()], "notes": notes}
 
 
 def _lines(request: Fields) -> list[Points]:
-    from gearart.foreign.document import read_svg
+    from gearart.formats.svg_reader.document import read_svg
 
     return read_svg(io.BytesIO(request.get("file", bytes)))
 

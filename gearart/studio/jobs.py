@@ -7,31 +7,31 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gearart.animation.animation import Filming, filmed
 from gearart.api import draw
 from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
-from gearart.drawing import Drawing
 from gearart.errors import GearartError, held_warnings
-from gearart.exploring.brief import Search
-from gearart.exploring.trial import Entry, brief_for, trial
+from gearart.formats.input_files import without_files
 from gearart.formats.png import write_small_png
 from gearart.formats.svg_design import NoDesign, design_text
-from gearart.input_files import without_files
-from gearart.playback.reel import Reel
+from gearart.params.text_files import decode
 from gearart.render import Rendering, render
-from gearart.sonify.sound import Recording, recorded
-from gearart.sources import starts_like_svg
-from gearart.stored.comparison import compared
+from gearart.render.timeline import Reel
 from gearart.studio import facts, imports, pictures
 from gearart.studio.controls import form
 from gearart.studio.edits import edited
 from gearart.studio.imports import Progress
 from gearart.studio.packing import packed
 from gearart.studio.requests import BadRequest, Fields
-from gearart.text_files import decode
+from gearart.tools.animate import Filming, filmed
+from gearart.tools.draw import Drawing
+from gearart.tools.explore.brief import Search
+from gearart.tools.explore.trial import Entry, brief_for, trial
+from gearart.tools.sound import Recording, recorded
+from gearart.tools.sources import starts_like_svg
+from gearart.tools.stored.comparison import compared
 
 T = TypeVar("T")
 Answer = tuple[int, bytes]
@@ -99,7 +99,7 @@ def _drawn(design: Design, progress: Progress) -> tuple[Rendering, list[str]]:
 
 def _roughly(design: Design, progress: Progress) -> Rendering:
     try:
-        rough = design._coarsened(_COARSE).replace(sort=False, refill=None)
+        rough = design.for_preview(_COARSE).replace(sort=False, refill=None)
         return render(rough, progress, must_fit=False, hurried=True, budget=_COARSE_POINTS)
     except GearartError as error:
         if error.field != "tolerance":
@@ -163,11 +163,11 @@ def _download(request: Fields, progress: Progress) -> Reply:
     if form == "toml":  # as it stands, so that work can be saved before it fits the page
         data = write_design(design).encode()
     elif form in ("svg", "png", "pdf"):
-        data = Drawing._of(render(design, progress))._encoded(f".{form}")
+        data = Drawing.from_plot(render(design, progress)).encode(f".{form}")
     elif form == "gif":
-        data = filmed(design, Filming(), progress)._encoded(".gif", progress)
+        data = filmed(design, Filming(), progress).encode(".gif", progress)
     elif form in ("scope.wav", "melody.wav"):
-        data = recorded(design, Recording(voice=form.removesuffix(".wav")), progress)._encoded()
+        data = recorded(design, Recording(voice=form.removesuffix(".wav")), progress).encode()
     else:
         raise BadRequest("format is unknown")
     return {"name": f"{facts.file_stem(design)}.{form}", "file": data}

@@ -4,16 +4,16 @@ from itertools import groupby
 
 import numpy as np
 
-from gearart.playback.reel import Reel, Shot
+from gearart.kinds.scenes import LOOKS, Body, Prop
 from gearart.render import Rendering
-from gearart.scenes.props import LOOKS, Body, Prop
+from gearart.render.timeline import Reel, Shot
 from gearart.studio.packing import joined
 
 
 def picture(drawing: Rendering) -> dict[str, object]:
     return {
         "page": drawing.page,
-        "paper": drawing._paper,
+        "paper": drawing.paper_color,
         "bounds": drawing.bounds,
         "layers": [
             {"color": layer.color, "width": layer.width, **joined(layer.lines)}

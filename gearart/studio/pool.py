@@ -8,7 +8,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from gearart.studio.jobs import Answer, answer, warm_up
-from gearart.workers import as_workers_inherit, ignore_ctrl_c
+from gearart.tools.workers import as_workers_inherit, ignore_ctrl_c
 
 MAX_SECONDS = 120
 MAX_WAITING = 32

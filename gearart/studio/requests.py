@@ -9,7 +9,7 @@ from typing import TypeVar
 from gearart.design.design import Design
 from gearart.design.draft import Draft
 from gearart.design.toml import read_draft
-from gearart.text_files import check_size
+from gearart.params.text_files import check_size
 
 T = TypeVar("T")
 

@@ -8,12 +8,12 @@ from typing import Any
 from gearart.design.caption import WORDS
 from gearart.design.page import NAMED
 from gearart.design.pens import Color, as_hex
-from gearart.gears.kit import SHIPPED, Kit, KitValue
+from gearart.mechanics.gears.kit import SHIPPED, Kit, KitValue
+from gearart.mechanics.shapes.names import Shape, in_short
+from gearart.mechanics.shapes.tracks import EXAMPLE
 from gearart.params import Param
-from gearart.shapes.names import Shape, in_short
-from gearart.shapes.tracks import EXAMPLE
-from gearart.units import plain
-from gearart.values import Angle, Auto, Choice, Exact, Flag, Real, Value, Whole, stated
+from gearart.params.units import plain
+from gearart.params.values import Angle, Auto, Choice, Exact, Flag, Real, Value, Whole, stated
 
 Node = dict[str, Any]
 Number = Whole | Real | Exact

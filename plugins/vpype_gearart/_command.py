@@ -11,11 +11,11 @@ from gearart.cli.options import SourceCommand, overrides
 from gearart.cli.terminal import Progress
 from gearart.design.draft import Draft
 from gearart.errors import show
-from gearart.plot import Plot
+from gearart.geometry.plot import Plot
+from gearart.params.units import PX_PER_MM
 from gearart.render import Rendering
-from gearart.sources import kind_named, open_source, plotted
-from gearart.stored.lines import Lines
-from gearart.units import PX_PER_MM
+from gearart.tools.sources import kind_named, open_source, plotted
+from gearart.tools.stored.lines import Lines
 from vpype_gearart._hpgl import check_pens
 from vpype_gearart._info import info
 from vpype_gearart._layers import add_layers, hide_under

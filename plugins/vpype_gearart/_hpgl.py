@@ -8,7 +8,7 @@ import vpype
 
 from gearart.errors import GearartError, counted
 from gearart.formats.hpgl_devices import pen_count
-from gearart.plot import Plot
+from gearart.geometry.plot import Plot
 
 _DEVICE = re.compile(r"(?:^| )(?:-d ?|--device[ =])(\w+)")
 _REARRANGING = {"forlayer", "lmove", "ldelete", "lswap"}
@@ -19,7 +19,7 @@ def check_pens(plot: Plot, document: vpype.Document, rest: Sequence[str]) -> Non
     writing = [*itertools.dropwhile(lambda word: word != "write", rest)]
     if not any(word.lower().endswith("hpgl") for word in writing):
         return
-    if any(plot._refills):
+    if any(plot.refills):
         raise GearartError(
             "needs a pause, and vpype's HPGL would take another pen for each load; use "
             "gearart draw with --per-pen, or give --refill none",

@@ -7,14 +7,14 @@ import click
 import vpype
 import vpype_cli
 
-from gearart.analysis.report import Reporting, check_heat_map, report_on
 from gearart.cli.info import HEAT_MAP, echo_report
 from gearart.cli.options import options_for, typed_values
 from gearart.cli.terminal import Progress, print_as_utf_8
 from gearart.errors import GearartError
-from gearart.machines.base import USUAL_PEN_WIDTH
-from gearart.plot import Layer, Plot
-from gearart.units import PX_PER_MM
+from gearart.geometry.plot import Layer, Plot
+from gearart.kinds.protocol import USUAL_PEN_WIDTH
+from gearart.params.units import PX_PER_MM
+from gearart.tools.info.report import Reporting, check_heat_map, report_on
 from vpype_gearart._reporting import reported
 
 
@@ -26,7 +26,7 @@ def _report(
     It sets the global properties plot_seconds and most_passes, and plot_seconds on each layer.
     """
     with reported():
-        typed = typed_values(Reporting._params, options)
+        typed = typed_values(Reporting.params, options)
         settings = Reporting(**{name: state.substitute(text) for name, text in typed})
         if heat_map is not None:
             check_heat_map(Path(heat_map := state.substitute(heat_map)), overwrite=False)
@@ -38,7 +38,7 @@ def _report(
             report = report_on(plot, settings, progress.advance)
         if heat_map is not None:
             report.save_heat_map(heat_map)
-        report._warn_if_heavy()
+        report.warn_if_heavy()
     print_as_utf_8()
     echo_report(report)
     for lines, pen in zip(drawn.values(), report.pens, strict=True):

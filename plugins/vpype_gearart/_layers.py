@@ -9,9 +9,9 @@ from shapely.geometry.base import BaseGeometry
 
 from gearart.errors import GearartError
 from gearart.formats.vpype_document import pen_properties, placed, to_lines
+from gearart.geometry.plot import Layer, Plot
 from gearart.geometry.regions import cut
-from gearart.plot import Layer, Plot
-from gearart.units import PX_PER_MM
+from gearart.params.units import PX_PER_MM
 
 
 def add_layers(
@@ -37,7 +37,7 @@ def add_layers(
         number = targets.get(pen.number, target)
         targets[place] = target
         sets_pen = names_pens or not _in_use(document, target)
-        if sets_pen and _holds_other_refill(document, target, pen._label(number, is_refill)):
+        if sets_pen and _holds_other_refill(document, target, pen.label(number, is_refill)):
             problem = f"{target} holds another pen's refill; give --layer new, or leave it out"
             raise GearartError(problem, "layer")
         document.add(to_lines(pen, number, is_refill), target, with_metadata=sets_pen)

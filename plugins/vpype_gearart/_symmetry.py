@@ -6,11 +6,11 @@ import click
 import vpype
 import vpype_cli
 
-from gearart.analysis.symmetry import USUAL_TOLERANCE, read_tolerance, symmetry_of_any
 from gearart.cli.symmetry import TOLERANCE_HELP
 from gearart.cli.terminal import Progress
 from gearart.errors import GearartError
-from gearart.units import PX_PER_MM, bare_lengths_in_px
+from gearart.params.units import PX_PER_MM, bare_lengths_in_px
+from gearart.tools.symmetry import USUAL_TOLERANCE, read_tolerance, symmetry_of_any
 from vpype_gearart._lengths import refusing_typed
 from vpype_gearart._reporting import reported
 
@@ -37,7 +37,7 @@ def _measure(
     document.set_property("symmetry_mirror_axes", found.mirror_axes)
     document.set_property("symmetry_center", tuple(mm * PX_PER_MM for mm in found.center))
     document.set_property("symmetry_residual", found.residual * PX_PER_MM)
-    logging.info("gearart: %s", found._summary())
+    logging.info("gearart: %s", found.summary())
     return document
 
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import gearart
-from gearart.machines import KINDS
+from gearart.kinds import KINDS
 from tests.measure import length, svg_lines
 
 
@@ -110,7 +110,7 @@ def test_bad_input_gets_one_message_and_spares_the_output(cli, folder, words, me
 @pytest.mark.parametrize("kind", KINDS)
 def test_help_shows_the_options_of_the_kind_named(cli, kind):
     def flags(machine):
-        return {f"--{p.flag}" for p in machine._params.values()}
+        return {f"--{p.flag}" for p in machine.params.values()}
 
     shown = set(re.findall(r"^  (--[a-z-]+)", cli(f"draw {kind} --help").out, re.MULTILINE))
     assert shown & set().union(*map(flags, KINDS.values())) == flags(KINDS[kind])

@@ -12,7 +12,7 @@ LOADED = "import sys; from gearart.cli import _run; _run(sys.argv[1:]); print(*s
     ("words", "unwanted"),
     [
         ("--help", {"numpy", "shapely"}),
-        ("draw spiro -o a.svg", {"scipy", "vpype", "PIL", "rich", "gearart.public"}),
+        ("draw spiro -o a.svg", {"scipy", "vpype", "PIL", "rich", "gearart.api"}),
     ],
 )
 def test_only_what_is_needed_is_loaded(folder, words, unwanted):

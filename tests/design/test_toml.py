@@ -10,7 +10,8 @@ from gearart import GearartError
 from gearart.design.design import SETUP
 from gearart.design.figure import figure_params
 from gearart.design.toml import write_design
-from gearart.machines import KINDS, harmonograph
+from gearart.kinds import KINDS
+from gearart.kinds.harmonograph import machine as harmonograph
 from tests.measure import farthest, svg_lines
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -97,7 +97,7 @@ def test_hard_shapes_keep_the_tolerance(machine, tolerance):
 def test_a_chords_measure_bounds_its_own_stretch(machine, step):
     """Stricter than a distance between figures, where a neighboring line can hide a fault."""
     curve = only_curve(machine)
-    step *= (curve.span[1] - curve.span[0]) / curve._turns
+    step *= (curve.span[1] - curve.span[0]) / curve.turns
     starts = np.linspace(curve.span[0], curve.span[1] - step, 211)
     points = curve.at(starts + step * np.linspace(0, 1, 400)[:, None])
     points -= points[0].copy()

@@ -8,7 +8,7 @@ import pytest
 from gearart import Design, Figure, Harmonograph, Kit, Linkage, Nested, Rig, Rotors, Spiro
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
-from gearart.machines import KINDS
+from gearart.kinds import KINDS
 from gearart.studio.jobs import answer
 from gearart.studio.relevance import idle
 from tests.examples import EXAMPLES
@@ -45,7 +45,7 @@ def machine_of(design):
 def test_every_declared_value_has_a_labelled_control(kind):
     design, found = read(bare(kind)), controls(bare(kind))
     (figure,) = design.figures
-    names = KINDS[kind]._params.keys() - idle(figure.machine) | PLACEMENT.keys() - idle(figure)
+    names = KINDS[kind].params.keys() - idle(figure.machine) | PLACEMENT.keys() - idle(figure)
     wanted = {f"figure.1.{name}" for name in names} | SETUP.keys() - idle(design)
     assert wanted <= found.keys()
     assert all(node["label"] for node in found.values())
@@ -53,11 +53,11 @@ def test_every_declared_value_has_a_labelled_control(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_slider_of_a_machine_changes_it_or_says_why_not(kind):
-    text, taken = bare(kind) + "\nduration = 2" * ("duration" in KINDS[kind]._params), 0
+    text, taken = bare(kind) + "\nduration = 2" * ("duration" in KINDS[kind].params), 0
     sliders = {
         path.translate(str.maketrans("", "", "123456789")): (path, node)
         for path, node in controls(text).items()
-        if "min" in node and path.split(".")[2:3] and path.split(".")[2] in KINDS[kind]._params
+        if "min" in node and path.split(".")[2:3] and path.split(".")[2] in KINDS[kind].params
     }
     for path, node in [*sliders.values()][:10]:
         at = (node["min"] + node["max"]) / 2 if node["at"] is None else node["at"]

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import gearart
-from tests.stored.editing import ADDED
+from tests.editing import ADDED
 from tests.studio.asking import read, running
 
 expect.set_options(timeout=30_000)

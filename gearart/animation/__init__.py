@@ -1,1 +1,0 @@
-"""`animate`: a reel as a GIF, or as an SVG that moves."""

@@ -1,1 +1,0 @@
-"""The gears of a design as parts for a laser cutter."""

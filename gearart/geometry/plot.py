@@ -1,0 +1,108 @@
+"""Polylines by pen on a page: what every output format is written from."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from gearart.errors import counted
+from gearart.geometry.curve import Points
+
+_ROUNDING_SHARE = 0.075  # of the tolerance, at most
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """What one pen draws.
+
+    Each line is a read-only complex array in mm, from the page's top left corner with y down,
+    as in SVG. A closed line ends on its first point.
+    """
+
+    name: str
+    color: str
+    """As `#rrggbb`."""
+    width: float
+    lines: tuple[Points, ...] = field(repr=False)
+    number: int
+    """The pen's, from 1. Its loads of ink share it, and a pen that draws nothing keeps its own."""
+    pauses: bool = field(default=False, repr=False)
+    codes: str = field(default="", repr=False)
+    """AxiDraw's settings, as in `+S20`. A user's label may have had these, and a pause."""
+
+    @property
+    def length(self) -> float:
+        """The distance drawn, in mm."""
+        return sum(float(np.abs(np.diff(line)).sum()) for line in self.lines)
+
+    @property
+    def point_count(self) -> int:
+        return sum(map(len, self.lines))
+
+    def label(self, number: int, is_refill: bool) -> str:
+        """AxiDraw and vpype take a layer's number from its label, and AxiDraw pauses at a `!`."""
+        return f"{'!' * (is_refill or self.pauses)}{number}{self.codes} {self.name}"
+
+    def with_lines(self, more: Iterable[Points]) -> "Layer":
+        return replace(self, lines=(*self.lines, *more))
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    page: tuple[float, float]
+    """Width and height in mm."""
+    layers: tuple[Layer, ...]
+    title: str
+    decimals: int
+    """Every coordinate is already rounded to this many places."""
+    paper_color: str = field(default="#ffffff", kw_only=True)
+    """The color behind a picture of it."""
+
+    @property
+    def length(self) -> float:
+        """The distance drawn by all pens, in mm."""
+        return sum(layer.length for layer in self.layers)
+
+    @property
+    def point_count(self) -> int:
+        return sum(layer.point_count for layer in self.layers)
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The least x and y and the greatest x and y of the lines, in mm on the page."""
+        lines = [line for layer in self.layers for line in layer.lines]
+        return (
+            min(float(line.real.min()) for line in lines),
+            min(float(line.imag.min()) for line in lines),
+            max(float(line.real.max()) for line in lines),
+            max(float(line.imag.max()) for line in lines),
+        )
+
+    @property
+    def refills(self) -> list[bool]:
+        """For each layer, whether its pen has just drawn the one before."""
+        numbers = [layer.number for layer in self.layers]
+        return [a == b for a, b in zip(numbers, [None, *numbers], strict=False)]
+
+    def summary(self) -> str:
+        left, top, right, bottom = self.bounds
+        pens = counted(len(self.layers), "layer" if any(self.refills) else "pen")
+        length = self.length
+        line = f"{length / 1000:,.2f} m" if length >= 1000 else f"{length:.1f} mm"
+        return (
+            f"{right - left:.1f} x {bottom - top:.1f} mm on a {self.page[0]:g} x {self.page[1]:g} "
+            f"mm page, {line} of line, {self.point_count:,} points, {pens}"
+        )
+
+
+def rounding_for(tolerance: float) -> tuple[int, float]:
+    """The fewest decimals that suit `tolerance`, and how far they can move a point."""
+    decimals = max(1, math.ceil(math.log10(math.sqrt(0.5) / (_ROUNDING_SHARE * tolerance))))
+    return decimals, math.sqrt(0.5) / 10**decimals
+
+
+def without_repeats(line: Points) -> Points:
+    """`line` without the moves that rounding has left at no length. A dot keeps two points."""
+    kept = line[np.concatenate([[True], line[1:] != line[:-1]])]
+    return kept if len(kept) > 1 else line[[0, -1]]

@@ -1,1 +1,0 @@
-"""`identify`: from a drawing back to its gears."""

@@ -1,0 +1,1 @@
+"""Not a kind: what `spiro` and `nested` share."""

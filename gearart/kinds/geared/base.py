@@ -1,0 +1,366 @@
+"""What the machines made of rings and wheels share."""
+
+import math
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from types import MappingProxyType
+from typing import Any, ClassVar, Self
+
+from gearart.errors import GearartError, counted
+from gearart.geometry.curve import Curve, Order, moved
+from gearart.geometry.rotor_sum import Closure, turned
+from gearart.kinds.protocol import Caution, Machine, Pattern, drawn_once
+from gearart.mechanics.gears.contents import MAX_HOLES, MAX_TEETH, MODULE
+from gearart.mechanics.gears.interference import DEDENDUM
+from gearart.mechanics.gears.kit import SHIPPED, USUAL_HOLE_SIZE, Kit, KitSource, KitValue, listed
+from gearart.mechanics.rolling import SHORTER, Train
+from gearart.mechanics.shapes.names import ROUND, in_short, longest_radius
+from gearart.params import Field, Param, by_name, param
+from gearart.params.values import Angle, Auto, Exact, Length, Numbers, Real, Whole
+
+_USUAL_MODULE = 1.0
+
+Pairs = tuple[tuple[int, int], ...]
+Laps = Param[Fraction | None, Fraction | float | str | None]
+KitField = Param[Kit | None, Kit | KitSource | None]
+Holes = Param[tuple[int, ...] | None, Iterable[int] | int | str | None]
+
+
+def reach_param(usual: float = 0, most: float = 1) -> Any:
+    return param(
+        Auto(Real(0, 1000), f"{usual}; with a kit, hole 1 or as much as fits"),
+        "The pen's distance from its wheel's center, over the wheel's longest pitch radius.",
+        default=None,
+        usual=(0, most),
+    )
+
+
+class Gears(Machine):
+    reach: Field[float | None] = reach_param()
+    kit: KitField = param(
+        Auto(KitValue(), f"none; {SHIPPED[0]} with a hole"),
+        f"Real gears to take the size, holes and offsets from: {', '.join(SHIPPED)} or a file.",
+        default=None,
+    )
+    hole: Holes = param(
+        Auto(Numbers(10 * MAX_HOLES, MAX_HOLES, "3, 1-9 or 1,4,7"), "none"),
+        "The kit's pen holes, in place of a reach. Each draws a curve.",
+        default=None,
+    )
+    shift: Field[int | None] = param(
+        Auto(Whole(-MAX_TEETH, MAX_TEETH), "0"),
+        "Start each next hole this many teeth further around the ring, anticlockwise.",
+        default=None,
+        usual=(-4, 4),
+    )
+    module: Field[float | None] = param(
+        Auto(MODULE, "the kit's, or fill the page; 1mm with slack"),
+        "Pitch diameter per tooth, which sets the true size.",
+        default=None,
+        usual=(0.5, 2),
+    )
+    phase: Field[float] = param(
+        Angle(),
+        "The pen hole's angle on its wheel, anticlockwise from where the gears first touch.",
+        default=0,
+        usual=(-180, 180),
+    )
+    slack: Field[float] = param(
+        Length(0, 1000),
+        "How far the nib sits from the center of its hole, towards the contact.",
+        default=0,
+        usual=(0, 3),
+    )
+    laps: Laps = param(
+        Auto(Exact(0.0001, 1_000_000), "until it closes"),
+        "Stop after this many trips around the ring.",
+        default=None,
+    )
+
+    default_reach: ClassVar[float]
+    too_long_hint = SHORTER
+    reversible = True
+    displaces: ClassVar[Mapping[str, tuple[str, ...]]] = MappingProxyType(
+        {"kit": ("module",), "hole": ("reach",), "reach": ("hole", "shift")}
+    )
+
+    @property
+    @abstractmethod
+    def pairs(self) -> Pairs:
+        """Teeth of each ring and its wheel, from the outside in."""
+
+    @abstractmethod
+    def teeth_field(self, level: int, part: str) -> str:
+        """The field that a message should name for the "ring" or "wheel" of a pair."""
+
+    @abstractmethod
+    def teeth_values(self, pairs: Pairs) -> dict[str, object]:
+        """The values that would give this kind these teeth."""
+
+    @property
+    def rolling_side(self) -> str:
+        return "inside"
+
+    @property
+    def shapes(self) -> tuple[str, str]:
+        """Of the fixed ring, and of the pen's wheel."""
+        return ROUND, ROUND
+
+    @property
+    def is_round(self) -> bool:
+        return self.shapes == (ROUND, ROUND)
+
+    @property
+    def kit_parts(self) -> Kit | None:
+        """The kit's parts of those shapes."""
+        return self.kit.of_shapes(*self.shapes) if self.kit else None
+
+    @property
+    def wheel_radius(self) -> float:
+        """The longest pitch radius of the pen's wheel, in modules."""
+        return longest_radius(self.shapes[1], self.pairs[-1][1])
+
+    @property
+    def cutouts(self) -> list[tuple[int, int]]:
+        """Teeth of each carrier and of the ring that is cut into it."""
+        return [(outer[1], inner[0]) for outer, inner in pairwise(self.pairs)]
+
+    @property
+    def offsets(self) -> tuple[float, ...]:
+        return ()
+
+    @property
+    def by_hand(self) -> bool:
+        return False
+
+    def check_values(self) -> None:
+        """Fill in what depends on the kit. The pen is placed by a reach or by holes, not both."""
+        if self.hole and self.reach is not None:
+            raise GearartError(
+                f"{self.reach:g} and a hole both place the pen; give one of them", "reach"
+            )
+        if self.hole:
+            vars(self)["kit"] = self.kit or Kit(SHIPPED[0])
+        self._choose_teeth()
+        if self.hole or self.reach is not None:
+            return
+        if self.kit_parts and 1 in self.kit_parts.holes(self.pairs[-1][1]):
+            vars(self)["hole"] = (1,)
+        else:
+            vars(self)["reach"] = min(self.default_reach, self._most_reach if self.kit else 1)
+
+    def _choose_teeth(self) -> None:
+        """Fill in teeth that were left out, once the kit is known."""
+
+    @property
+    def _most_reach(self) -> float:
+        """About the most at which a pen hole keeps clear of the teeth."""
+        solid = 1 - (2 * DEDENDUM + 1 + self.hole_size / self.module_mm) / self.pairs[-1][1]
+        return max(0, math.floor(100 * solid) / 100)
+
+    def replace(self, /, **changes: object) -> Self:
+        """A copy with some values changed. A hole and a reach each take the other's place."""
+        named = by_name(changes, self.params, self.kind)
+        for name in ("hole", "reach"):
+            if named.get(name) is not None:
+                named = dict.fromkeys(self.displaces[name]) | named
+        return super().replace(**named)
+
+    @property
+    def stated_module(self) -> float | None:
+        return self.module or (self.kit.module if self.kit else None)
+
+    @property
+    def uses_kit_size(self) -> bool:
+        """Whether the parts are a kit's own, and not scaled copies."""
+        return self.kit is not None and self.module in (None, self.kit.module)
+
+    @property
+    def module_mm(self) -> float:
+        return self.stated_module or _USUAL_MODULE
+
+    @property
+    def has_size(self) -> bool:
+        return self.stated_module is not None or self.slack > 0
+
+    def resolve(self, pen_width: float) -> Self:
+        is_implied = self.has_size and self.stated_module is None
+        return self.replace(module=_USUAL_MODULE) if is_implied else self
+
+    @property
+    def reaches(self) -> list[float]:
+        """One for each curve. Holes that the kit lacks are left out."""
+        if not self.hole:
+            return [] if self.reach is None else [self.reach]
+        reaches = self.hole_reaches
+        return [reaches[number] for number in self.hole if number in reaches]
+
+    @property
+    def hole_reaches(self) -> dict[int, float]:
+        """The reach of each hole that the kit lists for the pen's wheel."""
+        if not (kit := self.kit_parts) or not kit.module:
+            return {}
+        holes = kit.holes(self.pairs[-1][1])
+        return {number: mm / (self.wheel_radius * kit.module) for number, mm in holes.items()}
+
+    @property
+    def hole_size(self) -> float:
+        """The diameter of a hole that fits the nib: the kit's, at this scale, or a usual one."""
+        scale = self.module_mm / (self.kit.module or self.module_mm) if self.kit else 1
+        return (self.kit.hole_size if self.kit else USUAL_HOLE_SIZE) * scale
+
+    def rolling_train(self, reach: float) -> Train:
+        way = 1 if self.rolling_side == "inside" else -1
+        pairs = tuple((ring, way * wheel) for ring, wheel in self.pairs)
+        return Train(
+            pairs, self.offsets, reach, self.by_hand, self.module_mm, self.phase, self.slack
+        )
+
+    def closure(self, reach: float) -> Closure:
+        return self.rolling_train(reach).closure
+
+    def hole_depth(self, reach: float) -> float:
+        """How far a pen hole is inside its wheel's pitch line, in mm."""
+        return (1 - reach) * self.wheel_radius * self.module_mm
+
+    def start_turn(self, index: int) -> Fraction:
+        """How far around the ring a curve starts."""
+        return Fraction(index * (self.shift or 0), self.pairs[0][0]) % 1
+
+    def build_curves(self) -> tuple[Curve, ...]:
+        self.require_parts()
+        for level, (ring, wheel) in enumerate(self.pairs):
+            require_room(ring, wheel, self.rolling_side, self.teeth_field(level, "wheel"))
+        return self._rolled()
+
+    def _rolled(self) -> tuple[Curve, ...]:
+        drawn = {reach: self.rolling_train(reach).curve(self.laps) for reach in set(self.reaches)}
+        return tuple(
+            moved(drawn[reach], turned(360 * float(self.start_turn(index))))
+            for index, reach in enumerate(self.reaches)
+        )
+
+    def patterns(self, curves: Sequence[Curve]) -> list[Pattern]:
+        phase, turn = self.phase % 360, 0.0
+        if len(self.pairs) == 1 and self.is_round and all(curve.closed for curve in curves):
+            ((ring, wheel),) = self.pairs  # then a phase only turns the pattern
+            phase, turn = 0, phase * wheel / ring * (1 if self.rolling_side == "inside" else -1)
+        gears = self.replace(reach=0, shift=None, phase=phase)
+        return [
+            Pattern(
+                (gears, reach), turned(turn + 360 * float(self.start_turn(index))), curve.symmetry
+            )
+            for index, (reach, curve) in enumerate(zip(self.reaches, curves, strict=True))
+        ]
+
+    def symmetry_of(self, curves: Sequence[Curve]) -> Order | None:
+        """One hole, drawn again at even shifts, has a higher order than each of its curves."""
+        starts: dict[tuple[float, int], set[Fraction]] = defaultdict(set)
+        for index, (reach, curve) in enumerate(zip(self.reaches, curves, strict=True)):
+            if curve.symmetry is None:
+                return None
+            if curve.symmetry != "continuous":
+                starts[reach, curve.symmetry].add(self.start_turn(index) * curve.symmetry % 1)
+        orders = (order * _repeats(places) for (_, order), places in starts.items())
+        return math.gcd(*orders) or "continuous"
+
+    def short_label(self) -> str:
+        teeth = ",".join(f"{ring}:{wheel}" for ring, wheel in self.pairs)
+        holes = f" hole {self.to_table()['hole']}" if self.hole else ""
+        shift = f" shift {self.shift}" if self.shift else ""
+        return teeth + " outside" * (self.rolling_side == "outside") + holes + shift
+
+    def recipe_phrases(self) -> dict[str, str]:
+        return super().recipe_phrases() | ({"kit": f"kit {self.kit.name}"} if self.kit else {})
+
+    def require_parts(self) -> None:
+        for problem, field in self.missing_parts():
+            remedy = "choose parts that it has, or give --module and --reach with no kit or hole"
+            raise GearartError(f"{problem}; {remedy}", field)
+        for problem, field in self.missing_holes():
+            has_some = self.hole_reaches
+            remedy = (
+                "give one of them" if has_some else "give --reach, or measure some for a kit file"
+            )
+            raise GearartError(f"{problem}; {remedy}", field)
+
+    def missing_parts(self) -> Iterator[Caution]:
+        if not (kit := self.kit_parts):
+            return
+        (ring, outermost), wheel = self.pairs[0], self.pairs[-1][1]
+        fixed, rolls = ("" if shape == ROUND else f"{in_short(shape)} " for shape in self.shapes)
+        if ring not in kit.fixed_teeth(self.rolling_side, outermost):
+            rings, other = (
+                kit.rings(self.rolling_side),
+                "outside" if self.rolling_side == "inside" else "inside",
+            )
+            has = f"it has {listed(rings, ring)}" if rings else "it has none"
+            has += f", and {ring} on the {other}" * (ring in kit.rings(other))
+            yield self._lack(
+                f"{fixed}ring with {ring} teeth {self.rolling_side}",
+                has,
+                self.teeth_field(0, "ring"),
+            )
+        if wheel not in kit.wheels:
+            has = f"it has {listed(kit.wheels, wheel)}" if kit.wheels else "it has none"
+            if not kit.wheels:
+                others = (name for name in SHIPPED if Kit(name).of_shapes(*self.shapes).wheels)
+                has += "".join(f", but {name} has" for name in others)
+            field = self.teeth_field(len(self.pairs) - 1, "wheel")
+            yield self._lack(f"{rolls}wheel of {wheel} teeth", has, field)
+
+    def _lack(self, part: str, has: str, field: str) -> Caution:
+        assert self.kit
+        return Caution(f"{self.kit.name} has no {part}: {has}", field)
+
+    def offsets_unlike_kit(self) -> Iterator[Caution]:
+        """Offsets that are given, and are not the kit's."""
+        return iter(())
+
+    def missing_holes(self) -> Iterator[Caution]:
+        kit, wheel = self.kit_parts, self.pairs[-1][1]
+        if not kit or wheel not in kit.wheels:
+            return
+        holes = kit.holes(wheel)
+        if (number := next((n for n in self.hole or () if n not in holes), None)) is None:
+            return
+        if not holes:
+            has = "the kit lists none for it"
+        elif max(holes) == len(holes):
+            has = f"it has {counted(len(holes), 'hole')}, numbered from 1"
+        else:
+            has = f"it has {len(holes)} holes, numbered {listed(holes, number)}"
+        yield Caution(f"wheel {wheel} of {kit.name} has no hole {number}: {has}", "hole")
+
+    def warnings(self) -> Iterator[Caution]:
+        for level, (ring, wheel) in enumerate(self.pairs):
+            yield from oversize(ring, wheel, self.rolling_side, self.teeth_field(level, "wheel"))
+        if self.laps:
+            yield from drawn_once(self.laps, self.closure(self.reaches[0]).period)
+        if self.shift and len(self.reaches) == 1:
+            yield Caution(
+                f"{self.shift} has no effect on one curve; give several holes, as in --hole 1-9, "
+                "or use --rotation",
+                "shift",
+            )
+
+
+def require_room(ring: int, wheel: int, side: str, field: str) -> None:
+    if ring == wheel and side == "inside":
+        problem = f"a wheel of {wheel} teeth fills its ring of {ring} and cannot roll"
+        raise GearartError(f"{problem}; give the wheel fewer teeth", field)
+
+
+def oversize(ring: int, wheel: int, side: str, field: str) -> Iterator[Caution]:
+    if wheel > ring and side == "inside":
+        problem = f"a wheel of {wheel} teeth is larger than its ring of {ring}"
+        yield Caution(f"{problem}, so real gears could not draw this", field)
+
+
+def _repeats(places: set[Fraction]) -> int:
+    """How many times a set of places repeats itself between 0 and 1."""
+    counts = (n for n in range(len(places), 0, -1) if len(places) % n == 0)
+    return next(n for n in counts if {(p + Fraction(1, n)) % 1 for p in places} == places)

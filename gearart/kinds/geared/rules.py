@@ -1,0 +1,219 @@
+"""What can go wrong with rings and wheels on a table."""
+
+import math
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from gearart.kinds.geared import neighbors
+from gearart.kinds.geared.base import Gears
+from gearart.kinds.spiro import rules as shape_rules
+from gearart.kinds.spiro.machine import Spiro
+from gearart.mechanics.gears import interference
+from gearart.mechanics.gears.interference import DEDENDUM, FEWEST_WITHOUT_UNDERCUT
+from gearart.tools.check.verdict import Changes, Fault
+
+# Both are estimates: nothing has been cut or drawn to find them.
+THIN_WALL = 1.0  # mm of acrylic or plywood
+MOST_LAPS = 100
+_SAME_HOLE = 0.5  # mm between a reach and the kit's hole that stands for it
+
+
+class Rules(NamedTuple):
+    to_cut: bool = False
+    """Whether a kit's parts are to be cut too. Bought ones have no walls too thin to cut."""
+    hole_size: float | None = None
+    """A pen hole's diameter before slack, in place of the machine's own."""
+
+    def faults(self, machine: Gears) -> Iterator[Fault]:
+        """From the outside in, so that a cure does not undo an earlier one."""
+        is_bought = machine.uses_kit_size and not self.to_cut
+        found = self._all_faults(machine)
+        return (fault for fault in found if not (is_bought and fault.rule == "thin-wall"))
+
+    def _all_faults(self, machine: Gears) -> Iterator[Fault]:
+        shaped = machine if isinstance(machine, Spiro) and not machine.is_round else None
+        if shaped and (tracks := list(shape_rules.open_tracks(shaped))):
+            yield from tracks  # there is no outline for the other rules to look at
+            return
+        yield from _kit_parts(machine)
+        yield from _fits(machine)
+        if shaped:
+            yield from shape_rules.misfits(shaped)
+            yield from shape_rules.corners(shaped)
+        yield from _cutouts(machine)
+        yield from _kit_holes(machine)
+        yield from _pen_hole(machine, self.hole_in(machine))
+        yield from shape_rules.close_fits(shaped) if shaped else _teeth(machine)
+        yield from _laps(machine)
+
+    def hole_in(self, machine: Gears) -> float:
+        """The diameter of the machine's pen holes."""
+        return (self.hole_size or machine.hole_size) + 2 * machine.slack
+
+
+def _kit_parts(machine: Gears) -> Iterator[Fault]:
+    for problem, field in machine.missing_parts():
+        cures = chain(neighbors.other_side(machine), neighbors.other_teeth(machine, ()))
+        yield Fault("kit-part", "error", field, problem, cures)
+    for problem, field in machine.offsets_unlike_kit():
+        yield Fault("kit-part", "error", field, problem, [{"offset": None}])
+
+
+def _fits(machine: Gears) -> Iterator[Fault]:
+    for level, (ring, wheel) in enumerate(machine.pairs):
+        if wheel >= ring and machine.rolling_side == "inside":
+            yield Fault(
+                "wheel-fit",
+                "error",
+                machine.teeth_field(level, "wheel"),
+                f"a wheel of {wheel} teeth cannot roll inside a ring of {ring}: it needs fewer",
+                neighbors.other_teeth(machine, neighbors.fitting(machine, level)),
+            )
+
+
+def _cutouts(machine: Gears) -> Iterator[Fault]:
+    module = machine.module_mm
+    for level, (carrier, cutout) in enumerate(machine.cutouts):
+        offset, field = machine.offsets[level], f"offset.{level + 1}"
+        room = (carrier - cutout) / 2 - 2 * DEDENDUM  # in modules, from root to root
+        wall = (room - offset * carrier / 2) * module
+        part = f"the cut-out of {cutout} teeth, at offset {offset:g} in its wheel of {carrier},"
+        safe = (room - THIN_WALL / module) / (carrier / 2)
+        cures = chain[Changes](
+            neighbors.at_offset(machine, level, safe),
+            neighbors.other_teeth(machine, neighbors.roomier(machine, level)),
+        )
+        if wall <= 0:
+            limit = f"the offset must be under {2 * room / carrier:.4g}"
+            why = f"{part} breaks {abs(wall):.2f} mm through the roots of that wheel's teeth: "
+            why += limit if room > 0 else "at any offset, it needs 6 teeth fewer than that wheel"
+            yield Fault("cutout-rim", "error", field, why, cures)
+        elif wall < THIN_WALL:
+            why = f"{part} leaves {_thin(wall)}"
+            yield Fault("thin-wall", "warning", field, why, cures)
+
+
+def _thin(wall: float) -> str:
+    return f"a wall of {wall:.2f} mm, and one under about {THIN_WALL:g} mm may break"
+
+
+def _kit_holes(machine: Gears) -> Iterator[Fault]:
+    wheel = machine.pairs[-1][1]
+    for problem, field in machine.missing_holes():
+        yield Fault("kit-hole", "error", field, problem, neighbors.kit_holes(machine))
+    if (nearest := neighbors.nearest_hole(machine)) and nearest.miss > _SAME_HOLE:
+        why = (
+            f"reach {machine.reach:g} is {nearest.miss:.1f} mm from the nearest hole of the kit's "
+            f"wheel of {wheel}, which is hole {nearest.number} at reach {nearest.reach:.3f}"
+        )
+        yield Fault("kit-hole", "error", "reach", why, [{"hole": nearest.number}])
+
+
+def _pen_hole(machine: Gears, size: float) -> Iterator[Fault]:
+    if not machine.reaches:
+        return
+    wheel, module = machine.pairs[-1][1], machine.module_mm
+    radius, reach = machine.wheel_radius * module, min(machine.reaches, key=machine.hole_depth)
+    # The pitch line as the hole sees it. On a round wheel, that is the radius.
+    rim = reach * radius + machine.hole_depth(reach)
+    root = rim - DEDENDUM * module
+    wall = root - reach * radius - size / 2
+    field = "hole" if machine.hole else "reach"
+    place = (
+        f"at reach {reach:.4g} the {size:.3g} mm pen hole is {reach * radius:.2f} mm from the "
+        f"center of a wheel of {wheel} teeth"
+    )
+    cures = chain[Changes](
+        neighbors.at_depth(machine, DEDENDUM * module + size / 2 + THIN_WALL),
+        neighbors.other_teeth(machine, neighbors.larger(machine)),
+    )
+    if reach * radius > rim + interference.ADDENDUM * module:
+        why = f"{place}, outside that wheel, whose tips are at {rim + module:.2f} mm"
+        yield Fault("hole-outside-wheel", "error", field, why, cures)
+    elif reach * radius >= root or (wall <= 0 and machine.has_size):
+        why = f"{place}, so it runs {abs(wall):.2f} mm into the teeth, which start at {root:.2f} mm"
+        yield Fault("hole-in-teeth", "error", field, why, cures)
+    elif wall < THIN_WALL and not machine.has_size:
+        # Larger gears would draw the same figure, and the hole would not grow with them.
+        needed = module * (size / 2 + THIN_WALL) / (root - reach * radius)
+        left = _thin(wall) if wall > 0 else "no wall before the teeth"
+        larger = [{"module": math.ceil(100 * needed + 1e-9) / 100}] * (needed < 10)
+        why = f"{place}, which at a module of {module:g} mm leaves {left}"
+        yield Fault("thin-wall", "warning", field, why, chain[Changes](larger, cures))
+    elif wall < THIN_WALL:
+        yield Fault("thin-wall", "warning", field, f"{place}, which leaves {_thin(wall)}", cures)
+    yield from _pen_in_cutout(machine, size, field)
+
+
+def _pen_in_cutout(machine: Gears, size: float, field: str) -> Iterator[Fault]:
+    """A kit's carrier can hold the pen, but only on the side away from its cut-out."""
+    wheel, module = machine.pairs[-1][1], machine.module_mm
+    kit = machine.kit_parts
+    copies = kit.wheels_by_teeth.get(wheel, []) if kit else []
+    if not copies or not all(copy.cutout for copy in copies):
+        return
+    assert kit
+    radius, reach = machine.wheel_radius * module, min(machine.reaches)
+    past_center, cutout = min(
+        ((teeth / 2 + DEDENDUM) * module - offset * radius, teeth)
+        for teeth, offset in kit.cutouts[wheel].items()
+    )
+    least = (past_center + size / 2) / radius
+    if reach < least:
+        why = (
+            f"at reach {reach:.4g} the pen hole is in the cut-out of {cutout} teeth that the kit's "
+            f"wheel of {wheel} has: on any side, it needs a reach of {least:.3f} or more"
+        )
+        cures = chain[Changes](
+            [{"reach": math.ceil(1000 * least) / 1000}], neighbors.other_teeth(machine, ())
+        )
+        yield Fault("hole-in-cutout", "error", field, why, cures)
+
+
+def _teeth(machine: Gears) -> Iterator[Fault]:
+    outside = machine.rolling_side == "outside"
+    caveat = "; toys use other teeth, and gearart parts tries shorter ones"
+
+    def fault(rule: str, field: str, why: str) -> Fault:
+        cures = neighbors.other_teeth(machine, neighbors.finer(machine))
+        return Fault(rule, "warning", field, f"with standard 20 degree teeth, {why}{caveat}", cures)
+
+    for level, (ring, wheel) in enumerate(machine.pairs):
+        if wheel >= ring and not outside:
+            continue
+        field = machine.teeth_field(level, "wheel")
+        if outside:
+            clear = ""
+        else:
+            low, high = interference.smallest_wheel(ring), interference.largest_wheel(ring)
+            clear = f" (wheels of {low} to {high} clear it)" if low <= high else " (none clears it)"
+        if interference.involute_interferes(ring, wheel, outside):
+            large, small = sorted((ring, wheel), reverse=True)
+            why = f"the flanks of a gear of {small} are dug into by the tips of one of {large}"
+            yield fault("involute-interference", field, why + clear)
+        if not outside and interference.trochoid_interferes(ring, wheel):
+            why = f"a wheel of {wheel}, as it leaves the mesh, strikes the tips of a ring of {ring}"
+            yield fault("trochoid-interference", field, why + clear)
+        for part, teeth in (("ring", ring), ("wheel", wheel))[not outside :]:
+            if teeth < FEWEST_WITHOUT_UNDERCUT:
+                why = (
+                    f"a gear of {teeth} is undercut at its roots, as is any of under "
+                    f"{FEWEST_WITHOUT_UNDERCUT}"
+                )
+                yield fault("undercut", machine.teeth_field(level, part), why)
+
+
+def _laps(machine: Gears) -> Iterator[Fault]:
+    if not machine.reaches:
+        return
+    period = machine.closure(max(machine.reaches)).period
+    laps = min(period, machine.laps or period)
+    if laps > MOST_LAPS:
+        count = f"{math.ceil(laps):,}" if laps < 10**15 else "over 10^15"
+        why = f"the pen makes {count} laps, and past about {MOST_LAPS} the paper may wear through"
+        cures = chain[Changes](
+            neighbors.other_teeth(machine, neighbors.simpler(machine, MOST_LAPS)),
+            [{"laps": MOST_LAPS}],
+        )
+        yield Fault("paper-wear", "warning", "laps", why, cures)

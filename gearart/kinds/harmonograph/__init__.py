@@ -1,0 +1,1 @@
+"""An ideal harmonograph."""

@@ -1,0 +1,272 @@
+"""Damped pendulums whose swings add up."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Self
+
+from gearart.errors import GearartError
+from gearart.geometry.curve import Curve, checked_turns
+from gearart.geometry.ink import time_to_clot, time_to_fill
+from gearart.geometry.rotor_sum import (
+    Closure,
+    Rotor,
+    merged,
+    moving_speeds,
+    rotor_path,
+    sum_closure,
+    turned,
+)
+from gearart.kinds.protocol import USUAL_PEN_WIDTH, Caution, Machine
+from gearart.params import Field, Model, Param, Part, param, units
+from gearart.params.values import Angle, Auto, Choice, Exact, Length, Ratio, Real, Seconds, Several
+
+MAX_PENDULUMS = 200
+_HALF_LIFE = 24.0  # an estimate: no measured value for a real harmonograph is known to us
+_DETUNE = Fraction("0.004")
+_NOMINAL_SWING = 55.0
+_MOST_IN_RATIO = 1000  # past this, listed frequencies count as detuned, not as a ratio
+_SHORTHAND = ("ratio", "mode", "detune", "balance", "phase", "swing")
+
+
+class Pendulum(Model):
+    """One pendulum of a harmonograph. It moves the pen around a shrinking ellipse."""
+
+    swing: Field[float] = param(Length(0), "Amplitude along its axis.", usual=(0, 80))
+    cross: Field[float] = param(
+        Length(-100_000),
+        "Amplitude across its axis: 0 is lateral, swing is rotary, -swing turns clockwise.",
+        default=0,
+        usual=(-80, 80),
+    )
+    angle: Field[float] = param(
+        Angle(), "Direction of its axis, from 3 o'clock.", default=0, usual=(0, 180)
+    )
+    frequency: Param[Fraction, Fraction | float | str] = param(
+        Exact(0.0001, 100_000, units.FREQUENCY), "Swings per second.", default=1, usual=(0.5, 5)
+    )
+    phase: Field[float] = param(
+        Angle(), "How far through its swing it starts.", default=0, usual=(-180, 180)
+    )
+    half_life: Field[float | None] = param(
+        Auto(Seconds(endless=True), "the harmonograph's"),
+        "Time for its swing to halve.",
+        default=None,
+        usual=(5, 120),
+    )
+
+    def rotors(self) -> tuple[Rotor, Rotor]:
+        """An ellipse is two circles that turn opposite ways."""
+        axis, phase = turned(self.angle) / 2, turned(self.phase)
+        decay = math.log(2) / (self.half_life or _HALF_LIFE)
+        return (
+            Rotor(axis * (self.swing + self.cross) * phase, self.frequency, decay),
+            Rotor(axis * (self.swing - self.cross) / phase, -self.frequency, decay),
+        )
+
+
+class Harmonograph(Machine):
+    """Pendulums that swing the pen as they die down.
+
+    Name a musical interval with ratio, mode and detune, or list the pendulums one by one.
+    """
+
+    kind = "harmonograph"
+
+    pendulums: Param[tuple[Pendulum, ...] | None, Iterable[Pendulum | str] | None] = param(
+        Auto(
+            Several(
+                Part(Pendulum, "KEY=VALUE,...", "swing=50mm,frequency=1.5"),
+                1,
+                MAX_PENDULUMS,
+                repeated=True,
+            ),
+            "two, tuned to the ratio",
+        ),
+        "The pendulums, by swing, cross, angle, frequency, phase and half_life.",
+        default=None,
+        flag="pendulum",
+    )
+    ratio: Field[tuple[int, int] | None] = param(
+        Auto(Ratio(_MOST_IN_RATIO, "3:2"), "3:2"),
+        "The two frequencies. The slower is 1 Hz.",
+        default=None,
+    )
+    mode: Field[str | None] = param(
+        Auto(Choice("lateral", "concurrent", "counter"), "counter"),
+        "Swing at right angles, or circle the same way, or circle opposite ways.",
+        default=None,
+    )
+    detune: Param[Fraction | None, Fraction | float | str | None] = param(
+        Auto(Exact(-0.5, 0.5), f"{float(_DETUNE)}; 0 if undamped"),
+        "The faster pendulum runs fast by this fraction, which makes the figure drift.",
+        default=None,
+        usual=(-0.02, 0.02),
+    )
+    balance: Field[float | None] = param(
+        Auto(Real(0, 100), "to suit the ratio and mode"),
+        "The faster pendulum's swing over the slower one's.",
+        default=None,
+        usual=(0.2, 1.5),
+    )
+    phase: Field[float | None] = param(
+        Auto(Angle(), "to suit the ratio and mode"),
+        "How far through its swing the faster pendulum starts.",
+        default=None,
+        usual=(-180, 180),
+        in_parts=True,
+    )
+    swing: Field[float | None] = param(
+        Auto(Length(0.001, 1000), "fill the page"),
+        "The slower pendulum's amplitude, which sets the true size.",
+        default=None,
+        usual=(20, 80),
+        in_parts=True,
+    )
+    half_life: Field[float | None] = param(
+        Auto(Seconds(endless=True), f"{_HALF_LIFE:g}"),
+        "Time for the swing to halve; inf for no damping.",
+        default=None,
+        usual=(5, 120),
+        in_parts=True,
+    )
+    duration: Field[float | None] = param(
+        Auto(Seconds(), "until it closes, or before ink clots the center"),
+        "How long the pen stays down.",
+        default=None,
+        usual=(10, 300),
+    )
+
+    too_long_hint = "shorten --duration"
+    displaces = MappingProxyType({"pendulums": (*_SHORTHAND, "half_life")})
+
+    def check_values(self) -> None:
+        if self.pendulums is None:
+            return
+        unused = list(_SHORTHAND)
+        if all(pendulum.half_life for pendulum in self.pendulums):
+            unused.append("half_life")
+        for name, value in self.to_table().items():
+            if name in unused:
+                raise GearartError(
+                    f"{value} has no effect beside a list of pendulums; set it in the "
+                    "pendulums, or remove one of the two",
+                    name,
+                )
+
+    @property
+    def has_size(self) -> bool:
+        return self.pendulums is not None or self.swing is not None
+
+    def rough_curves(self) -> tuple[Curve, ...]:
+        return self._timed(time_to_fill, USUAL_PEN_WIDTH).build_curves()
+
+    def resolve(self, pen_width: float) -> Self:
+        return self._timed(time_to_clot, pen_width)
+
+    def _timed(self, time_to_stop: Callable[[list[Rotor], float], float], pen_width: float) -> Self:
+        tuned = self.with_defaults()
+        if tuned.duration is not None:
+            return tuned
+        rotors, repeat = tuned.rotors, tuned.closure
+        if repeat:
+            swings = repeat.period * max(map(abs, moving_speeds(rotors)), default=0)
+            if not tuned.detune and swings <= _MOST_IN_RATIO:
+                return tuned
+        duration = max(Seconds.SHORTEST, float(f"{time_to_stop(rotors, pen_width):.3g}"))
+        if repeat and repeat.period <= duration:
+            duration = math.nextafter(float(repeat.period), math.inf)
+        return tuned.replace(duration=duration)
+
+    def with_defaults(self) -> Self:
+        half_life = self.half_life or _HALF_LIFE
+        if self.pendulums:
+            pendulums = [p.replace(half_life=p.half_life or half_life) for p in self.pendulums]
+            return self.replace(pendulums=pendulums, half_life=None)
+        ratio, mode = self.ratio or (3, 2), self.mode or "counter"
+        slow, fast = (term // math.gcd(*ratio) for term in sorted(ratio))
+        cusps = slow / fast
+        balances = {"lateral": 1, "concurrent": min(0.85, cusps**0.5), "counter": 0.68 * cusps}
+        usual = {
+            "ratio": ratio,
+            "mode": mode,
+            "half_life": half_life,
+            "detune": _DETUNE if half_life < math.inf else 0,
+            # Circling pendulums make cusps at slow / fast. Concurrent ones need more for their
+            # inner loops; counter ones keep round petals and an open center with less.
+            "balance": float(f"{balances[mode]:.2g}"),
+            # In step, lateral pendulums would retrace one open arc.
+            "phase": round(90 / slow, 3) if mode == "lateral" else 0,
+        }
+        return self.replace(**{name: v for name, v in usual.items() if vars(self)[name] is None})
+
+    def expand(self, name: str) -> dict[str, object]:
+        if name != "pendulums":
+            return super().expand(name)
+        return dict.fromkeys(self.displaces[name]) | {
+            name: self.with_defaults().interval_pendulums()
+        }
+
+    def interval_pendulums(self) -> tuple[Pendulum, Pendulum]:
+        """The two pendulums that the shorthand of a tuned machine stands for."""
+        assert self.ratio and self.detune is not None and self.balance is not None
+        small = self.balance * (big := self.swing or _NOMINAL_SWING)
+        slow = Pendulum(swing=big, angle=90, half_life=self.half_life)
+        frequency = Fraction(max(self.ratio), min(self.ratio)) * (1 + self.detune)
+        fast = slow.replace(swing=small, frequency=frequency, phase=self.phase)
+        if self.mode != "lateral":
+            way = 1 if self.mode == "concurrent" else -1
+            return slow.replace(cross=big), fast.replace(cross=way * small)
+        # The first term of the ratio swings from side to side.
+        if self.ratio[0] < self.ratio[1]:
+            return slow.replace(angle=0), fast
+        return slow, fast.replace(angle=0)
+
+    @property
+    def rotors(self) -> list[Rotor]:
+        return merged(r for p in self.pendulums or self.interval_pendulums() for r in p.rotors())
+
+    @property
+    def closure(self) -> Closure | None:
+        rotors = self.rotors
+        return None if any(r.decay for r in rotors) else sum_closure(rotors)
+
+    def build_curves(self) -> tuple[Curve, ...]:
+        rotors, repeat = self.rotors, self.closure
+        duration = self.duration or math.inf
+        closed = repeat is not None and repeat.period <= duration
+        end = repeat.period if repeat and closed else duration
+        pace = max((abs(rotor.speed) for rotor in rotors), default=Fraction(0))
+        turns = checked_turns(pace * end, "duration", self.too_long_hint)
+        symmetry = repeat.symmetry if repeat and closed else None
+        return (Curve(rotor_path(rotors), (0.0, float(end)), turns, closed, symmetry=symmetry),)
+
+    @property
+    def apparent_symmetry(self) -> int | None:
+        tuned = self.with_defaults()
+        if not tuned.ratio or tuned.mode == "lateral" or tuned.half_life == math.inf:
+            return None
+        a, b = (term // math.gcd(*tuned.ratio) for term in tuned.ratio)
+        return a + b if tuned.mode == "counter" else abs(a - b)
+
+    def short_label(self) -> str:
+        if self.pendulums:
+            return " ".join(f"{float(p.frequency):g}" for p in self.pendulums[:4]) + " Hz"
+        return "{}:{} {}".format(*self.ratio or (3, 2), self.mode or "")
+
+    def recipe_phrases(self) -> dict[str, str]:
+        phrases = super().recipe_phrases()
+        if self.pendulums and len(self.pendulums) <= 6:
+            frequencies = ", ".join(f"{float(p.frequency):g}" for p in self.pendulums)
+            phrases["pendulums"] = f"pendulums at {frequencies} Hz"
+        return phrases
+
+    def warnings(self) -> Iterator[Caution]:
+        repeat = self.closure
+        if repeat and self.duration and repeat.period < self.duration * (1 - 1e-9):
+            yield Caution(
+                f"the figure closes after {float(repeat.period):g} s, not {self.duration:g} s, "
+                "and is drawn once",
+                "duration",
+            )

@@ -1,0 +1,265 @@
+"""Cranks and bars that carry a pen over paper, which may turn."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gearart.errors import GearartError, within
+from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns
+from gearart.geometry.rotor_sum import Closure, closure
+from gearart.kinds.linkage import presets
+from gearart.kinds.linkage.joints import JOINTS, PLACE, SPEED, Joint, Lengths, in_order, loose_ends
+from gearart.kinds.linkage.motion import Motion
+from gearart.kinds.linkage.travel import Travel, travel_of
+from gearart.kinds.protocol import Caution, Machine, drawn_once
+from gearart.params import Field, Param, param
+from gearart.params.named import Name, Roster, require_name
+from gearart.params.values import Auto, Choice, Exact, Flag, Several, Whole
+
+MAX_JOINT_TURNS = 500_000
+"""Most turns of the fastest crank, times the joints that are checked through each."""
+OWNERS = {"speeds": "pintograph", "scissor": "pintograph", "teeth": "cycloid"}
+
+_Exact = Param[Fraction | None, Fraction | float | str | None]
+
+
+class _Teeth(Several[int]):
+    def _items(self, raw: object) -> list[object]:
+        return super()._items(raw.replace(":", ",") if isinstance(raw, str) else raw)
+
+
+class Linkage(Machine):
+    """Cranks and bars that carry a pen, over paper that may turn.
+
+    Choose a preset, or name the joints of your own in a design file. A linkage that cannot
+    reach, passes a dead point or breaks a limit is refused.
+    """
+
+    kind = "linkage"
+
+    preset: Field[str | None] = param(
+        Auto(
+            Choice("pintograph", "cycloid"),
+            "cycloid, or the one that the other options suit, filling the page",
+        ),
+        "A known machine, at its true size.",
+        default=None,
+    )
+    speeds: Param[tuple[Fraction, ...] | None, Iterable[Fraction | float | str] | str | None] = (
+        param(
+            Auto(Several(SPEED, 2, 2), ",".join(presets.USUAL_SPEEDS)),
+            "Speeds of a pintograph's two cranks, anticlockwise.",
+            default=None,
+        )
+    )
+    scissor: Field[bool | None] = param(
+        Auto(Flag(), "false"),
+        "A pintograph's arms cross, and a second pair carries the pen.",
+        default=None,
+    )
+    teeth: Param[tuple[int, ...] | None, Iterable[int | str] | str | None] = param(
+        Auto(_Teeth(Whole(12, 300), 2, 3), ",".join(map(str, presets.USUAL_TEETH))),
+        "Teeth of a cycloid machine's turntable, crank gear and, if it moves, pivot gear.",
+        default=None,
+        usual=(30, 150),
+    )
+    joints: Param[Mapping[str, Joint] | None, Mapping[str, Any] | str | None] = param(
+        Auto(JOINTS, "the preset's"), "The joints by name, in place of a preset.", default=None
+    )
+    nib: Field[str | None] = param(
+        Auto(Name(), "the joint that carries no other"), "The joint that draws.", default=None
+    )
+    turntable: _Exact = param(
+        Auto(SPEED, "0, or a cycloid machine's own"),
+        "The paper's turns per unit of time, anticlockwise.",
+        default=None,
+        usual=(-1, 1),
+    )
+    paper_center: Lengths = param(
+        Auto(PLACE, "0,0"),
+        "Where the paper's center is among the joints. It turns about this point.",
+        default=None,
+        usual=(-100, 100),
+    )
+    laps: _Exact = param(
+        Auto(Exact(0.0001, 1_000_000), "until it closes"),
+        "Stop after this many turns of the turntable or, if it stands still, of the first crank.",
+        default=None,
+    )
+
+    too_long_hint = "draw part of it with --laps, or use simpler speeds (1/3, not 0.3333)"
+    no_motion_hint = "hang the nib on a crank with some radius and speed, or turn the paper"
+    reversible = True
+    may_be_off_center = True
+    always_named = ("preset",)
+    displaces = MappingProxyType(
+        {
+            "preset": ("joints", "nib", "turntable", "paper_center", *OWNERS),
+            "joints": ("preset", *OWNERS),
+        }
+    )
+
+    def check_values(self) -> None:
+        given = {name: self.to_table()[name] for name in ("preset", *OWNERS) if vars(self)[name]}
+        if self.joints:
+            for name, value in given.items():
+                raise GearartError(
+                    f"{value} has no effect beside joints; set the cranks' own speeds, or "
+                    "remove one of the two",
+                    name,
+                )
+            with within("joints"):
+                in_order(self.joints)
+        for name, owner in OWNERS.items():
+            if name in given and owner != self.preset_used:
+                raise GearartError(
+                    f"is for a {owner}, and this is a {self.preset_used}; remove it", name
+                )
+        if self.preset_used == "cycloid" and self.turntable is not None:
+            raise GearartError(
+                f"{self.turntable} has no place in a cycloid machine; give --teeth", "turntable"
+            )
+        with within("nib"):
+            if self.nib:
+                require_name(self.nib, self.all_joints)
+            elif len(ends := loose_ends(self.all_joints)) > 1:
+                raise GearartError(f"is missing; name the joint that draws, as in {ends[-1]}")
+
+    def joints_at(self, times: ArrayLike) -> dict[str, Points]:
+        """Where each joint is at each of `times`, in mm on the machine's frame."""
+        self.curves()
+        places = self.motion.places(as_times(times))
+        return {name: np.asarray(places[name]) for name in self.all_joints}
+
+    @property
+    def preset_used(self) -> str | None:
+        if self.joints or self.preset:
+            return self.preset
+        is_pintograph = self.speeds or self.scissor is not None or self.turntable is not None
+        return "pintograph" if is_pintograph else "cycloid"
+
+    @property
+    def all_joints(self) -> Mapping[str, Joint]:
+        if self.preset_used == "cycloid":
+            return presets.cycloid(self.teeth or presets.USUAL_TEETH)
+        speeds = self.speeds or presets.USUAL_SPEEDS
+        return self.joints or presets.pintograph(speeds, bool(self.scissor))
+
+    @property
+    def nib_used(self) -> str:
+        return self.nib or loose_ends(self.all_joints)[0]
+
+    @property
+    def paper_speed(self) -> Fraction:
+        return Fraction(self.preset_used == "cycloid") or self.turntable or Fraction(0)
+
+    @property
+    def has_size(self) -> bool:
+        return bool(self.preset or self.joints)
+
+    def resolve(self, pen_width: float) -> Self:
+        if self.preset_used == "cycloid":
+            return self.replace(preset="cycloid", teeth=self.teeth or presets.USUAL_TEETH)
+        if self.preset_used:
+            speeds = self.speeds or presets.USUAL_SPEEDS
+            return self.replace(preset=self.preset_used, speeds=speeds, scissor=bool(self.scissor))
+        return self.replace(nib=self.nib_used)
+
+    def with_defaults(self) -> Self:
+        return self.replace(**self.expand("joints"))
+
+    def expand(self, name: str) -> dict[str, object]:
+        if name == "joints":
+            own = {
+                "joints": self.all_joints,
+                "nib": self.nib_used,
+                "turntable": self.paper_speed or None,
+            }
+            return dict.fromkeys(("preset", *OWNERS)) | own
+        usual = {"paper_center": (0, 0), "teeth": presets.USUAL_TEETH}
+        return {name: (usual | {"speeds": presets.USUAL_SPEEDS}).get(name)}
+
+    @property
+    def motion(self) -> Motion:
+        return Motion(Roster(self.all_joints))
+
+    @property
+    def closure(self) -> Closure:
+        center = complex(*self.paper_center or (0, 0))
+        return self.motion.moving(self.nib_used).closure_on(self.paper_speed, center)
+
+    @property
+    def lap_speed(self) -> Fraction:
+        return abs(self.paper_speed or next(iter(self.motion.speeds.values()), Fraction(1)))
+
+    @property
+    def end_time(self) -> Fraction:
+        period = self.closure.period
+        return min(period, self.laps / self.lap_speed) if self.laps else period
+
+    @property
+    def travel(self) -> Travel:
+        """Until the drawing ends, or the joints are all back where they started."""
+        motion = self.motion
+        end = min(self.end_time, closure(motion.speeds.values()).period)
+        turns = checked_turns(motion.fastest * end, "laps", self.too_long_hint)
+        if turns * len(motion.joints) > MAX_JOINT_TURNS:
+            raise GearartError(
+                f"{len(motion.joints)} joints would be followed through {turns:,.0f} turns, and "
+                f"the limit is {MAX_JOINT_TURNS // len(motion.joints):,}; {self.too_long_hint}",
+                "laps",
+            )
+        return travel_of(motion, float(end))
+
+    def build_curves(self) -> tuple[Curve, ...]:
+        nib, (period, symmetry), duration = self.nib_used, self.closure, self.end_time
+        motion, center = self.motion.moving(nib), complex(*self.paper_center or (0, 0))
+        # A bar can swing back and forth twice in a turn of its crank.
+        pace = 2 * motion.fastest + abs(self.paper_speed)
+        turns = checked_turns(pace * duration, "laps", self.too_long_hint)
+        if jam := self.travel.jam:
+            raise GearartError(f"{jam.problem}; {jam.remedy}", f"joints.{jam.joint}")
+        spin = -1j * math.tau * float(self.paper_speed)
+
+        def path(times: Reals) -> Points:
+            on_frame = motion.places(times)[nib] - center
+            return np.asarray(on_frame * np.exp(spin * times)) if spin else on_frame
+
+        curve = Curve(path, (0.0, float(duration)), turns, has_fast_swings=True)
+        if duration < period:
+            return (curve,)
+        return (replace(curve, closed=True, laps=period * self.lap_speed, symmetry=symmetry),)
+
+    def short_label(self) -> str:
+        if self.preset_used == "cycloid":
+            return f"cycloid {':'.join(map(str, self.teeth or presets.USUAL_TEETH))}"
+        speeds = [*self.motion.speeds.values(), *filter(None, [self.paper_speed])]
+        name = "scissor" if self.scissor else self.preset_used or f"{len(self.all_joints)} joints"
+        return " ".join([name, *(str(SPEED.write(speed)) for speed in speeds[:4])])
+
+    def recipe_phrases(self) -> dict[str, str]:
+        phrases = super().recipe_phrases() | {"scissor": "scissor" * bool(self.scissor), "nib": ""}
+        if self.joints:
+            speeds = " ".join(str(SPEED.write(s)) for s in [*self.motion.speeds.values()][:6])
+            phrases["joints"] = f"{len(self.joints)} joints" + f", speeds {speeds}" * bool(speeds)
+        return {name: phrase for name, phrase in phrases.items() if phrase}
+
+    def warnings(self) -> Iterator[Caution]:
+        yield from drawn_once(self.laps, self.closure.period * self.lap_speed)
+        yield from self.stretched_bars()
+
+    def stretched_bars(self) -> Iterator[Caution]:
+        for name, joint in self.all_joints.items():
+            if joint.along and not self.travel.is_rigid(name):
+                least, most = (end.value for end in self.travel.apart(name))
+                yield Caution(
+                    f"{' and '.join(joint.along)} are from {least:.4g} to {most:.4g} mm apart, so "
+                    "no bar can join them; write slide for a rod that slides through the second",
+                    f"joints.{name}.along",
+                )

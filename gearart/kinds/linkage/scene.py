@@ -1,0 +1,73 @@
+"""Cranks, bars and rods, over paper that may turn."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from gearart.geometry.curve import Points, Reals, scattered
+from gearart.kinds.geared import scene as gears
+from gearart.kinds.linkage.joints import Joint
+from gearart.kinds.linkage.machine import Linkage
+from gearart.kinds.linkage.presets import TURNTABLE
+from gearart.kinds.scenes import CIRCLE, Body, Prop, Scene, Staging, dots, staying, still, wire
+
+_SPARE = 1.06  # a rod's length, over what it needs
+
+
+def staged(machine: Linkage, index: int) -> Staging:
+    motion, center = machine.motion, complex(*machine.paper_center or (0, 0))
+    survey = motion.places(float(machine.end_time) * scattered(512))
+    paper_radius = _SPARE * float(np.abs(survey[machine.nib_used] - center).max())
+
+    def scene(times: Reals) -> Scene:
+        places = {name: place - center for name, place in motion.places(times).items()}
+        angles = math.tau * float(machine.paper_speed) * times
+        props: list[Prop] = []
+        if machine.teeth:
+            props += _gears(machine, center, angles)
+        elif machine.paper_speed:
+            props.append(still("guide", [paper_radius * CIRCLE], times))
+        for name, joint in motion.joints.items():
+            if joint.crank:
+                axle = staying(complex(*joint.crank) - center, times)
+                disc = Body("fixed", [(joint.radius or 0) * CIRCLE], axle, staying(1, times))
+                props += [disc] * (not machine.teeth)
+                props += [wire("frame", axle, places[name]), dots("pin", axle)]
+        props += (
+            bar for name in places for bar in _bars(name, motion.joints[name], places, survey)
+        )
+        props.append(dots("pin", *places.values()))
+        return Scene(props, paper=angles if machine.paper_speed else None)
+
+    return scene
+
+
+def _bars(
+    name: str, joint: Joint, places: Mapping[str, Points], survey: Mapping[str, Points]
+) -> Iterator[Prop]:
+    if not joint.parents:
+        return
+    start, end = (places[parent] for parent in joint.parents)
+    if joint.meet:
+        yield wire("bar", start, places[name], end)
+        return
+    way = np.exp(1j * np.angle(end - start))
+    if joint.slide:
+        first, second = (survey[parent] for parent in joint.slide)
+        end = start + way * (joint.rod or _SPARE * np.abs(second - first).max())
+    yield wire("bar", end, start, start + way * (joint.distance or 0), places[name])
+
+
+def _gears(machine: Linkage, center: complex, angles: Reals) -> Iterator[Prop]:
+    """Each gear has a gap where the turntable has a tooth."""
+    table, *others = machine.teeth or ()
+    module = 2 * TURNTABLE / table
+    rim = [gears.outline(gears.round_teeth(table, module)), (TURNTABLE - 3 * module) * CIRCLE]
+    yield Body("fixed", rim, staying(-center, angles), np.exp(1j * angles))
+    for teeth, joint in zip(others, machine.all_joints.values(), strict=False):
+        axle = complex(*joint.crank or ())
+        towards = np.angle(axle)
+        turns = -np.exp(1j * (towards + ((towards - angles) * table - math.pi) / teeth))
+        outline = gears.outline(gears.round_teeth(teeth, module))
+        yield Body("inner", [outline], staying(axle - center, angles), turns)

@@ -1,0 +1,173 @@
+"""Wheels within wheels."""
+
+import re
+from collections.abc import Iterable, Iterator
+from types import MappingProxyType
+from typing import Self
+
+from gearart.errors import GearartError
+from gearart.geometry.curve import Curve
+from gearart.kinds.geared.base import Gears, Holes, KitField, Laps, Pairs, reach_param
+from gearart.kinds.protocol import Caution
+from gearart.mechanics.gears.contents import MAX_TEETH
+from gearart.mechanics.gears.kit import listed
+from gearart.params import Field, Fields, Param, param
+from gearart.params.values import Auto, Choice, Ratio, Real, Several
+
+MAX_DEPTH = 32
+_USUAL_REACH = 0.75
+_SAME_OFFSET = 0.005
+_USUAL_OFFSET = 0.8  # of the room between a cut-out and its carrier's rim
+
+
+class _Pairs(Several[tuple[int, int]]):
+    def __init__(self) -> None:
+        super().__init__(Ratio(MAX_TEETH, "120:96"), 1, MAX_DEPTH)
+        self.metavar = "RING:WHEEL,..."
+
+    def _items(self, raw: object) -> list[object]:
+        # Trains are often quoted in brackets, as (120:96;40:32).
+        return super()._items(re.sub(r"[()]", "", raw) if isinstance(raw, str) else raw)
+
+    def write(self, value: tuple[tuple[int, int], ...]) -> str:
+        return ",".join(f"{ring}:{wheel}" for ring, wheel in value)
+
+
+class Nested(Gears):
+    """Wheels within wheels: each carries an off-center ring for the next.
+
+    Driven by hand, only the pen is pushed and the wheels find their own places, as in the real
+    toy. Geared, every contact keeps to one direction.
+    """
+
+    kind = "nested"
+
+    train: Fields[tuple[int, int]] = param(
+        _Pairs(), "Teeth of each ring and its wheel, from the outside in.", default="120:96,40:26"
+    )
+    offset: Param[tuple[float, ...] | None, Iterable[float | str] | float | str | None] = param(
+        Auto(Several(Real(0, 10), 0, MAX_DEPTH - 1), "the kit's, or 0.8 of the most that fits"),
+        "Each cut-out's distance from its carrier's center, over the carrier's radius.",
+        default=None,
+        usual=(0, 0.7),
+    )
+    reach: Field[float | None] = reach_param(_USUAL_REACH, most=1)
+    drive: Field[str] = param(Choice("hand", "geared"), "What moves the wheels.", default="hand")
+
+    # Named again because mypy gives an inherited parameter the type that its constructor takes.
+    kit: KitField = Gears.kit
+    hole: Holes = Gears.hole
+    shift: Field[int | None] = Gears.shift
+    module: Field[float | None] = Gears.module
+    phase: Field[float] = Gears.phase
+    slack: Field[float] = Gears.slack
+    laps: Laps = Gears.laps
+
+    default_reach = _USUAL_REACH
+    always_named = ("train",)
+    displaces = MappingProxyType({**Gears.displaces, "kit": ("module", "offset")})
+
+    def check_values(self) -> None:
+        super().check_values()
+        needed = len(self.train) - 1
+        if self.offset is not None and len(self.offset) != needed:
+            raise GearartError(
+                f"{list(self.offset)} does not match the train; give one value for each cut-out "
+                f"({needed} here), or auto",
+                "offset",
+            )
+
+    @property
+    def pairs(self) -> Pairs:
+        return self.train
+
+    def teeth_field(self, level: int, part: str) -> str:
+        return f"train.{level + 1}"
+
+    def teeth_values(self, pairs: Pairs) -> dict[str, object]:
+        return {"train": pairs} | ({"offset": None} if self.kit else {})
+
+    @property
+    def offsets(self) -> tuple[float, ...]:
+        if self.offset is not None:
+            return self.offset
+        known = self.kit.cutouts if self.kit else {}
+        return tuple(
+            known.get(carrier, {}).get(cutout, _usual_offset(carrier, cutout))
+            for carrier, cutout in self.cutouts
+        )
+
+    @property
+    def by_hand(self) -> bool:
+        return self.drive == "hand" and len(self.train) > 1
+
+    def resolve(self, pen_width: float) -> Self:
+        settled = super().resolve(pen_width)
+        return settled if self.kit else settled.replace(offset=self.offsets)
+
+    def missing_parts(self) -> Iterator[Caution]:
+        yield from super().missing_parts()
+        if not (kit := self.kit):
+            return
+        for level, (carrier, cutout) in enumerate(self.cutouts):
+            cutouts = kit.cutouts.get(carrier, {})
+            if cutout in cutouts:
+                continue
+            if cutouts:
+                has = f"its wheel of {carrier} has {listed(cutouts, cutout)}"
+            elif kit.cutouts:
+                has = f"its wheels with cut-outs are {listed(kit.cutouts, carrier)}"
+            else:
+                has = "none of its wheels has one"
+            yield self._lack(
+                f"wheel of {carrier} teeth with a cut-out of {cutout}", has, f"train.{level + 1}"
+            )
+
+    def offsets_unlike_kit(self) -> Iterator[Caution]:
+        known = self.kit.cutouts if self.kit else {}
+        for (carrier, cutout), offset in zip(self.cutouts, self.offsets, strict=True):
+            if abs((own := known.get(carrier, {}).get(cutout, offset)) - offset) > _SAME_OFFSET:
+                yield Caution(
+                    f"{offset:g} is not the kit's: its wheel of {carrier} holds the cut-out of "
+                    f"{cutout} at {own:g}",
+                    "offset",
+                )
+
+    def build_curves(self) -> tuple[Curve, ...]:
+        self.require_parts()
+        if self.by_hand:
+            if misfit := next(self._misfits(), None):
+                raise GearartError(f"{misfit.problem}, or use --drive geared", misfit.field)
+            if self.reach and self.reach > 1:
+                raise GearartError(
+                    f"{self.reach:g} puts the pen outside its wheel, where a hand cannot push "
+                    "the train; give 1 or less, or use --drive geared",
+                    "reach",
+                )
+        return super().build_curves()
+
+    def warnings(self) -> Iterator[Caution]:
+        yield from super().warnings()
+        yield from self._misfits()
+        for problem, field in self.offsets_unlike_kit():
+            yield Caution(f"{problem}; give auto for the kit's", field)
+
+    def _misfits(self) -> Iterator[Caution]:
+        for (carrier, cutout), offset in zip(self.cutouts, self.offsets, strict=True):
+            room = 1 - cutout / carrier
+            if room <= 0:
+                yield Caution(
+                    f"a cut-out of {cutout} teeth does not fit in a wheel of {carrier}; "
+                    "give the cut-out fewer teeth",
+                    "train",
+                )
+            elif offset >= room:
+                yield Caution(
+                    f"{offset:g} pushes the cut-out of {cutout} teeth through the rim of its "
+                    f"wheel of {carrier}; keep it under {room:.4g}",
+                    "offset",
+                )
+
+
+def _usual_offset(carrier: int, cutout: int) -> float:
+    return float(f"{_USUAL_OFFSET * max(0, 1 - cutout / carrier):.4g}")

@@ -1,0 +1,173 @@
+"""The rig's own parameters, and their checks."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Self
+
+from gearart.errors import GearartError, counted
+from gearart.kinds.protocol import Caution
+from gearart.kinds.rig import dynamics, tuning
+from gearart.kinds.rig.pendulums import MAX_PENDULUMS, Kick, RigPendulum
+from gearart.kinds.simulated.base import Simulated, friction_param, strength_param
+from gearart.kinds.simulated.presets import preset_names, preset_values
+from gearart.mechanics.physics.mechanism import Mechanism
+from gearart.params import Field, Param, Part, param
+from gearart.params.values import Auto, Choice, Ratio, Real, Seconds, Several
+
+_ESTIMATES = {"half_life": 60, "friction": 0.01}
+_NEAR = 0.02  # a ratio this close to a simple one goes by its name
+
+
+class Rig(Simulated):
+    """A real harmonograph, from the masses and lengths of its pendulums.
+
+    Start from a preset, or list your own pendulums in a file. gearart tune says where to clamp
+    their weights.
+    """
+
+    kind = "rig"
+
+    preset: Field[str | None] = param(
+        Auto(Choice(*preset_names("rig")), "sims, filling the page, unless pendulums are listed"),
+        "A known machine, which supplies what is left out.",
+        default=None,
+    )
+    pendulums: Param[
+        tuple[RigPendulum, ...] | None, Iterable[RigPendulum | Mapping[str, object]] | None
+    ] = param(
+        Auto(
+            Several(
+                Part(RigPendulum, "TABLE", "[[figure.pendulums]] in a design file"),
+                1,
+                MAX_PENDULUMS,
+                repeated=True,
+            ),
+            "the preset's",
+        ),
+        "Listed in a file. Change one with --set, as in pendulums.1.angle=8.",
+        default=None,
+        flag="pendulum",
+    )
+    ratio: Field[tuple[int, int] | None] = param(
+        Auto(Ratio(1000, "3:2"), "leave them"),
+        "Slide the weights to this ratio of frequencies: paper to pen, or first to second.",
+        default=None,
+    )
+    detune: Field[float | None] = param(
+        Auto(Real(-0.1, 0.1), "0"),
+        "Tune the faster side fast by this fraction, from the ratio or the nearest simple one.",
+        default=None,
+    )
+    kicks: Param[tuple[Kick, ...], Iterable[Kick | Mapping[str, object] | str]] = param(
+        Several(
+            Part(Kick, "KEY=VALUE,...", "pendulum=1,impulse=0.5,time=2"), 0, 100, repeated=True
+        ),
+        "Timed pushes, by pendulum, impulse, time, at and direction.",
+        default=(),
+        flag="kick",
+        rare=True,
+    )
+    strength: Field[float] = strength_param()
+    half_life: Field[float | None] = param(
+        Auto(Seconds(endless=True), f"the preset's, or {_ESTIMATES['half_life']}"),
+        "Time for air drag alone to halve a swing; inf for none.",
+        default=None,
+        in_parts=True,
+    )
+    friction: Field[float | None] = friction_param(f"{_ESTIMATES['friction']}N")
+
+    no_motion_hint = "give a pendulum that carries the pen or paper an angle, a speed or a kick"
+    swept_with = MappingProxyType({"detune": "ratio", "ratio": "detune"})
+    displaces = MappingProxyType(
+        {"preset": ("pendulums", "kicks", "half_life", "friction", "duration")}
+    )
+
+    def check_values(self) -> None:
+        if not (pendulums := self.pendulums):
+            return
+        if self.half_life and all(pendulum.half_life for pendulum in pendulums):
+            problem = f"{self.half_life:g} has no effect, as each pendulum has its own"
+            raise GearartError(f"{problem}; set it in them, or remove it", "half_life")
+        loads = [pendulum.carries for pendulum in pendulums]
+        if set(loads) == {"nothing"}:
+            raise GearartError('carry nothing; give one carries = "pen" or "paper"', "pendulums")
+        for load, most in (("pen", 2), ("paper", 1)):
+            if loads.count(load) > most:
+                problem = f"{loads.count(load)} carry the {load}, and only {most} can"
+                raise GearartError(f"{problem}; change their carries", "pendulums")
+        for number, pendulum in enumerate(pendulums, 1):
+            if (pendulum.hangs_from or 0) >= number:
+                problem = f"{pendulum.hangs_from} is not an earlier pendulum"
+                raise GearartError(
+                    f"{problem}; list the upper one first", f"pendulums.{number}.hangs_from"
+                )
+            if pendulum.carries == "pen" and loads.count("pen") == 2 and not pendulum.arm:
+                problem = "is missing, and two pendulums share the pen; give its length"
+                raise GearartError(problem, f"pendulums.{number}.arm")
+        for number, kick in enumerate(self.kicks, 1):
+            if kick.pendulum > len(pendulums):
+                problem = (
+                    f"{kick.pendulum} is not on a rig of {counted(len(pendulums), 'pendulum')}"
+                )
+                raise GearartError(f"{problem}; count from 1", f"kicks.{number}.pendulum")
+
+    @property
+    def has_size(self) -> bool:
+        return bool(self.preset or self.pendulums)
+
+    @property
+    def preset_used(self) -> str | None:
+        return self.preset or (None if self.pendulums else "sims")
+
+    def expand(self, name: str) -> dict[str, object]:
+        return {"preset": self.preset_used, name: preset_values("rig", self.preset_used).get(name)}
+
+    def with_parts(self) -> Self:
+        supplied = _ESTIMATES | preset_values("rig", self.preset_used)
+        half_life = supplied.pop("half_life")
+        half_life = self.half_life or half_life
+        rig = self.replace(**{name: v for name, v in supplied.items() if vars(self)[name] is None})
+        pendulums = [p.replace(half_life=p.half_life or half_life) for p in rig.pendulums or ()]
+        if self.ratio or self.detune is not None:
+            pendulums = [*tuning.tuned(pendulums, self.ratio, self.detune or 0)]
+        return rig.replace(
+            pendulums=pendulums, preset=None, ratio=None, detune=None, half_life=None
+        )
+
+    def build_mechanism(self) -> Mechanism:
+        return dynamics.mechanism(
+            self.pendulums or (), self.kicks, self.friction or 0, self.strength
+        )
+
+    def short_label(self) -> str:
+        if not (ratio := tuning.ratio_of(self.with_defaults().pendulums or ())):
+            return ""
+        a, b = tuning.nearest_simple(ratio)
+        return f"{a}:{b}" if abs(ratio * b / a - 1) < _NEAR else f"{ratio:.3g}:1"
+
+    def recipe_phrases(self) -> dict[str, str]:
+        phrases = super().recipe_phrases()
+        if self.pendulums and not self.ratio and (ratio := tuning.ratio_of(self.pendulums)):
+            phrases["pendulums"] += f" at {ratio:.4g}:1"
+        return phrases
+
+    def warnings(self) -> Iterator[Caution]:
+        yield from super().warnings()
+        pendulums, end = self.pendulums or (), self._lifts_at
+        tops: list[int] = []
+        for index, pendulum in enumerate(pendulums):
+            for problem, field in pendulum.parts_off_rod():
+                yield Caution(problem, f"pendulums.{index + 1}.{field}")
+            tops.append(tops[pendulum.hangs_from - 1] if pendulum.hangs_from else index)
+        working = {top for top, p in zip(tops, pendulums, strict=True) if p.carries != "nothing"}
+        for index in sorted(set(tops) - working):
+            problem = 'moves neither pen nor paper; give it carries = "pen" or "paper"'
+            yield Caution(problem, f"pendulums.{index + 1}")
+        mechanism = self.mechanism
+        for number, impulse in enumerate(mechanism.impulses, 1):
+            if impulse.time >= end:
+                problem = f"{impulse.time:g} s is after the pen lifts at {end:g} s"
+                yield Caution(f"{problem}; give a longer duration", f"kicks.{number}.time")
+            elif not mechanism.felt(impulse.reach).any():
+                problem = "has no effect, as it is at the pivot or across the swing"
+                yield Caution(f"{problem}; change its at or direction", f"kicks.{number}")

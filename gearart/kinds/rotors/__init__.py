@@ -1,0 +1,1 @@
+"""A chain of turning arms."""

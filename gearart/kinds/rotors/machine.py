@@ -1,0 +1,97 @@
+"""A chain of turning arms."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Self
+
+from gearart.errors import GearartError, show
+from gearart.geometry.curve import Curve, checked_turns
+from gearart.geometry.rotor_sum import Rotor, merged, moving_speeds, rotor_path, sum_closure, turned
+from gearart.kinds.protocol import Machine
+from gearart.params import Field, Model, Param, Part, param
+from gearart.params.values import Angle, Auto, Exact, Length, Several
+
+MAX_ARMS = 2000
+_USUAL_ARMS = ("46mm@1", "14mm@-7", "18mm@161", "10mm@153")
+
+
+class Arm(Model):
+    """One arm of a rotor chain."""
+
+    length: Field[float] = param(Length(0), "From pivot to tip.", usual=(0, 80), kw_only=False)
+    speed: Param[Fraction, Fraction | float | str] = param(
+        Exact(-1_000_000, 1_000_000),
+        "Turns in the fixed frame per unit of time, anticlockwise.",
+        usual=(-30, 30),
+        kw_only=False,
+    )
+    phase: Field[float] = param(
+        Angle(),
+        "Its direction at the start, from 3 o'clock.",
+        default=0,
+        usual=(-180, 180),
+        kw_only=False,
+    )
+
+
+class _ArmText(Part[Arm]):
+    def _parse(self, text: str) -> Mapping[str, object]:
+        pieces = text.split("@")
+        if any("," in piece for piece in pieces[1:-1]):
+            raise GearartError(
+                f"{show(text)} looks like several arms; give each its own --arm or list item, "
+                "and write a speed's decimals with a point"
+            )
+        if len(pieces) not in (2, 3):
+            self.refuse(text, "is not an arm")
+        return dict(zip(Arm.params, pieces, strict=False))
+
+    def write(self, value: Arm) -> str:
+        return "@".join(map(str, value.to_table().values()))
+
+
+class Rotors(Machine):
+    """A chain of arms, each turning at its own exact speed on the tip of the last.
+
+    Speeds may be decimals or tooth ratios such as -96/36. The pen is on the last tip.
+    """
+
+    kind = "rotors"
+
+    arms: Param[tuple[Arm, ...] | None, Iterable[Arm | str] | None] = param(
+        Auto(
+            Several(_ArmText(Arm, "LENGTH@SPEED[@PHASE]", "22mm@-7/3"), 1, MAX_ARMS, repeated=True),
+            "four arms that fill the page",
+        ),
+        "The arms, from the center outwards.",
+        default=None,
+        flag="arm",
+    )
+
+    too_long_hint = "use slower speeds or simpler fractions (1/3, not 0.3333)"
+    reversible = True
+
+    @property
+    def has_size(self) -> bool:
+        return self.arms is not None
+
+    def resolve(self, pen_width: float) -> Self:
+        return self.replace(arms=self.arms or _USUAL_ARMS)
+
+    def to_table(self) -> dict[str, object]:
+        # In a file, a key is its option's name.
+        return {self.params[name].flag: value for name, value in super().to_table().items()}
+
+    def short_label(self) -> str:
+        arms = self.arms or ()
+        return f"{len(arms)} arms" if len(arms) > 5 else " ".join(str(a.speed) for a in arms)
+
+    def build_curves(self) -> tuple[Curve, ...]:
+        rotors = merged(Rotor(arm.length * turned(arm.phase), arm.speed) for arm in self.arms or ())
+        speeds = moving_speeds(rotors)
+        period, symmetry = sum_closure(rotors)
+        turns = [abs(speed) * period for speed in speeds] or [Fraction(0)]
+        fastest = checked_turns(max(turns), "arms", self.too_long_hint)
+        span = (0.0, float(period))
+        path = rotor_path(rotors)
+        return (Curve(path, span, fastest, closed=True, laps=turns[0], symmetry=symmetry),)

@@ -1,0 +1,1 @@
+"""Not a kind: what `rig`, `chain` and `table` share."""

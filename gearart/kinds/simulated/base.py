@@ -1,0 +1,253 @@
+"""What the kinds that are simulated share: the solver's settings, and the choice of a duration."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar, Self
+
+from gearart.errors import GearartError
+from gearart.geometry.curve import Curve
+from gearart.geometry.ink import time_to_crowd
+from gearart.kinds.protocol import USUAL_PEN_WIDTH, Caution, Machine
+from gearart.mechanics.physics.attention import attention
+from gearart.mechanics.physics.mechanism import Mechanism
+from gearart.mechanics.physics.motion import MAX_STEPS, Method, Motion
+from gearart.mechanics.physics.recent import remembered
+from gearart.mechanics.physics.stepping import FIXED
+from gearart.mechanics.physics.track import Track
+from gearart.params import Field, param, units
+from gearart.params.values import Auto, Choice, Length, Measure, Real, Seconds
+
+MAX_SWINGS = 50_000
+"""Most swings of the fastest motions in a design."""
+MOMENT = Real(0, 1_000_000, units.TIME)
+PLACE = Length(-100_000)
+SPIN = Real(-1_000_000, 1_000_000, units.SPIN)
+_STEP = 0.001
+_STEPS_PER_SWING = 200  # fixed steps that are about as much work as an adaptive swing
+_MOST_DRIFT = 1e-6
+_FEWEST_BEATS, _USUAL_BEATS, _MOST_BEATS = 4, 60, 300  # in a chosen duration
+
+
+@dataclass(frozen=True)
+class Physics:
+    """What a simulation shows of a machine. Times are in seconds."""
+
+    periods: tuple[float, ...]
+    """Of its natural modes in small swings without drag, slowest first."""
+    energy_drift: float
+    """The most energy that work does not account for, as a share of the most it was given."""
+    stops: float | None
+    """When friction brings the pen to a dead stop, if that is within the duration."""
+
+
+def friction_param(otherwise: str) -> Any:
+    return param(
+        Auto(Measure(0, 10_000, units.FORCE), f"the preset's, or {otherwise}"),
+        "The pen's dry drag on the paper.",
+        default=None,
+        usual=(0, 0.05),
+    )
+
+
+def strength_param() -> Any:
+    return param(
+        Real(-1000, 1000),
+        "Multiplies every starting place and speed, and a rig's kicks.",
+        default=1,
+        usual=(0.7, 1.1),
+        rare=True,
+    )
+
+
+def drag_rate(half_life: float | None) -> float:
+    """The drag on each kilogram at one meter a second that halves a swing in this time."""
+    return 2 * math.log(2) / (half_life or math.inf)
+
+
+class Simulated(Machine):
+    """A machine whose motion comes from its forces."""
+
+    duration: Field[float | None] = param(
+        Auto(Seconds(), "until it stops, or before the ink is heavy"),
+        "How long the pen stays down.",
+        default=None,
+        usual=(10, 300),
+    )
+    wait: Field[float] = param(
+        MOMENT, "How long it swings before the pen is lowered.", default=0, rare=True
+    )
+    integrator: Field[str] = param(
+        Choice("adaptive", *FIXED),
+        "The accurate solver, or one of Euler's methods, which drift.",
+        default="adaptive",
+    )
+    step: Field[float | None] = param(
+        Auto(Real(0.000001, 100, units.TIME), f"{_STEP}"),
+        "The time step of Euler's methods, as in 1/60.",
+        default=None,
+    )
+
+    may_be_off_center = True
+    too_long_hint = "shorten --duration"
+    _has_middle: ClassVar[bool] = True
+    """Whether it dies down onto the middle of its figure."""
+
+    def physics(self) -> Physics:
+        """Its natural periods, and how well the simulation of its curves kept its energy."""
+        machine = self.resolve(USUAL_PEN_WIDTH)
+        track = machine.track(machine.duration)
+        periods = tuple(machine.mechanism.small_swings.periods.tolist())
+        return Physics(periods, track.drift, track.span[1] if track.has_stopped else None)
+
+    @abstractmethod
+    def with_parts(self) -> Self:
+        """This machine with its own parts chosen."""
+
+    @abstractmethod
+    def build_mechanism(self) -> Mechanism:
+        """Of a filled machine. It is stable at rest, or else refused."""
+
+    def with_defaults(self) -> Self:
+        machine: Self = _assembly_of(self.replace(duration=None))
+        is_stepless = machine.integrator in FIXED and not machine.step
+        return machine.replace(duration=self.duration, step=_STEP if is_stepless else self.step)
+
+    @property
+    def _timeless(self) -> Self:
+        """All that decides the motion."""
+        return self.replace(duration=None).with_defaults()
+
+    @property
+    def mechanism(self) -> Mechanism:
+        return _mechanism_of(self._timeless)
+
+    @property
+    def _lifts_at(self) -> float:
+        return self.wait + (self.duration or 0)
+
+    @property
+    def simulated_seconds(self) -> float:
+        """About how long it must be simulated for."""
+        return self.wait + (self.duration or self._open_duration(_USUAL_BEATS))
+
+    def swings(self) -> float:
+        """About how many swings that is, or as much work in fixed steps. Refuses too many."""
+        pace, step, seconds = self.mechanism.outlook.pace, self._method.step, self.simulated_seconds
+        if step and seconds / step > MAX_STEPS:
+            raise GearartError(
+                f"{step:g} s takes {seconds / step:,.0f} steps to reach {seconds:,.7g} s, and the "
+                f"limit is {MAX_STEPS:,}; give a longer step, or {self.too_long_hint}",
+                "step",
+            )
+        if seconds * pace > MAX_SWINGS:
+            raise GearartError(
+                f"{seconds:,.7g} s is {seconds * pace:,.0f} swings of its fastest motion, at "
+                f"{pace:,.5g} Hz, and the limit is {MAX_SWINGS:,}; keep it and any wait under "
+                f"{math.floor(MAX_SWINGS / pace * 1000) / 1000:,.6g} s, or slow that motion",
+                "wait" if self.wait > seconds / 2 else "duration",
+            )
+        return max(seconds * pace, seconds / step / _STEPS_PER_SWING if step else 0)
+
+    @property
+    def _method(self) -> Method:
+        step = (self.step or _STEP) if self.integrator in FIXED else None
+        return Method(self.integrator, step, self.wait, attention().hurried)
+
+    def motion(self) -> Motion:
+        method = self._method
+        motion = remembered((self._timeless, method), lambda: Motion(self.mechanism, method))
+        if not motion.energy > 0:
+            raise GearartError(f"nothing sets it moving; {self.no_motion_hint}", self.kind)
+        return motion
+
+    def track(self, duration: float | None) -> Track:
+        assert duration
+        self.replace(duration=duration).swings()
+        track = self.motion().until(self.wait + duration)
+        if track.span[0] == track.span[1] and self.wait:
+            raise GearartError(
+                f"after {self.wait:g} s too little swing is left to move the pen; give less, or "
+                "less friction",
+                "wait",
+            )
+        if track.span[0] == track.span[1]:
+            friction = self.mechanism.friction
+            raise GearartError(
+                f"{friction:g} N holds the pen still from the start; give less, or a larger swing",
+                "friction",
+            )
+        return track
+
+    def rough_curves(self) -> tuple[Curve, ...]:
+        return (
+            self.with_defaults()
+            .replace(duration=self.duration or self._least_duration)
+            .build_curves()
+        )
+
+    @property
+    def _least_duration(self) -> float:
+        kicks = (impulse.time - self.wait for impulse in self.mechanism.impulses)
+        return max(Seconds.SHORTEST, _FEWEST_BEATS * self.mechanism.outlook.beat) + max([0, *kicks])
+
+    def _open_duration(self, beats: int) -> float:
+        """So many beats, unless that is more work than anyone would wait for unasked."""
+        _, pace, beat = self.mechanism.outlook
+        modest = min(MAX_SWINGS / pace / 10, MAX_STEPS * (self._method.step or math.inf) / 2)
+        return max(self._least_duration, min(beats * beat, modest))
+
+    def resolve(self, pen_width: float) -> Self:
+        return self.with_defaults().replace(
+            duration=self.duration or self._chosen_duration(pen_width)
+        )
+
+    def _chosen_duration(self, pen_width: float) -> float:
+        horizon = least = self._least_duration
+        most = self._open_duration(_MOST_BEATS)
+        while True:
+            track = self.track(horizon)
+            crowded = time_to_crowd(track.curve(-1), pen_width, self._has_middle)
+            if track.has_stopped and not (crowded and crowded - self.wait > least):
+                return math.ceil((track.span[1] - self.wait) * 1000) / 1000
+            if crowded or horizon == most:
+                seconds = max(least, crowded - self.wait if crowded else most)
+                return float(f"{seconds:.3g}")
+            horizon = min(most, 1.15 * horizon + least)
+
+    def build_curves(self) -> tuple[Curve, ...]:
+        track = self.track(self.duration)
+        return tuple(map(track.curve, range(len(self.mechanism.pens))))
+
+    def predicted_symmetry(self) -> None:
+        return None
+
+    def recipe_phrases(self) -> dict[str, str]:
+        return super().recipe_phrases() | ({"step": f"step {self.step:.4g}"} if self.step else {})
+
+    def warnings(self) -> Iterator[Caution]:
+        track = self.track(self.duration)
+        if self.step and self.integrator not in FIXED:
+            problem = f"{self.step:g} s has no effect on the adaptive solver"
+            yield Caution(f"{problem}; give auto, or another --integrator", "step")
+        elif self.step and self.duration and self.step > self.duration:
+            yield Caution(f"{self.step:g} s is cut to the whole duration; give less", "step")
+        if track.drift > _MOST_DRIFT and self.integrator not in FIXED and not attention().hurried:
+            problem = f"the solver lost track of {track.drift:.2g} of the energy"
+            yield Caution(f"{problem}; shorten it, or enlarge a tiny swing", "duration")
+        if track.span[1] < self._lifts_at - 0.01 * (self.duration or 0) - Seconds.SHORTEST:
+            seconds = track.span[1] - self.wait
+            problem = f"friction stops the pen dead after {seconds:.4g} s, not {self.duration:g} s"
+            yield Caution(problem, "duration")
+
+
+@lru_cache(maxsize=4096)
+def _assembly_of(machine: Simulated) -> Any:
+    return machine.with_parts()
+
+
+@lru_cache(maxsize=256)
+def _mechanism_of(machine: Simulated) -> Mechanism:
+    return machine.build_mechanism()

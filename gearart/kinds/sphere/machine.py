@@ -1,0 +1,253 @@
+"""Gears on a sphere, and how their curve is laid on the paper."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gearart.errors import GearartError
+from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns, lifted
+from gearart.kinds.geared.base import Gears, Laps, oversize, require_room
+from gearart.kinds.protocol import Caution, Machine, drawn_once
+from gearart.kinds.sphere.cones import Cones, turning
+from gearart.kinds.sphere.projections import PROJECTIONS, Tour
+from gearart.mechanics.gears.contents import MAX_TEETH, MODULE
+from gearart.mechanics.gears.kit import SIDE
+from gearart.mechanics.rolling import SHORTER
+from gearart.params import Field, Param, param
+from gearart.params.units import ANGLE
+from gearart.params.values import Angle, Auto, Choice, Length, Real, Several, Whole
+
+MAX_TURNS = 50_000
+"""Each turn is searched for the horizon or the seam, and may cut the line."""
+_USUAL_CONES = {"inside": 90.0, "outside": 45.0}
+_NOMINAL_RADIUS = 50.0
+_FARTHEST = 175  # degrees from the near pole; there, the stereographic map enlarges 500 times
+_TOUCH = 1e-3  # of a turn; a curve that shows for less only touches the horizon
+_POINTS_PER_TURN = 90
+
+
+class _View(Several[float]):
+    def __init__(self) -> None:
+        super().__init__(Angle(), 3, 3)
+        self.metavar, self.expects = "ROLL,PITCH,YAW", "three angles, as in -40,15,0"
+
+
+class Sphere(Machine):
+    """A toothed cone that rolls on a toothed cone, and draws on a sphere.
+
+    Any two of cone, radius and module give the third. The curve is turned by the view, and then
+    projected onto the paper.
+    """
+
+    kind = "sphere"
+
+    ring: Field[int] = param(
+        Whole(1, MAX_TEETH), "Teeth on the fixed cone.", default=144, usual=(24, 240)
+    )
+    wheel: Field[int] = param(
+        Whole(1, MAX_TEETH), "Teeth on the rolling cone.", default=94, usual=(12, 120)
+    )
+    side: Field[str] = param(SIDE, "Where the wheel rolls on the ring.", default="inside")
+    reach: Field[float] = param(
+        Real(0, 1000),
+        "The pen's distance from its wheel's axis, over the pitch circle's, along the sphere.",
+        default=0.9,
+        usual=(0, 1.5),
+    )
+    cone: Field[float | None] = param(
+        Auto(Real(0.001, 90, ANGLE), "90 inside, 45 outside, or what a radius and a module give"),
+        "The angle from the ring's axis to its pitch circle. At 90 the ring is the equator.",
+        default=None,
+        usual=(30, 90),
+    )
+    radius: Field[float | None] = param(
+        Auto(Length(0.001, 10_000_000), "the module's, or fill the page"),
+        "The sphere's radius, which sets the true size.",
+        default=None,
+        usual=(20, 90),
+    )
+    module: Field[float | None] = param(
+        Auto(MODULE, "the radius's"),
+        "Pitch diameter per tooth, on the sphere. It too sets the true size.",
+        default=None,
+        usual=(0.5, 2),
+    )
+    phase: Field[float] = Gears.phase
+    laps: Laps = Gears.laps
+    view: Param[tuple[float, ...], Iterable[float | str] | str] = param(
+        _View(),
+        "Turns the sphere about the page's x axis, then its y axis, then the line of sight. "
+        "0,0,0 looks down the ring's axis.",
+        default=(0, 0, 0),
+        usual=(-90, 90),
+    )
+    projection: Field[str] = param(
+        Choice(*PROJECTIONS),
+        "As seen from afar; or with angles kept true; or as longitude and latitude, for egg and "
+        "ball plotters.",
+        default="orthographic",
+    )
+    far_side: Field[str | None] = param(
+        Auto(Choice("hidden", "shown", "pen"), "hidden if orthographic, else shown"),
+        "What becomes of the half that faces away. With pen, the last pen draws it.",
+        default=None,
+    )
+
+    too_long_hint = SHORTER
+    no_motion_hint = "give other teeth, or a smaller cone"
+    reversible = True
+    followers = MappingProxyType({"side": ("cone",)})
+    always_named = ("ring", "wheel")
+
+    def check_values(self) -> None:
+        if self.cone and self.radius and self.module:
+            raise GearartError(
+                f"{self.cone:g} degrees, a radius and a module are one too many, as any two give "
+                "the third; set one of them to auto",
+                "cone",
+            )
+        if self.projection == "unwrapped" and self.far_side_used != "shown":
+            raise GearartError(
+                f"{self.far_side} has no place in an unwrapped map, which has no far side; give "
+                "auto, or another --projection",
+                "far_side",
+            )
+
+    def points(self, times: ArrayLike | None = None) -> Reals:
+        """The pen's places on the sphere, after the view, as rows of x, y and z in mm.
+
+        z points at the viewer. Times count laps of the ring; without any, the whole curve is
+        sampled evenly.
+        """
+        if times is None:
+            count = 1 + _POINTS_PER_TURN * max(4, math.ceil(self.turns))
+            times = np.linspace(0, float(self.end_time), count)
+        seen = self.cones.pen(as_times(times)) @ turning(*self.view)
+        return seen * self.radius_mm
+
+    @property
+    def far_side_used(self) -> str:
+        return self.far_side or ("hidden" if self.projection == "orthographic" else "shown")
+
+    @property
+    def has_size(self) -> bool:
+        return bool(self.radius or self.module)
+
+    def resolve(self, pen_width: float) -> Self:
+        return self if self.radius and self.module else self.replace(cone=self._cone)
+
+    @property
+    def _cone(self) -> float:
+        return self.cone or _USUAL_CONES[self.side]
+
+    @property
+    def ring_angle(self) -> float:
+        if not (self.radius and self.module):
+            return math.radians(self._cone)
+        if (pitch_radius := self.ring * self.module / 2) > self.radius * (1 + 1e-12):
+            raise GearartError(
+                f"{self.radius:g} mm is less than the ring's pitch radius of {pitch_radius:g} mm; "
+                "give at least that, or a smaller module",
+                "radius",
+            )
+        return math.asin(min(1, pitch_radius / self.radius))
+
+    @property
+    def radius_mm(self) -> float:
+        if self.module and not self.radius:
+            return self.ring * self.module / 2 / math.sin(self.ring_angle)
+        return self.radius or _NOMINAL_RADIUS
+
+    @property
+    def module_mm(self) -> float:
+        return 2 * self.radius_mm * math.sin(self.ring_angle) / self.ring
+
+    @property
+    def largest_wheel(self) -> int:
+        """The teeth on a great circle."""
+        return math.floor(self.ring / math.sin(self.ring_angle) + 1e-9)
+
+    @property
+    def cones(self) -> Cones:
+        require_room(self.ring, self.wheel, self.side, "wheel")
+        if self.wheel > self.largest_wheel:
+            raise GearartError(
+                f"{self.wheel} teeth are more than the {self.largest_wheel} that go around this "
+                "sphere; give fewer, or a smaller --cone",
+                "wheel",
+            )
+        inside = self.side == "inside"
+        return Cones(self.ring, self.wheel, inside, self.ring_angle, self.reach, self.phase)
+
+    @property
+    def end_time(self) -> Fraction:
+        period = self.cones.closure.period
+        return min(period, self.laps or period)
+
+    @property
+    def turns(self) -> float:
+        return checked_turns(self.cones.pace * self.end_time, "laps", SHORTER, MAX_TURNS)
+
+    def build_curves(self) -> tuple[Curve, ...]:
+        return (_projected(self),)
+
+    def short_label(self) -> str:
+        return f"{self.ring}:{self.wheel}" + " outside" * (self.side == "outside")
+
+    def is_default(self, name: str) -> bool:
+        return (name == "cone" and self.cone == _USUAL_CONES[self.side]) or super().is_default(name)
+
+    def warnings(self) -> Iterator[Caution]:
+        yield from oversize(self.ring, self.wheel, self.side, "wheel")
+        yield from drawn_once(self.laps, self.cones.closure.period)
+
+
+@lru_cache(maxsize=64)
+def _projected(sphere: Sphere) -> Curve:
+    cones, view, radius = sphere.cones, turning(*sphere.view), sphere.radius_mm
+    project, end = PROJECTIONS[sphere.projection], float(sphere.end_time)
+
+    def seen(times: Reals) -> Reals:
+        return cones.pen(times) @ view
+
+    def path(times: Reals) -> Points:
+        return radius * project(seen(times))
+
+    curve = Curve(
+        path, (0.0, end), sphere.turns, has_fast_swings=sphere.projection != "orthographic"
+    )
+    period, order = cones.closure
+    if sphere.end_time == period:
+        is_upright = sphere.projection != "unwrapped" and not any(a % 180 for a in sphere.view[:2])
+        lobes = int(period * cones.ring / cones.wheel) if cones.reach else None
+        symmetry = order if is_upright else None
+        curve = replace(curve, closed=True, laps=period, lobes=lobes, symmetry=symmetry)
+
+    tour = Tour(seen, end, sphere.turns)
+    if sphere.projection == "unwrapped":
+        return _showing(curve, tour.breaks(), "stays at a pole, which has no one place in the map")
+    if sphere.far_side_used == "hidden":
+        return _showing(curve, tour.far_side(), "is all on the far side, which is hidden")
+    if sphere.projection == "stereographic" and (farthest := tour.farthest()) > _FARTHEST:
+        raise GearartError(
+            f"the curve comes within {180 - farthest:.2g} degrees of the far pole, which a "
+            f"stereographic map puts endlessly far away; turn it {180 - _FARTHEST} degrees clear, "
+            "or give --far-side hidden",
+            "view",
+        )
+    return replace(curve, far_side=tour.far_side()) if sphere.far_side_used == "pen" else curve
+
+
+def _showing(curve: Curve, unseen: Reals, otherwise: str) -> Curve:
+    start, end = curve.span
+    shown = np.diff(np.concatenate([[start], unseen.ravel(), [end]]))[::2]
+    if shown.max() * max(1, curve.turns) < _TOUCH * (end - start):
+        raise GearartError(f"the curve {otherwise}; turn the sphere, as in --view 90,0,0", "view")
+    return lifted(curve, unseen)

@@ -1,0 +1,1 @@
+"""One wheel in or around one ring."""

@@ -1,0 +1,95 @@
+"""The motion of a pen in a wheel of any shape that rolls on a ring of any shape.
+
+Time is in laps of the ring, and runs evenly along it.
+"""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from gearart.errors import GearartError
+from gearart.geometry.curve import Curve, Points, Reals, checked_turns
+from gearart.geometry.rotor_sum import Closure, turned
+from gearart.mechanics.rolling import NOON, SHORTER
+from gearart.mechanics.shapes.pitch import Rolling, common_multiple
+
+
+@dataclass(frozen=True)
+class Roulette:
+    rolling: Rolling
+    reach: float
+    module: float = 1.0
+    phase: float = 0.0
+    slack: float = 0.0
+
+    @property
+    def hole(self) -> complex:
+        """From the wheel's center, in modules, with its longest radius on the real axis."""
+        return self.reach * self.rolling.wheel.radius * turned(self.phase)
+
+    @property
+    def depth(self) -> float:
+        """How far the hole is inside the wheel's pitch line, in mm."""
+        return float(self.rolling.wheel.depth(np.array(self.hole))) * self.module
+
+    @property
+    def _stride(self) -> Fraction:
+        """The teeth after which the pen feels the same wheel. Off center, that takes them all."""
+        wheel = self.rolling.wheel
+        return Fraction(wheel.teeth) if self.reach else wheel.repeat
+
+    @cached_property
+    def closure(self) -> Closure:
+        """When the pen's wheel and the ring's shape both repeat, the figure turns onto itself."""
+        ring = self.rolling.ring
+        closes = common_multiple(Fraction(ring.teeth), self._stride)
+        repeats = common_multiple(ring.repeat, self._stride)
+        return Closure(closes / ring.teeth, int(closes / repeats) if repeats else "continuous")
+
+    def shared_order(self, starts: Collection[int]) -> int:
+        """The symmetry of this curve's copies from several teeth of a ring that is not round."""
+        ring = self.rolling.ring
+        # Starts this many teeth apart give the same curve.
+        if not (alike := self._stride / self.closure.period):
+            return ring.outline.order
+        places = {start % alike for start in starts}
+        turns = (ring.repeat * step for step in range(ring.outline.order))
+        return sum({(place + turn) % alike for place in places} == places for turn in turns)
+
+    def curve(self, laps: Fraction | None) -> Curve:
+        """The whole figure, or its first `laps`."""
+        period, symmetry = self.closure
+        drawn = period if laps is None else min(laps, period)
+        turns = checked_turns(float(drawn) * self._pace, "laps", SHORTER)
+        if drawn < period:
+            return Curve(self._path, (0.0, float(drawn)), turns)
+        lobes = int(period * self.rolling.ring.teeth / self._stride) if self._stride else None
+        return Curve(self._path, (0.0, float(period)), turns, True, period, lobes, symmetry)
+
+    @property
+    def _pace(self) -> float:
+        """A bound on how often anything turns in one lap."""
+        ring, wheel = self.rolling.ring, self.rolling.wheel
+        pace = ring.outline.pace + wheel.outline.pace * ring.teeth / wheel.teeth
+        if not self.slack:
+            return pace
+        if (gap := abs(self.depth)) < self.slack:
+            raise GearartError(
+                f"{self.slack:g} mm needs a pen hole that spans the wheel's pitch line, which is "
+                f"{gap:.2f} mm from it; give less, or a smaller --reach",
+                "slack",
+            )
+        # The nib swings around its hole as the contact passes.
+        return pace + math.sqrt(self.slack / gap) * ring.teeth * self.module / (2 * gap)
+
+    def _path(self, times: Reals) -> Points:
+        center, turn, contact = self.rolling.pose(times * self.rolling.ring.teeth)
+        hole = center + turn * self.hole
+        nib = hole * self.module
+        if self.slack:
+            nib = nib + self.slack * (contact - hole) / np.abs(contact - hole)
+        return NOON * nib

@@ -1,0 +1,208 @@
+"""The table's own parameters, and their checks."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, Self
+
+from gearart.errors import GearartError
+from gearart.geometry.extent import rough_extent
+from gearart.kinds.protocol import Caution
+from gearart.kinds.simulated.base import PLACE, Simulated, drag_rate, friction_param, strength_param
+from gearart.kinds.simulated.presets import preset_names, preset_values
+from gearart.kinds.table import dynamics
+from gearart.kinds.table.fittings import AXES, Axis, Force, Slide, Support, Turn, Weight
+from gearart.mechanics.physics import inertia
+from gearart.mechanics.physics.frames import GRAVITY
+from gearart.mechanics.physics.mechanism import Mechanism
+from gearart.params import Field, Fields, Model, Param, Part, param
+from gearart.params.values import Auto, Choice, Length, Mass, Pair, Seconds, Several
+
+_Given = Mapping[str, object] | str
+_PLAIN = {"mass": 1, "board": (600, 400), "pen_at": (0, 0), "half_life": math.inf, "friction": 0}
+_PLAIN |= dict.fromkeys(("supports", "weights", "forces"), ())
+_CORD_STRETCH, _CORD_DAMPING = 0.02, 0.2  # estimates; the second is a share of critical
+
+
+def _axis(model: type[Slide | Turn], help: str) -> Any:
+    example = "start=50mm,stiffness=80" if model is Slide else "start=10,speed=20"
+    about = f"{help}, by start, speed, stiffness and damping."
+    return param(Axis(model, "KEY=VALUE,...", example), about, default="auto", rare=True)
+
+
+def _list(model: type[Model], example: str, help: str) -> Any:
+    items = Several(Part(model, "KEY=VALUE,...", example), 0, 24, repeated=True)
+    flag = model.__name__.lower()
+    return param(Auto(items, "the preset's, or none"), help, default=None, flag=flag)
+
+
+class Table(Simulated):
+    """A rigid board, hung on cords or springs under a fixed pen.
+
+    It can slide along x, y and z and turn by roll, pitch and yaw. With no supports and a
+    stiffness on one or two axes, it is the textbook mass, spring and damper.
+    """
+
+    kind = "table"
+
+    preset: Field[str | None] = param(
+        Auto(
+            Choice(*preset_names("table")),
+            "cords, filling the page, unless there are supports or stiffnesses",
+        ),
+        "A known machine, which supplies what is left out.",
+        default=None,
+    )
+    mass: Field[float | None] = param(
+        Auto(Mass(), "the preset's, or 1kg"), "The bare board's mass.", default=None
+    )
+    board: Param[tuple[float, ...] | None, Iterable[float | str] | str | None] = param(
+        Auto(Pair(Length(1), "60cm,40cm"), "the preset's, or 600mm,400mm"),
+        "Its sides along x and y.",
+        default=None,
+    )
+    supports: Param[tuple[Support, ...] | None, Iterable[Support | _Given] | None] = _list(
+        Support,
+        "x=30cm,y=20cm,height=1.5m",
+        "Cords and springs, by type, x, y, height, anchor_x, anchor_y, stiffness and damping.",
+    )
+    weights: Param[tuple[Weight, ...] | None, Iterable[Weight | _Given] | None] = _list(
+        Weight, "mass=2kg,x=25cm", "Weights on the board, by mass, x and y."
+    )
+    forces: Param[tuple[Force, ...] | None, Iterable[Force | _Given] | None] = _list(
+        Force,
+        "along=x,amplitude=1N,frequency=0.8",
+        "Periodic pushes, by along, amplitude, frequency, phase, x and y.",
+    )
+    x: Param[Slide, Slide | _Given] = _axis(Slide, "Sliding right")
+    y: Param[Slide, Slide | _Given] = _axis(Slide, "Sliding up the page")
+    z: Param[Slide, Slide | _Given] = _axis(Slide, "Rising")
+    roll: Param[Turn, Turn | _Given] = _axis(Turn, "Turning about x")
+    pitch: Param[Turn, Turn | _Given] = _axis(Turn, "Turning about y")
+    yaw: Param[Turn, Turn | _Given] = _axis(Turn, "Twisting about z")
+    lock: Fields[str] = param(
+        Several(Choice(*AXES), 0, 6),
+        "Axes that cannot move. With no supports, nor can those that have no stiffness.",
+        default=(),
+    )
+    pen_at: Param[tuple[float, ...] | None, Iterable[float | str] | str | None] = param(
+        Auto(Pair(PLACE, "20cm,0"), "the preset's, or the center"),
+        "Where on the board the pen rests. A twist shows only off center.",
+        default=None,
+    )
+    strength: Field[float] = strength_param()
+    half_life: Field[float | None] = param(
+        Auto(Seconds(endless=True), "the preset's, or inf"),
+        "Time for air drag alone to halve a swing; inf for none.",
+        default=None,
+        usual=(20, 120),
+    )
+    friction: Field[float | None] = friction_param("0")
+
+    no_motion_hint = "start a free x or y, or a yaw with pen_at off center, or add a force"
+    displaces = MappingProxyType({"preset": (*_PLAIN, *AXES, "lock", "duration")})
+
+    @property
+    def axes(self) -> dict[str, Slide | Turn]:
+        return {name: vars(self)[name] for name in AXES}
+
+    @property
+    def has_size(self) -> bool:
+        stated = (self.preset, self.board, self.supports, self.pen_at, self.weights)
+        return any(stated) or any(axis.stated_values() for axis in self.axes.values())
+
+    @property
+    def preset_used(self) -> str | None:
+        is_own = self.supports is not None or any(a.stiffness for a in self.axes.values())
+        return self.preset or (None if is_own else "cords")
+
+    @property
+    def _supplied(self) -> "Table":
+        return Table().replace(**_PLAIN | preset_values("table", self.preset_used))
+
+    def expand(self, name: str) -> dict[str, object]:
+        return {"preset": self.preset_used, name: vars(self._supplied)[name]}
+
+    def with_parts(self) -> Self:
+        supplied = vars(self._supplied)
+        values = {name: supplied[name] for name in _PLAIN if vars(self)[name] is None}
+        for name, own in self.axes.items():
+            values[name] = (
+                own if name in self.lock else supplied[name].replace(**own.stated_values())
+            )
+        table = self.replace(preset=None, **values)
+        return table.replace(supports=[*map(table.completed_support, table.supports or ())])
+
+    @property
+    def free_axes(self) -> dict[str, Slide | Turn]:
+        held = (name for name, axis in self.axes.items() if self.supports or axis.stiffness)
+        return {name: self.axes[name] for name in held if name not in self.lock}
+
+    def completed_support(self, support: Support) -> Support:
+        share = self._body.mass / len(self.supports or ())
+        stretch = _CORD_STRETCH * math.hypot(*support.to_anchor)
+        stiffness = support.stiffness or float(f"{max(0.001, share * GRAVITY / stretch):.4g}")
+        damping = 2 * _CORD_DAMPING * math.sqrt(stiffness * share) * (support.type == "cord")
+        damping = float(f"{damping:.3g}") if support.damping is None else support.damping
+        return support.replace(stiffness=stiffness, damping=damping)
+
+    @property
+    def _body(self) -> inertia.Inertia:
+        assert self.mass and self.board
+        plate = inertia.box(self.mass, (0, 0, 0), [side / 1000 for side in (*self.board, 0)])
+        weights = (inertia.box(w.mass, (w.x / 1000, w.y / 1000, 0)) for w in self.weights or ())
+        return inertia.joined([plate, *weights])
+
+    def build_mechanism(self) -> Mechanism:
+        assert self.pen_at
+        if not self.free_axes:
+            raise GearartError(
+                "no axis is free; lock fewer, or give it supports, a stiffness or a preset",
+                "lock" if self.lock else "supports",
+            )
+        return dynamics.mechanism(
+            dynamics.Board(
+                self._body,
+                self.free_axes,
+                self.supports or (),
+                self.forces or (),
+                self.pen_at,
+                drag_rate(self.half_life),
+                self.friction or 0,
+                self.strength,
+            )
+        )
+
+    def short_label(self) -> str:
+        periods = self.mechanism.small_swings.periods[:3]
+        return " ".join(f"{period:.3g}" for period in periods) + " s"
+
+    def recipe_phrases(self) -> dict[str, str]:
+        shown = ("forces", "friction", "half_life", "strength", *Simulated.params)
+        phrases = {name: text for name, text in super().recipe_phrases().items() if name in shown}
+        if not self.forces:
+            phrases.pop("forces", None)
+        return {"periods": f"periods {self.short_label()}"} | phrases
+
+    def warnings(self) -> Iterator[Caution]:
+        yield from super().warnings()
+        assert self.board and self.pen_at
+        for name, axis in self.axes.items():
+            if name not in self.free_axes and any(axis.stated_values().values()):
+                why = (
+                    "is locked; change lock"
+                    if name in self.lock
+                    else "has no stiffness; give it one"
+                )
+                yield Caution(f"has no effect, as that axis {why}", name)
+        mechanism = self.mechanism
+        for number, drive in enumerate(mechanism.drives, 1):
+            if not mechanism.felt(drive.reach).any():
+                problem = "has no effect on the axes that are free; change its along, x or y"
+                yield Caution(problem, f"forces.{number}")
+        left, right, down, up, _ = rough_extent(self.build_curves())
+        (x, y), (width, depth) = self.pen_at, self.board
+        over = max(max(left - x, right + x) - width / 2, max(down - y, up + y) - depth / 2)
+        if over > 0:
+            problem = f"the pen runs {over:,.1f} mm off the board of {width:g} x {depth:g} mm"
+            yield Caution(f"{problem}; give a larger one, or a smaller swing", "board")

@@ -1,0 +1,1 @@
+"""What kinds share: rolling wheels, shaped outlines, teeth and kits, and solvers."""

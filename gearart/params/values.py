@@ -1,0 +1,293 @@
+"""The types of a parameter's value. Each reads what users give, and writes it for a file.
+
+`read` takes text, TOML values and its own results alike, and `read(write(x)) == x`.
+"""
+
+import math
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, Generic, NoReturn, TypeVar
+
+from gearart.errors import GearartError, show, suggest, within
+from gearart.params import units
+
+T = TypeVar("T")
+_RANGE = re.compile(r"(\d+)\s*(?:[-\u2013\u2014]|\.\.|to)\s*(\d+)")
+
+
+class Value(ABC, Generic[T]):
+    metavar: str
+    """Stands for the value in `--help`."""
+    expects: str
+    """What is allowed, to follow the word "give"."""
+    choices: tuple[str, ...] = ()
+    """Words that it takes, for a shell to complete."""
+
+    @abstractmethod
+    def read(self, raw: object) -> T: ...
+
+    def write(self, value: T) -> object:
+        return value
+
+    def refuse(self, raw: object, why: str) -> NoReturn:
+        raise GearartError(f"{show(raw)} {why}; give {self.expects}")
+
+
+class _Ranged(Value[T]):
+    noun = "a number"
+    metavar = "NUMBER"
+
+    def __init__(self, low: float, high: float, unit: units.Units = units.PLAIN) -> None:
+        self.low, self.high, self.units = Fraction(str(low)), Fraction(str(high)), unit
+        self.symbol = next(iter(unit), "")
+        self.metavar = "SECONDS" if unit is units.TIME else self.metavar
+        least = f"{low:f}".rstrip("0") if 0 < low < 1 else f"{low:,}"
+        self.expects = f"{self.noun} from {least} to {high:,} {self.symbol}".strip()
+
+    def _exact(self, raw: object) -> Fraction:
+        try:
+            value = units.quantity(raw, self.units)
+        except GearartError as error:
+            raise GearartError(f"{error}; give {self.expects}") from None
+        if not self.low <= value <= self.high:
+            self.refuse(raw, "is too small" if value < self.low else "is too large")
+        return value
+
+
+class Whole(_Ranged[int]):
+    noun = "a whole number"
+    metavar = "N"
+
+    def read(self, raw: object) -> int:
+        value = self._exact(raw)
+        if value.denominator != 1:
+            self.refuse(raw, "is not whole")
+        return int(value)
+
+
+class Real(_Ranged[float]):
+    def read(self, raw: object) -> float:
+        return float(self._exact(raw))
+
+    def write(self, value: float) -> object:
+        return units.plain(value)
+
+
+class Exact(_Ranged[Fraction]):
+    """A number that closure depends on, and so is kept as a fraction."""
+
+    noun = "a number or fraction"
+
+    def read(self, raw: object) -> Fraction:
+        value = self._exact(raw)
+        # Python's -96/36 and vpype's %1/3% arrive as floats, wrong in their last digit.
+        simple = value.limit_denominator(10**6)
+        if abs(simple - value) <= abs(value) / 10**15:
+            return simple
+        if value.denominator > 10**30:
+            self.refuse(raw, "has more than 30 decimals")
+        return value
+
+    def write(self, value: Fraction) -> object:
+        decimal = units.plain(float(value))
+        return decimal if Fraction(str(decimal)) == value else str(value)
+
+
+class Measure(Real):
+    """A number that is written with its unit."""
+
+    def write(self, value: float) -> str:
+        return f"{units.plain(value)}{self.symbol}"
+
+
+class Length(Measure):
+    noun = "a length"
+    metavar = "LENGTH"
+
+    def __init__(self, low: float, high: float = 100_000) -> None:
+        super().__init__(low, high, units.LENGTH)
+
+
+class Mass(Measure):
+    noun = "a mass"
+    metavar = "MASS"
+
+    def __init__(self) -> None:
+        super().__init__(0.000001, 100_000, units.MASS)
+
+
+class Angle(Real):
+    noun = "an angle"
+    metavar = "DEGREES"
+
+    def __init__(self) -> None:
+        super().__init__(-1_000_000, 1_000_000, units.ANGLE)
+        self.expects = "an angle in degrees, up to a million either way"
+
+
+class Seconds(Real):
+    SHORTEST = 0.001
+    noun = "a time"
+
+    def __init__(self, *, endless: bool = False) -> None:
+        super().__init__(self.SHORTEST, 1_000_000, units.TIME)
+        self.endless = endless
+        self.expects += ", or inf" if endless else ""
+
+    def read(self, raw: object) -> float:
+        if self.endless and (raw == math.inf or _word(raw) in ("inf", "infinity", "∞")):
+            return math.inf
+        return super().read(raw)
+
+
+class Flag(Value[bool]):
+    metavar = ""
+    expects = "true or false"
+
+    def read(self, raw: object) -> bool:
+        word = str(raw).lower() if isinstance(raw, bool) else _word(raw)
+        if word not in ("true", "yes", "false", "no"):
+            self.refuse(raw, "is not a yes or no")
+        return word in ("true", "yes")
+
+
+class Choice(Value[str]):
+    def __init__(self, *choices: str) -> None:
+        self.choices = choices
+        self.metavar = "|".join(choices)
+        self.expects = f"{', '.join(choices[:-1])} or {choices[-1]}"
+
+    def read(self, raw: object) -> str:
+        word = _word(raw)
+        if word not in self.choices:
+            raise GearartError(f"{show(raw)} is unknown; {suggest(word, self.choices)}")
+        return word
+
+
+class Text(Value[str]):
+    metavar = "TEXT"
+    expects = "one line of text, up to 1,000 characters"
+
+    def read(self, raw: object) -> str:
+        if not isinstance(raw, str):
+            self.refuse(raw, "is not text in quotes")
+        if len(raw) > 1000:
+            self.refuse(raw, "is too long")
+        # XML has no way to hold these.
+        if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in raw):
+            self.refuse(raw, "holds a control character")
+        return raw
+
+
+class Ratio(Value[tuple[int, int]]):
+    metavar = "A:B"
+
+    def __init__(self, high: int, example: str) -> None:
+        self.term = Whole(1, high)
+        self.expects = f"two whole numbers from 1 to {high:,}, as in {example}"
+
+    def read(self, raw: object) -> tuple[int, int]:
+        terms = re.split("[:/]", raw) if isinstance(raw, str) else raw
+        if not isinstance(terms, list | tuple) or len(terms) != 2:
+            self.refuse(raw, "is not a pair")
+        return self.term.read(terms[0]), self.term.read(terms[1])
+
+    def write(self, value: tuple[int, int]) -> str:
+        return f"{value[0]}:{value[1]}"
+
+
+class Several(Value[tuple[T, ...]]):
+    """A list. On the command line it is comma-separated, or else a `repeated` option."""
+
+    def __init__(self, item: Value[T], least: int, most: int, *, repeated: bool = False) -> None:
+        self.item, self.least, self.most, self.repeated = item, least, most, repeated
+        self.metavar = item.metavar if repeated else f"{item.metavar},..."
+        self.count = f"{most}" if least == most else f"{least} to {most:,}"
+        self.expects = f"a list of {self.count}, each {item.expects}"
+
+    def read(self, raw: object) -> tuple[T, ...]:
+        items = [] if raw is None and not self.least else self._items(raw)
+        if not self.least and [*map(_word, items)] == ["none"]:
+            items = []
+        if not self.least <= len(items) <= self.most:
+            raise GearartError(f"{show(raw)} is a list of {len(items):,}; give {self.expects}")
+        values = []
+        for number, item in enumerate(items, 1):
+            with within(str(number) if len(items) > 1 else ""):
+                values.append(self.item.read(item))
+        return tuple(values)
+
+    def _items(self, raw: object) -> list[object]:
+        if isinstance(raw, str) and not self.repeated:
+            text = raw[1:-1] if raw[:1] + raw[-1:] == "[]" else raw  # as pasted from JSON
+            return [item.strip() for item in re.split("[,;]", text) if item.strip()]
+        if isinstance(raw, Iterable) and not isinstance(raw, str | Mapping):
+            return list(raw)
+        return [raw]
+
+    def write(self, value: tuple[T, ...]) -> object:
+        return [self.item.write(item) for item in value]
+
+
+class Pair(Several[float]):
+    def __init__(self, item: Length, example: str) -> None:
+        super().__init__(item, 2, 2)
+        self.metavar, self.expects = "X,Y", f"two lengths, as in {example}"
+
+
+class Numbers(Several[int]):
+    """Whole numbers, where 1-9 stands for each of them. Their order and repeats are kept."""
+
+    def __init__(self, high: int, most: int, example: str) -> None:
+        super().__init__(Whole(0, high), 1, most)
+        self.metavar = "N|A-B,..."
+        self.expects = f"up to {most:,} whole numbers, as in {example}"
+
+    def _items(self, raw: object) -> list[object]:
+        items: list[object] = []
+        for item in super()._items(raw):
+            if isinstance(item, str) and (ends := _RANGE.fullmatch(item)):
+                first, last = map(self.item.read, ends.groups())
+                step = 1 if first <= last else -1
+                items += range(first, last + step, step)
+            else:
+                items.append(item)
+            if len(items) > self.most:
+                self.refuse(raw, "is too many")
+        return items
+
+    def write(self, value: tuple[int, ...]) -> object:
+        runs = [[n for _, n in run] for _, run in groupby(enumerate(value), lambda p: p[1] - p[0])]
+        text = ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+        return value[0] if len(value) == 1 else text
+
+
+class Auto(Value[T | None]):
+    """A value that may be left out, or given as `auto`. `means` says what happens then.
+
+    Any further `words` also stand for leaving it out.
+    """
+
+    def __init__(self, inner: Value[T], means: str, *words: str) -> None:
+        self.inner, self.means = inner, means
+        self._words = words if isinstance(inner, Text) else ("auto", *words)
+        self.metavar, self.expects = inner.metavar, inner.expects
+
+    def read(self, raw: object) -> T | None:
+        return None if raw is None or _word(raw) in self._words else self.inner.read(raw)
+
+    def write(self, value: T | None) -> object:
+        return None if value is None else self.inner.write(value)
+
+
+def stated(value: Value[Any]) -> Value[Any]:
+    """The type of a value that was not left out."""
+    return value.inner if isinstance(value, Auto) else value
+
+
+def _word(raw: object) -> str:
+    return units.as_typed(raw) if isinstance(raw, str) else ""

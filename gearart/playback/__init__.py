@@ -1,1 +1,0 @@
-"""A drawing as it happens: what is drawn when, and where the mechanism is."""

@@ -1,0 +1,73 @@
+"""What to warn of in a figure that can still be drawn."""
+
+import math
+from collections.abc import Iterator
+
+from gearart.design.pens import as_hex
+from gearart.kinds.protocol import Caution
+from gearart.render.inking import Stroke, has_far_pen
+from gearart.render.plan import Plan
+
+
+def cautions(plan: Plan, shown: list[Stroke], paper_color: str) -> Iterator[Caution]:
+    figure, count = plan.figure, len(plan.copies)
+    seen = set()
+    for number, copy in enumerate(plan.copies, 1):
+        where = f" (first in copy {number} of {count})" * (count > 1)
+        own = [c for c in copy.machine.warnings() if c.field not in seen]
+        seen |= {caution.field for caution in own}
+        yield from (Caution(problem + where, field) for problem, field in own)
+    yield from _retracing(plan)
+    paper = as_hex(paper_color)
+    if paper != "#ffffff" and any(pen.hex == paper for pen in figure.pens):
+        yield Caution(
+            f"one is {paper_color} like the paper, and will not show; give another", "pens"
+        )
+    if (gap := max(copy.hide_gap for copy in plan.copies)) and not figure.hide:
+        yield Caution(f"{gap:g} mm has no effect; add --hide", "hide_gap")
+    if figure.color_by and len(figure.pens) == 1:
+        problem = f"{figure.color_by} has no effect with one pen; give more, as in --pens viridis:4"
+        yield Caution(problem, "color_by")
+    if has_far_pen(plan) and len(figure.pens) == 1:
+        yield Caution("pen needs a second pen; give two, as in --pens black,silver", "far_side")
+    if not shown:
+        yield Caution("none of it shows; move it, or what clips or hides it", figure.machine.kind)
+    elif unused := len(figure.pens) - len({stroke.pen for stroke in shown}):
+        curves = sum(map(len, plan.curves))
+        if has_far_pen(plan) and len(figure.pens) - 1 not in {stroke.pen for stroke in shown}:
+            cause = "nothing shows on the far side in this view, which leaves"
+        elif figure.color_by in (None, "copy") and len(figure.pens) - unused == curves:
+            cause = f"{curves} curves leave" if curves > 1 else "one curve leaves"
+        else:
+            cause = "what shows of the figure leaves"
+        yield Caution(f"{cause} {unused} of the pens unused", "pens")
+
+
+def _retracing(plan: Plan) -> Iterator[Caution]:
+    """Curves, copies and repeats that their own symmetry lays on each other."""
+    seen: set[tuple[object, ...]] = set()
+    copies = whole = twice = 0
+    for copy, curves in zip(plan.copies, plan.curves, strict=True):
+        patterns = copy.machine.patterns(curves)
+        for turn, origin in copy.repeats():
+            places = []
+            for pattern, start, order in patterns:
+                phase = 1 if order == "continuous" else (turn * start) ** (order or 1)
+                numbers = phase.real, phase.imag, origin.real, origin.imag, math.log(copy.scale)
+                places.append((pattern, *(round(number, 6) for number in numbers)))
+            copies, whole = copies + 1, whole + seen.issuperset(places)
+            twice += len(places) - len(set(places) - seen)
+            seen.update(places)
+    field = "sweep" if plan.figure.sweep else "around"
+    if whole:
+        yield Caution(
+            f"{whole} of its {copies} copies would retrace another, as the figure turns onto "
+            "itself; change the count or the angles",
+            field,
+        )
+    elif twice:
+        yield Caution(
+            f"{twice} of its {twice + len(seen)} curves would retrace another; change the holes, "
+            "the shift or the angles",
+            field if copies > 1 else "hole",
+        )

@@ -1,0 +1,127 @@
+"""Flattening a figure's copies, and giving each stroke its pen."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from gearart.design.figure import Figure
+from gearart.errors import GearartError
+from gearart.geometry import bands
+from gearart.geometry.bands import Bands
+from gearart.geometry.curve import Curve, Points, Reals, is_within, moved, stretches
+from gearart.geometry.regions import rejoined
+from gearart.render.plan import Curves, Plan
+
+UP, _FAR = -1, -2  # in place of a pen
+_GRAZE = 0.0005  # mm; a curve that only touches a horizon or a seam leaves no dot there
+
+Flattener = Callable[[Curve, Reals], list[Points]]
+
+
+class Stroke(NamedTuple):
+    pen: int
+    """Its place among the figure's pens."""
+    line: Points
+
+
+class Motif(NamedTuple):
+    """One copy of a figure at its size on the paper, before it is turned and placed."""
+
+    copy: Figure
+    strokes: list[Stroke]
+    whole: tuple[Curve, ...]
+    """Its curves at that size. Copies that differ only in their places share this tuple."""
+    alternates: bool
+    """Whether each repeat takes the next pen."""
+    size: float
+    """Millimeters on the paper for each of the machine's own."""
+    bands: list[Bands]
+    """When each curve has which pen, or is UP."""
+
+
+def motifs(plan: Plan, size: float, flatten: Flattener, hurried: bool) -> list[Motif]:
+    figure, last_pen = plan.figure, len(plan.figure.pens) - 1
+    pens = max(1, last_pen) if has_far_pen(plan) else last_pen + 1
+
+    @cache
+    def scaled(curves: Curves, scale: float) -> Curves:
+        return tuple(moved(curve, size * scale) for curve in curves)
+
+    sized = [scaled(own, copy.scale) for copy, own in zip(plan.copies, plan.curves, strict=True)]
+    every = [curve for own in sized for curve in own]
+    alternates = (
+        len(every) == 1 and not (figure.color_by or has_far_pen(plan)) and figure.around > 1
+    )
+    is_lone = len(every) == 1 and not alternates
+    split = _splitter(figure.color_by or ("time" if is_lone else None), every, pens, hurried)
+
+    @cache
+    def banded(curve: Curve) -> Bands:
+        return _overlaid(curve, split(curve) if split else Bands(np.zeros(0), [0]))
+
+    @cache
+    def strokes(curve: Curve) -> list[Stroke]:
+        cuts, order = banded(curve)
+        lines = flatten(curve, cuts)
+        if curve.closed and UP not in (order[0], order[-1]):
+            lines[-1][-1] = lines[0][0]  # ends that meet in theory meet to the last digit
+        if order[0] == order[-1]:
+            lines = rejoined(lines)
+        return [s for s in map(Stroke, order[-len(lines) :], lines) if s.pen != UP]
+
+    found, drawn = [], 0
+    for copy, own in zip(plan.copies, sized, strict=True):
+        inked: list[Stroke] = []
+        timed = []
+        for curve in own:
+            turn = drawn * pens // len(every) if figure.color_by == "copy" else drawn % pens
+            cuts, order = banded(curve)
+            taken = {pen: pen if split else turn for pen in order} | {_FAR: last_pen, UP: UP}
+            inked += (Stroke(taken[pen], line) for pen, line in strokes(curve))
+            timed.append(Bands(cuts, [taken[pen] for pen in order]))
+            drawn += 1
+        found.append(Motif(copy, inked, own, alternates, size * copy.scale, timed))
+    return found
+
+
+def has_far_pen(plan: Plan) -> bool:
+    return plan.curves[0][0].far_side is not None
+
+
+def _overlaid(curve: Curve, shared: Bands) -> Bands:
+    """Bands that also change where the pen lifts, or passes to the far side."""
+    if curve.pen_down is None and curve.far_side is None:
+        return shared
+    down, behind = stretches(curve), np.zeros((0, 2)) if curve.far_side is None else curve.far_side
+    edges = np.unique(np.concatenate([curve.span, shared.cuts, down.ravel(), behind.ravel()]))
+    starts = edges[:-1]
+    pens = np.array(shared.pens)[np.searchsorted(shared.cuts, starts, side="right")]
+    pens = np.where(is_within(down, starts), np.where(is_within(behind, starts), _FAR, pens), UP)
+    shows = (
+        np.abs(np.diff(curve.at(np.linspace(starts, edges[1:], 8)), axis=0)).sum(axis=0) > _GRAZE
+    )
+    if (shows & (pens != UP)).any():
+        pens = np.where(shows, pens, UP)
+    changes = np.append(True, pens[1:] != pens[:-1])
+    return Bands(starts[changes][1:], pens[changes].tolist())
+
+
+def _splitter(
+    by: str | None, curves: list[Curve], pens: int, hurried: bool
+) -> Callable[[Curve], Bands] | None:
+    """How to share each curve among the pens, or None if each goes whole to one."""
+    if by == "time":
+        return lambda curve: bands.by_time(curve, pens)
+    if by not in bands.GAUGES or pens == 1:
+        return None
+    if (turns := sum(curve.turns for curve in curves)) > bands.MAX_TURNS:
+        raise GearartError(
+            f"{by} would cut up each of {turns:,.0f} turns, and the limit is "
+            f"{bands.MAX_TURNS:,}; draw a shorter figure, or color it by time",
+            "color_by",
+        )
+    gauge = bands.GAUGES[by]
+    levels = bands.levels_for(curves, gauge, pens, hurried)
+    return lambda curve: bands.by_level(curve, gauge, levels)

@@ -1,0 +1,85 @@
+"""Gathering strokes by pen, in the order in which to plot them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gearart.design.design import Design
+from gearart.design.pens import Pen
+from gearart.errors import GearartError
+from gearart.geometry.curve import Points, distances_along
+from gearart.geometry.plot import Layer, without_repeats
+from gearart.geometry.travel import shortened
+from gearart.render.inking import Stroke
+
+MAX_STROKES = 200_000
+MAX_LOADS = 1000
+
+_Key = tuple[str, str, float]
+
+
+class Layers:
+    def __init__(self, design: Design, decimals: int) -> None:
+        self._design, self._decimals = design, decimals
+        self._strokes: dict[_Key, list[tuple[Points, bool]]] = {}
+
+    def add(
+        self, pens: Sequence[Pen], width: float, strokes: Sequence[Stroke], reversible: bool
+    ) -> tuple[Points, ...]:
+        """Take strokes in mm on the page, and give their lines as they will be written."""
+        keys = [(pen.name or pen.color, pen.hex, pen.width or width) for pen in pens]
+        for key in keys:  # a pen that draws nothing still takes its number
+            self._strokes.setdefault(key, [])
+        lines = tuple(self._rounded(stroke.line) for stroke in strokes)
+        for stroke, line in zip(strokes, lines, strict=True):
+            self._strokes[keys[stroke.pen]].append((line, reversible))
+        return lines
+
+    def finished(self) -> tuple[Layer, ...]:
+        layers = []
+        for number, ((name, color, width), strokes) in enumerate(self._strokes.items(), 1):
+            if not strokes:
+                continue
+            lines, reversible = zip(*strokes, strict=True)
+            if self._design.sort:
+                lines = tuple(shortened(lines, reversible))
+            layers.append(Layer(name, color, width, lines, number))
+        if not (load := self._design.refill):
+            return tuple(layers)
+        if (count := sum(math.ceil(layer.length / load) for layer in layers)) > MAX_LOADS:
+            raise GearartError(
+                f"{load:g} mm makes {count:,} layers, and the limit is {MAX_LOADS:,}; give more",
+                "refill",
+            )
+        return tuple(part for layer in layers for part in self._loads(layer, load))
+
+    def _rounded(self, line: Points) -> Points:
+        rounded = without_repeats(np.round(line, self._decimals) + 0)  # no -0.0
+        rounded.flags.writeable = False
+        return rounded
+
+    def _loads(self, layer: Layer, load: float) -> Iterator[Layer]:
+        """A layer for each load of ink. A stroke is cut where the load runs out."""
+        loads: list[list[Points]] = [[]]
+        left = load
+        for line in layer.lines:
+            along = distances_along(line)
+            start = 0.0
+            while along[-1] - start > left + self._design.tolerance:
+                if left > self._design.tolerance:
+                    loads[-1].append(self._stretch(line, along, start, start + left))
+                    start += left
+                loads.append([])
+                left = load
+            loads[-1].append(self._stretch(line, along, start, along[-1]) if start else line)
+            left -= along[-1] - start
+        for number, lines in enumerate(loads, 1):
+            name = f"{layer.name} ({number} of {len(loads)})" if len(loads) > 1 else layer.name
+            yield replace(layer, name=name, lines=tuple(lines))
+
+    def _stretch(self, line: Points, along: np.ndarray, start: float, end: float) -> Points:
+        first, last = np.searchsorted(along, [start, end])
+        head, tail = np.interp([start, end], along, line)
+        return self._rounded(np.concatenate([[head], line[first:last], [tail]]))

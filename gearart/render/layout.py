@@ -1,0 +1,218 @@
+"""Where each figure lies on the page, and how large."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import shapely
+
+from gearart.design.clip import Window, is_margin, keeps_inside, nothing_left, window_for
+from gearart.design.design import Design, figure_path
+from gearart.errors import GearartError, dotted, warn
+from gearart.geometry.extent import Extent
+
+_SLIVER = 1e-6  # mm; float noise, not a real overhang
+
+Sides = Sequence[float]
+"""Distances left, right, down and up from the page's center."""
+
+
+class Body(NamedTuple):
+    """One repeat of one copy of a figure."""
+
+    extent: Extent
+    """After its rotation, and before any scaling."""
+    scale: float
+    position: complex
+
+
+class Layout:
+    """Sizes a design's figures, given the bodies of each.
+
+    A body is drawn at its scale times its figure's size, and at its position times the zoom.
+    """
+
+    def __init__(
+        self, design: Design, bodies: Sequence[Sequence[Body]], caption_height: float
+    ) -> None:
+        self._design, self._bodies, self._caption = design, bodies, caption_height
+        width, height = design.page_size
+        across, down = width / 2 - design.margin, height / 2 - design.margin
+        if min(across, down) <= 0:
+            raise GearartError(
+                f"{design.margin:g} mm leaves no room on a page of {width:g} x {height:g} mm; "
+                f"give less than {min(width, height) / 2:g} mm, or a larger --page (as in 9x12in)",
+                "margin",
+            )
+        self._room = (across, across, down - caption_height, down)
+        for index, own in enumerate(bodies):
+            if all(body.extent.is_point for body in own):
+                raise GearartError(
+                    f"the pen never moves; {design.figures[index].machine.no_motion_hint}",
+                    figure_path(index, len(bodies)) or design.figures[0].machine.kind,
+                )
+
+        self.zoom = 1.0
+        self._radii = [max(body.extent.radius for body in own) for own in bodies]
+        radius, self._shrink = self._filling_radius()
+        self.sizes = [
+            radius / own if figure.fills_page else 1
+            for figure, own in zip(design.figures, self._radii, strict=True)
+        ]
+        if design.fit:
+            self.zoom = _largest_scale(self._reach(), self._room)
+            self.sizes = [size * self.zoom for size in self.sizes]
+
+    def window(self, index: int) -> Window | None:
+        """What a figure is clipped to."""
+        figure = self._design.figures[index]
+        if figure.clip is None:
+            return None
+        if is_margin(figure.clip):
+            left, right, down, up = self._room
+            return Window(shapely.box(-left, -down, right, up), keeps_inside(figure.clip))
+        center = complex(*figure.position)
+        return window_for(figure.clip, center, self.zoom, self._design.tolerance)
+
+    def _bounds(self, index: int) -> Sides:
+        """How far a figure's clip lets it go."""
+        window = self.window(index)
+        if window is None or not window.keeps_inside:
+            return [math.inf] * 4
+        left, bottom, right, top = window.region.bounds
+        return -left, right, -bottom, top
+
+    def _filling_radius(self) -> tuple[float, float]:
+        """The radius, at scale 1, of the figures that the page sizes, and how it was shrunk.
+
+        They share one radius, so that their scales compare whatever their rotations. It is
+        what fills the page from the center, or less if positions and scales need that.
+        """
+        centered = placed = math.inf
+        for index, (figure, own) in enumerate(zip(self._design.figures, self._bodies, strict=True)):
+            if not figure.fills_page:
+                continue
+            radius = self._radii[index]
+            largest = min(_largest_scale(body.extent[:4], self._room) for body in own)
+            centered = min(centered, radius * largest)
+            # Then it is the fit, or the clip, that decides how far the figure goes.
+            if self._design.fit or (figure.clip and keeps_inside(figure.clip)):
+                continue
+            for extent, scale, position in own:
+                room = [r - used for r, used in zip(self._room, _sides(position), strict=True)]
+                if min(room) <= 0:
+                    raise self._no_room(index, position)
+                placed = min(placed, radius * _largest_scale(extent[:4], room) / scale)
+        return (placed, placed / centered) if placed < centered else (centered, 1.0)
+
+    def _no_room(self, index: int, position: complex) -> GearartError:
+        figure, (across, _, down, _) = self._design.figures[index], self._room
+        path = figure_path(index, len(self._bodies))
+        x, y = figure.position
+        most = min(across - abs(x), down - abs(y))
+        if figure.around_radius >= most > 0:
+            problem = f"{figure.around_radius:g} mm leaves no room inside the margin"
+            return GearartError(
+                f"{problem}; give under {most:.4g} mm", dotted(path, "around_radius")
+            )
+        return GearartError(
+            f"{position.real:.4g}mm,{position.imag:.4g}mm leaves no room inside the margin; "
+            f"positions count from the page's center, so keep within {across:g}mm,{down:.4g}mm",
+            dotted(path, "position"),
+        )
+
+    def _reach(self) -> Sides:
+        """How far the drawing goes, as far as boxes can tell."""
+        reaches = []
+        for index, (size, own) in enumerate(zip(self.sizes, self._bodies, strict=True)):
+            bounds = self._bounds(index)
+            for extent, scale, position in own:
+                sides = zip(extent[:4], _sides(position * self.zoom), bounds, strict=True)
+                reaches.append([min(size * scale * far + at, most) for far, at, most in sides])
+        shown = [r for r in reaches if min(r[0] + r[1], r[2] + r[3]) > -_SLIVER]
+        if not shown:
+            raise nothing_left(figure.clip for figure in self._design.figures)
+        return [max(side) for side in zip(*shown, strict=True)]
+
+    @property
+    def _centering(self) -> str:
+        """How to center a lone figure that has wandered from its origin, if this is one."""
+        first, (body, *others) = self._design.figures[0], [b for own in self._bodies for b in own]
+        if others or body.position or first.clip or not first.machine.may_be_off_center:
+            return ""
+        left, right, down, up, _ = body.extent
+        x, y = (round(side * first.scale / 2) for side in (left - right, down - up))
+        return f"add --position {x}mm,{y}mm to center it"
+
+    @cached_property
+    def _final_reach(self) -> Sides:
+        return self._reach()
+
+    @property
+    def past_margin(self) -> float:
+        """How far the drawing runs into the margin or beyond it, in mm."""
+        left, right, down, up = self._room
+        return _beyond(self._final_reach, (left, right, down + self._caption, up))
+
+    def check(self, must_fit: bool) -> None:
+        """Refuse a drawing that leaves the page, and warn of values that could not be kept."""
+        design, reach = self._design, self._final_reach
+        down, past_margin = self._room[2], self.past_margin
+        if (past_edge := past_margin - design.margin) > _SLIVER:
+            width, height = design.page_size
+            fits_if_moved = self._centering and not _is_larger(reach, self._room)
+            problem = (
+                f"the drawing is {reach[0] + reach[1]:.1f} x {reach[2] + reach[3]:.1f} mm and "
+                f"runs {_mm(past_edge)} mm off the {width:g} x {height:g} mm page; "
+                f"{self._centering if fits_if_moved else 'use --fit, or a larger --page'}"
+            )
+            if must_fit:
+                raise GearartError(problem, "page")
+            warn(problem, "page")
+        elif past_margin > _SLIVER:
+            warn(
+                f"the drawing runs {_mm(past_margin)} mm into the margin of {design.margin:g} mm; "
+                "--fit would keep it clear",
+                "margin",
+            )
+        if self._caption and reach[2] - down > _SLIVER:
+            problem = f"the drawing runs {_mm(reach[2] - down)} mm into the room for it"
+            warn(f"{problem}; --fit would keep it clear", "caption")
+        first, (body, *others) = design.figures[0], [b for own in self._bodies for b in own]
+        if design.fit and first.scale != 1 and not (others or body.position or first.clip):
+            warn(f"{first.scale:g} has no effect on a lone figure that --fit sizes", "scale")
+        if design.fit and self._centering and max(body.extent.size) < body.extent.radius / 2:
+            problem = (
+                "keeps the machine's origin at the page's center, which leaves this figure small"
+            )
+            warn(f"{problem}; {self._centering}", "fit")
+        figures = zip(design.figures, self._bodies, strict=True)
+        if self._shrink < 0.999 and any(
+            figure.fills_page and max(body.scale for body in own) != 1 for figure, own in figures
+        ):
+            warn(
+                f"figures of no stated size are drawn at {self._shrink:.0%} of their scale "
+                "to stay inside the margin",
+                "scale",
+            )
+
+
+def _mm(length: float) -> str:
+    return f"{length:.3g}" if length < 100 else f"{length:,.0f}"
+
+
+def _largest_scale(reach: Sides, room: Sides) -> float:
+    return min(free / far for far, free in zip(reach, room, strict=True) if far > 0)
+
+
+def _sides(position: complex) -> Sides:
+    return -position.real, position.real, -position.imag, position.imag
+
+
+def _is_larger(reach: Sides, room: Sides) -> bool:
+    return sum(reach[:2]) > sum(room[:2]) or sum(reach[2:]) > sum(room[2:])
+
+
+def _beyond(reach: Sides, room: Sides) -> float:
+    return max(far - free for far, free in zip(reach, room, strict=True))

@@ -1,1 +1,0 @@
-"""Pictures of each kind's mechanism at any moment."""

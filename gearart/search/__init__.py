@@ -1,1 +1,0 @@
-"""Looking for designs that meet a wish."""

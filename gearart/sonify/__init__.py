@@ -1,1 +1,0 @@
-"""`sound`: a drawing for an oscilloscope, or as a melody."""

@@ -1,0 +1,1 @@
+"""A module or folder for each verb, and the opening and saving that they share."""

@@ -1,0 +1,121 @@
+"""The settings of an animation, and its files."""
+
+import os
+from collections.abc import Callable
+
+import numpy as np
+
+from gearart.design.design import Design
+from gearart.errors import GearartError, counted
+from gearart.params import Field, Model, param
+from gearart.params.units import TIME
+from gearart.params.values import Auto, Flag, Real, Whole
+from gearart.render.timeline import Reel
+from gearart.tools.animate.film import Film, framed, inkings_of, paced
+from gearart.tools.animate.gif import write_gif
+from gearart.tools.animate.smil import write_smil
+from gearart.tools.saving.outputs import Outputs
+
+SUFFIXES = (".gif", ".svg")
+MAX_FRAMES = 5000
+MAX_GIF_PIXELS = 500_000_000
+"""In all of its frames, which are held in memory."""
+_USUAL_SECONDS = 5, 12
+
+
+class Filming(Model):
+    seconds: Field[float | None] = param(
+        Auto(Real(0.1, 600, TIME), "{} to {}, by the length of the line".format(*_USUAL_SECONDS)),
+        "How long the drawing takes on screen.",
+        default=None,
+    )
+    hold: Field[float] = param(
+        Real(0, 54, TIME),  # with the longest drawing, the most that a GIF's frame can last
+        "How long the finished drawing stays, if longer than a frame.",
+        default=2,
+    )
+    fps: Field[float] = param(Real(1, 50), "Frames a second.", default=25)
+    pixels: Field[int] = param(Whole(16, 2000), "The picture's long side.", default=480)
+    mechanism: Field[bool] = param(Flag(), "Show the gears, arms or pendulums.", default=True)
+    steady: Field[bool] = param(
+        Flag(), "Keep one pace, in place of starting slowly and speeding up.", default=False
+    )
+
+    noun = "animate"
+
+    def check_values(self) -> None:
+        if (frames := round((self.seconds or 0) * self.fps)) > MAX_FRAMES:
+            raise GearartError(
+                f"{self.seconds:g} s at {self.fps:g} a second is {frames:,} frames, and the limit "
+                f"is {MAX_FRAMES:,}; give less, or a lower --fps",
+                "seconds",
+            )
+
+
+class Animation:
+    """A machine at work. `gearart.animate` makes one, and a notebook plays it."""
+
+    def __init__(self, film: Film, /) -> None:
+        self._film = film
+
+    @property
+    def seconds(self) -> float:
+        """Of one showing, with the pause at its end."""
+        return float(self._film.starts[-1])
+
+    @property
+    def frames(self) -> int:
+        return len(self._film.inkings)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height in pixels."""
+        return self._film.size
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a .gif or an animated .svg, whole or not at all."""
+        Outputs(overwrite).save(path, SUFFIXES, self.encode)
+
+    def encode(
+        self, suffix: str, progress: Callable[[float], None] = lambda fraction: None
+    ) -> bytes:
+        if suffix == ".svg":
+            return write_smil(self._film)
+        if (pixels := self.frames * self.size[0] * self.size[1]) > MAX_GIF_PIXELS:
+            raise GearartError(
+                f"{max(self.size)} makes {pixels / 1e6:,.0f} million pixels in {self.frames:,} "
+                f"frames, and the limit is {MAX_GIF_PIXELS // 10**6:,} million; give fewer "
+                "--pixels, --seconds or --fps, or write an .svg",
+                "pixels",
+            )
+        return write_gif(self._film, progress)
+
+    def summary(self) -> str:
+        width, height = self.size
+        return f"{width} x {height} pixels, {counted(self.frames, 'frame')}, {self.seconds:g} s"
+
+    def __repr__(self) -> str:
+        return f"<Animation: {self.summary()}>"
+
+    def _repr_svg_(self) -> str:
+        return self.encode(".svg").decode()
+
+
+def filmed(
+    design: Design, settings: Filming, progress: Callable[[float], None] = lambda fraction: None
+) -> Animation:
+    reel = Reel(design, progress)
+    seconds = settings.seconds or float(np.clip(round(2 * reel.turns), *_USUAL_SECONDS))
+    count = max(1, round(seconds * settings.fps))
+    turns = paced(reel.turns, seconds, count, settings.steady)
+    film = Film(
+        *framed(reel.view(settings.mechanism), settings.pixels),
+        reel.drawing.paper_color,
+        design.title,
+        np.append(
+            np.linspace(0, seconds, count + 1), seconds + max(settings.hold, 1 / settings.fps)
+        ),
+        inkings_of(reel, turns),
+        [*reel.shots(turns[:-1])] if settings.mechanism else [],
+    )
+    return Animation(film)

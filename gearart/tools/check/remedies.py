@@ -1,0 +1,76 @@
+"""From the cure for one fault to a whole design that works and can be saved."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import count
+
+from gearart.design.design import Design, figure_path
+from gearart.design.draft import Draft
+from gearart.design.page import NAMED
+from gearart.errors import GearartError, dotted, held_warnings
+from gearart.kinds.geared import placing as placing_rules
+from gearart.render.plan import rough_layout
+from gearart.tools.check.verdict import Changes, Fault
+
+_MOST_STEPS = 12
+
+
+def typed(cure: Changes, design: Design, index: int) -> dict[str, str]:
+    """A cure for one figure, as overrides. Its `fit` stands for the page's and the figure's own."""
+    path = figure_path(index, len(design.figures))
+    found = {dotted(path, key): str(value) for key, value in cure.items() if key != "fit"}
+    fits = {"fit": design.fit, f"figure.{index + 1}.fit": design.figures[index].fit}
+    return found | {key: "false" for key, is_on in fits.items() if is_on and "fit" in cure}
+
+
+def of_placing(fault: Fault, design: Design, index: int) -> dict[str, str]:
+    return typed(next(iter(fault.cures), {}), design, index)
+
+
+def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
+    """`changes`, with those for the errors of placing that are left, and a page that holds it."""
+    changes = dict(changes)
+    with suppress(GearartError), held_warnings(lambda text: None):
+        changes |= _at_true_size(design, changes)
+        for _ in range(_MOST_STEPS):
+            changed = overridden(design, changes)
+            errors = (pair for pair in placing_rules.faults(changed) if pair[1].severity == "error")
+            if not (
+                more := next(filter(None, (of_placing(f, changed, i) for i, f in errors)), None)
+            ):
+                break
+            changes |= more
+        if not is_on_page(changed := overridden(design, changes)):
+            pages = _pages_above(changed)
+            changes["page"] = next(p for p in pages if is_on_page(changed.replace(page=p), 0))
+    return changes
+
+
+def _at_true_size(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
+    """A module that cures gears of no stated size is meant unscaled."""
+    more: dict[str, str] = {}
+    for index, figure in enumerate(design.figures):
+        path = figure_path(index, len(design.figures))
+        if dotted(path, "module") in changes and not figure.machine.has_size:
+            more |= typed({"scale": 1} if figure.scale != 1 else {}, design, index)
+            more |= typed({"fit": False}, design, index)
+    return more
+
+
+def is_on_page(design: Design, leeway: float | None = None) -> bool:
+    """`leeway` is how far it may run into the margin: by default, all the way."""
+    return rough_layout(design).past_margin <= (design.margin if leeway is None else leeway)
+
+
+def overridden(design: Design, changes: Mapping[str, str]) -> Design:
+    draft = Draft.of(design)
+    for key, value in changes.items():
+        draft.set(key, value)
+    return draft.build()
+
+
+def _pages_above(design: Design) -> Iterator[str]:
+    """Ever larger ones, until one is refused as past the limit."""
+    series = "a5", "a4", "a3", "a2", "a1", "a0"
+    yield from (name for name in series if min(NAMED[name]) > min(design.page))
+    yield from (f"{2**power}x{2**power}m" for power in count())

@@ -1,0 +1,151 @@
+"""A finished drawing, and the ways out of it."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import shapely
+
+from gearart.design.design import Design
+from gearart.design.toml import write_design
+from gearart.errors import GearartError
+from gearart.formats import export, png, seals, svg, vpype_document
+from gearart.geometry.plot import Plot
+from gearart.render import Rendering
+from gearart.tools.saving import pen_files
+from gearart.tools.saving.atomic import Change
+from gearart.tools.saving.outputs import Outputs
+
+if TYPE_CHECKING:
+    import vpype
+
+SUFFIXES = (".svg", ".toml", ".png", ".pdf", ".hpgl")
+_NOTEBOOK_PIXELS = 640
+_NOTEBOOK_VECTOR_POINTS = 100_000  # more than this, as SVG, makes a notebook sluggish
+
+
+@dataclass(frozen=True)
+class Saving:
+    """Where and how a drawing is to be saved."""
+
+    paths: Sequence[Path]
+    dpi: export.Dpi = None
+    device: str | None = None
+    per_pen: bool = False
+    overwrite: bool = False
+
+    def splits(self, path: Path) -> bool:
+        return self.per_pen and path.suffix.lower() != ".toml"
+
+    def check(self, has_design: bool) -> None:
+        outputs = Outputs(self.overwrite, are_designs=has_design)
+        for path in self.paths:  # the name of a split one is not written
+            (replace(outputs, overwrite=True) if self.splits(path) else outputs).check(
+                [path], SUFFIXES
+            )
+        export.check_options(self.paths, self.dpi, self.device)
+        if self.per_pen and not any(map(self.splits, self.paths)):
+            raise GearartError("has no drawing to split; name a file such as rose.svg", "per_pen")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Drawing(Plot):
+    """Read-only polylines by pen, in mm on the page. `gearart.draw` makes one."""
+
+    _design: Design | None
+
+    @classmethod
+    def from_plot(cls, plot: Plot) -> "Drawing":
+        design = plot.design if isinstance(plot, Rendering) else None
+        return cls(
+            plot.page, plot.layers, plot.title, plot.decimals, design, paper_color=plot.paper_color
+        )
+
+    @property
+    def design(self) -> Design:
+        """What was drawn, with every automatic choice filled in. An SVG's bare lines have none."""
+        if self._design is None:
+            raise GearartError(
+                "these are an SVG's lines, which have no design; save them as .svg, or take the "
+                "design stored with them by --use design",
+                "source",
+            )
+        return self._design
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        dpi: float | None = None,
+        device: str | None = None,
+        per_pen: bool = False,
+        overwrite: bool = False,
+    ) -> None:
+        """Write a .svg, .toml, .png, .pdf or .hpgl file, whole or not at all.
+
+        `dpi` is for PNG. `device` is for HPGL, and names one of vpype's plotters. With `per_pen`,
+        each layer gets a file, and `rose.svg` stands for `rose-1-crimson.svg` and so on.
+        `overwrite` allows replacing a file that this program read, or an SVG that was edited.
+        """
+        saving = Saving([Path(path)], dpi, device, per_pen, overwrite)
+        saving.check(self._design is not None)
+        self.write_files(saving)
+
+    def write_files(self, saving: Saving) -> tuple[list[Path], list[Path]]:
+        """Gives the files written, and the earlier pens' that were removed."""
+        outputs = Outputs(saving.overwrite, are_designs=self._design is not None)
+        shares: dict[Path, tuple[str, Drawing]] = {}
+        for path in saving.paths:
+            if not saving.splits(path):
+                shares[path] = "", self
+                continue
+            for ending, layer in pen_files.endings(self).items():
+                shares[path.with_stem(path.stem + ending)] = ending, replace(self, layers=(layer,))
+        outputs.check((path for path, (ending, _) in shares.items() if ending), SUFFIXES)
+        split = filter(saving.splits, saving.paths)
+        stale = [old for path in split for old in pen_files.leftovers(path, shares, outputs)]
+
+        def changes() -> Iterator[Change]:
+            yield from ((path, None) for path in stale)
+            for path, (ending, one) in shares.items():
+                data = one.encode(suffix := path.suffix.lower(), saving.dpi, saving.device)
+                yield path, seals.sealed(data, suffix, ending) if ending else data
+
+        outputs.write(changes())
+        return list(shares), stale
+
+    def encode(self, suffix: str, dpi: export.Dpi = None, device: str | None = None) -> bytes:
+        if suffix == ".toml":
+            return write_design(self.design).encode()
+        if suffix == ".svg":
+            return svg.write_svg(self, write_design(self._design) if self._design else None)
+        return export.encoded(self, suffix, dpi, device)
+
+    def to_svg(self) -> str:
+        """The plotter-ready SVG, which carries its design."""
+        return self.encode(".svg").decode()
+
+    def to_shapely(self) -> shapely.MultiLineString:
+        """All lines in drawing order, in the same frame as `Layer.lines`."""
+        lines = (line for layer in self.layers for line in layer.lines)
+        return shapely.MultiLineString([np.column_stack([z.real, z.imag]) for z in lines])
+
+    def to_vpype(self) -> "vpype.Document":
+        """A vpype Document with the page size, and a named, colored layer for each pen."""
+        return vpype_document.to_document(self)
+
+    def __repr__(self) -> str:
+        return f"<Drawing: {self.summary()}>"
+
+    def _repr_svg_(self) -> str | None:
+        if self.point_count > _NOTEBOOK_VECTOR_POINTS:
+            return None
+        return svg.write_preview(self, _NOTEBOOK_PIXELS / max(self.page))
+
+    def _repr_png_(self) -> bytes | None:
+        if self.point_count <= _NOTEBOOK_VECTOR_POINTS:
+            return None
+        return png.write_png(self, 25.4 * _NOTEBOOK_PIXELS / max(self.page))

@@ -1,0 +1,95 @@
+"""Trying many candidates, and choosing a varied set of the best."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from gearart.design.design import Design
+from gearart.errors import GearartError, warn
+from gearart.kinds import KINDS
+from gearart.kinds.simulated.base import Simulated
+from gearart.tools.explore.brief import Brief
+from gearart.tools.explore.editions import numbered
+from gearart.tools.explore.trial import Entry, trial
+from gearart.tools.workers import spread
+
+_LEAST_EXTRA = 120  # candidates beyond the count, when ranking; fewer if each must be simulated
+_MOST_ROUNDS = 5
+_SEARCHED = ("symmetry", "drawable", "kit")  # a trial fails these only after many proposals
+_HOPELESS = 24
+_ALIKE = 0.12, 0.6  # fingerprints this far apart are twins, and strangers
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A design that `gearart.explore` chose. Its measures run from 0 to 1."""
+
+    design: Design
+    score: float
+    measures: dict[str, float]
+
+
+def candidate(entry: Entry) -> Candidate:
+    measures = {name: round(value, 3) for name, value in entry.merit._asdict().items()}
+    return Candidate(entry.design, round(entry.merit.score, 3), measures)
+
+
+def chosen(brief: Brief, progress: Callable[[float], None] = lambda fraction: None) -> list[Entry]:
+    """The best first. Candidates are numbered, so the workers' timing plays no part."""
+    search = brief.search
+    is_slow = any(issubclass(KINDS[figure.kind], Simulated) for figure in brief.draft.figures)
+    wanted = search.count + max(search.count, _LEAST_EXTRA // (6 if is_slow else 1)) * search.rank
+    batch = max(wanted, 24)
+    entries: dict[Design, Entry] = {}
+    refusals: list[GearartError] = []
+    with spread(search.workers, batch) as mapped:
+        for first in range(0, _MOST_ROUNDS * batch, batch):
+            before = len(entries)
+            for number, outcome in enumerate(
+                mapped(partial(trial, brief), range(first, first + batch)), first + 1
+            ):
+                if isinstance(outcome, GearartError):
+                    refusals.append(outcome)
+                else:
+                    entries.setdefault(outcome.design, outcome)
+                progress(max(len(entries) / wanted, number / (_MOST_ROUNDS * batch)))
+                misses = sum(error.field in _SEARCHED for error in refusals[:_HOPELESS])
+                if len(entries) == wanted or (not entries and misses == _HOPELESS):
+                    break
+            if len(entries) in (before, wanted) or len(entries) >= (wanted + search.count) / 2:
+                break
+
+    if not entries:
+        (field, _), *_ = Counter(error.field for error in refusals).most_common()
+        raise next(error for error in refusals if error.field == field)
+    if len(entries) < search.count:
+        found = f"only {len(entries)} of {search.count} different designs were found"
+        warn(f"{found}; ask for less, or hold fewer values", "count")
+    pool = list(entries.values())
+    picks = _ranked(pool, search.count) if search.rank else pool
+    for caution, times in Counter(text for pick in picks for text in pick.cautions).most_common(3):
+        field, _, problem = caution.partition(": ")
+        warn(f"{problem} (in {times} of the {len(picks)} designs)", field)
+    return [
+        pick._replace(design=pick.design.replace(edition=numbered(pick.design.edition, step)))
+        for step, pick in enumerate(picks)
+    ]
+
+
+def _ranked(pool: list[Entry], count: int) -> list[Entry]:
+    """Takes the best each time, then marks down all that look like it."""
+    scores = np.array(
+        [(entry.merit.score + 1e-6) * (0.05 if entry.cautions else 1) for entry in pool]
+    )
+    prints = np.array([entry.fingerprint for entry in pool])
+    novelty = np.ones(len(pool))
+    picks = []
+    for _ in range(min(count, len(pool))):
+        picks.append(best := int((scores * novelty).argmax()))
+        distances = np.sqrt(((prints - prints[best]) ** 2).sum(axis=1))
+        novelty = np.minimum(novelty, np.interp(distances, (0, *_ALIKE), (0, 0.02, 1)))
+        novelty[best] = -1
+    return [pool[index] for index in picks]

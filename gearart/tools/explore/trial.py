@@ -1,0 +1,155 @@
+"""Making one candidate, and holding it to what was asked."""
+
+import copy
+import math
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from gearart.design.design import Design
+from gearart.design.draft import Draft
+from gearart.design.figure import Figure
+from gearart.errors import GearartError, held_warnings, warn
+from gearart.geometry.curve import Reals
+from gearart.geometry.plot import Plot
+from gearart.kinds import KINDS
+from gearart.render import check_size, render
+from gearart.render.caption import Caption
+from gearart.tools.check import severities
+from gearart.tools.explore.brief import USUAL_SPREAD, Brief, Search
+from gearart.tools.explore.editions import within_edition
+from gearart.tools.explore.merit import Merit, judged
+from gearart.tools.explore.proposals import PROPOSERS
+from gearart.tools.explore.variations import Varier
+from gearart.tools.info.figures import drawing_symmetry, is_cut, predicted_order
+from gearart.tools.info.report import total_seconds
+
+_THUMBNAIL = 1 / 2000  # its tolerance, over the page's shorter side
+_SHOWN = ("page", "landscape", "margin", "fit", "tolerance", "paper_color")
+_USUAL_LINE = 30_000  # mm
+_PROPOSALS = 40  # for each trial; those that fail a quick test cost little
+_SAMPLES = 6
+_LIMITED = ("tolerance", "laps", "duration", "arms", "figure", "copies", "around")
+
+
+class Entry(NamedTuple):
+    design: Design
+    thumbnail: Plot
+    merit: Merit
+    fingerprint: Reals
+    cautions: tuple[str, ...]
+
+
+def brief_for(draft: Draft, varies: bool, search: Search) -> Brief:
+    if varies:
+        draft.build()
+    elif search.spread is not None:
+        raise GearartError(
+            f"{search.spread:g} is only for variations; give a design file", "spread"
+        )
+    if search.max_time is None and not search.is_default("plotter"):
+        warn("has no effect without --max-time", "plotter")
+    seed = Random().randrange(100_000) if search.seed is None else search.seed
+    edition = Design.edition.value.read(draft.setup.get("edition"))
+    search = within_edition(search.replace(seed=seed), edition)
+    brief = Brief(draft, varies, search)
+    _refuse_too_much(brief)
+    return brief
+
+
+def _refuse_too_much(brief: Brief) -> None:
+    """What the user holds may put every candidate past a limit, and a few of them show that."""
+    for number in range(_SAMPLES):
+        try:
+            with held_warnings(lambda text: None):
+                check_size(
+                    brief.draft.build() if brief.varies else _proposed(brief, Random(number))
+                )
+        except GearartError as error:
+            if error.field.split(".")[-1] not in _LIMITED:
+                return
+            if brief.varies or number == _SAMPLES - 1:
+                raise
+        else:
+            return
+
+
+def trial(brief: Brief, number: int) -> Entry | GearartError:
+    """The candidate of this number, or why there is none. It depends on nothing else."""
+    rng = Random(f"{brief.search.seed}:{number}")
+    cautions: list[str] = []
+    try:
+        with held_warnings(lambda text: None):  # most proposals are thrown away
+            design = _suitable(brief, rng)
+        with held_warnings(cautions.append):
+            design, thumbnail = _drawn(design, brief.search)
+    except GearartError as error:
+        return error
+    return Entry(design, thumbnail, *judged(thumbnail), tuple(cautions))
+
+
+def _suitable(brief: Brief, rng: Random) -> Design:
+    """The first proposal that passes the quick tests. The last one's refusal stands for all."""
+    for _ in range(_PROPOSALS - 1):
+        with suppress(GearartError):
+            return _checked(_proposed(brief, rng), brief.search)
+    return _checked(_proposed(brief, rng), brief.search)
+
+
+def _proposed(brief: Brief, rng: Random) -> Design:
+    figure, search = brief.draft.figures[0], brief.search
+    held = {name for own in brief.draft.figures for name in (*own.given, *own.given_parts)}
+    room = min(1, (search.max_time or math.inf) * search.plotter.speed / _USUAL_LINE)
+    proposer = None if brief.varies else PROPOSERS.get(figure.kind)
+    values = proposer(rng, figure.values, search.symmetry, room) if proposer else None
+    if values is None:
+        spread = search.spread or (USUAL_SPREAD if brief.varies else 1)
+        return Varier(rng, spread, held).design(brief.draft.build())
+    for name in held - {"preset"}:  # a proposal builds on the preset that is held
+        for displaced in KINDS[figure.kind].displaces.get(name, ()):
+            values.pop(displaced, None)
+    figure = copy.copy(figure)
+    figure.values = values | {name: v for name, v in figure.values.items() if v is not None}
+    return Draft([figure], brief.draft.setup).build()
+
+
+def _checked(design: Design, search: Search) -> Design:
+    if search.symmetry and any(_order(figure) != search.symmetry for figure in design.figures):
+        raise _other_order(search)
+    if search.drawable and any(severities(design)):
+        raise GearartError(
+            "no design without a fault was found; hold fewer values, or see gearart check",
+            "drawable",
+        )
+    return design
+
+
+def _order(figure: Figure) -> object:
+    is_plain = figure.around == 1 and not figure.sweep
+    return (is_plain and figure.machine.apparent_symmetry) or predicted_order(figure)
+
+
+def _other_order(search: Search) -> GearartError:
+    problem = f"no design of order {search.symmetry} was found"
+    return GearartError(f"{problem}; give another, or hold fewer values", "symmetry")
+
+
+def _drawn(design: Design, search: Search) -> tuple[Design, Plot]:
+    """The design with its choices made, and its figures without their caption."""
+    bare = Design(design.figures, **{name: vars(design)[name] for name in _SHOWN})
+    rough = render(bare.for_preview(_THUMBNAIL), hurried=True)
+    design = design.replace(figures=rough.design.figures)
+    if search.symmetry and (len(design.figures) > 1 or is_cut(design)):
+        found = drawing_symmetry(rough)
+        if not found or found.order != search.symmetry:
+            raise _other_order(search)
+    Caption(design).check()
+    if limit := search.max_time:
+        plotter = search.plotter
+        if rough.length / plotter.speed > limit or total_seconds(render(design), plotter) > limit:
+            raise GearartError(
+                f"no design that plots in {limit:g} s was found; allow more, as in 10min, or "
+                "give a smaller --page",
+                "max_time",
+            )
+    return design, Plot(rough.page, rough.layers, "", rough.decimals, paper_color=rough.paper_color)

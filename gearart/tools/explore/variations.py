@@ -1,0 +1,130 @@
+"""Designs near a given one. Each number moves by a share of its usual range."""
+
+from collections.abc import Collection, Mapping
+from random import Random
+from typing import Any, TypeVar
+
+from gearart.design.design import Design
+from gearart.design.figure import Figure, figure_params
+from gearart.kinds.geared.base import Gears
+from gearart.kinds.harmonograph.machine import Pendulum
+from gearart.kinds.protocol import Machine
+from gearart.kinds.rotors.machine import Rotors
+from gearart.params import Model, Param
+from gearart.params.values import Exact, Length, Real, stated
+
+M = TypeVar("M", bound=Model)
+_BEAT = 0.02  # Hz; a pendulum that moves further loses its interval
+_SPEEDS = ("speed", "turntable")
+_SLIGHT = 0.04  # the same, as a share of a value that sets a frequency
+
+
+class Varier:
+    """`held` names the values that stay as they are."""
+
+    def __init__(self, rng: Random, spread: float, held: Collection[str]) -> None:
+        self._rng, self._spread, self._held = rng, spread, held
+
+    def design(self, design: Design) -> Design:
+        return design.replace(figures=[self._figure(figure) for figure in design.figures])
+
+    def _figure(self, figure: Figure) -> Figure:
+        machine = figure.machine.with_defaults()
+        sweeps: dict[str, object] = {}
+        params = figure_params(machine.kind)
+        for sweep in figure.sweeps:
+            p, ends = params[sweep.path[0]], [sweep.first, sweep.last]
+            if "sweep" not in self._held and len(sweep.path) == 1 and _is_free(p, sweep.first):
+                sweeps[sweep.key] = [self._number(end, p) for end in ends]
+            else:
+                sweeps[sweep.key] = sweep.ends
+        return figure.replace(
+            machine=self._counts(self._model(machine)),
+            sweep=sweeps,
+            fit=figure.fit or (figure.fills_page and machine.has_size),
+        )
+
+    def _model(self, model: M, path: str = "") -> M:
+        changes: dict[str, object] = {}
+        for name, p in model.params.items():
+            value = vars(model)[name]
+            # A machine's own lengths set its size, and the page may have no room for more.
+            is_size = isinstance(model, Machine) and isinstance(stated(p.value), Length)
+            if name in self._held or path + name in self._held or is_size or value is None:
+                continue
+            if isinstance(value, tuple) and all(isinstance(item, Model) for item in value):
+                changes[name] = [
+                    self._model(v, f"{path}{name}.{n}.") for n, v in enumerate(value, 1)
+                ]
+            elif isinstance(value, Mapping):
+                changes[name] = {k: self._model(v, f"{path}{name}.{k}.") for k, v in value.items()}
+            elif isinstance(value, Model):
+                changes[name] = self._model(value, f"{path}{name}.")
+            elif name in model.delicate:
+                changes[name] = float(f"{value * (1 + self._step(_SLIGHT)):.5g}")
+            elif (
+                p.usual and isinstance(value, tuple) and all(type(item) is float for item in value)
+            ):
+                changes[name] = [
+                    v if f"{name}.{n}" in self._held else self._number(v, p)
+                    for n, v in enumerate(value, 1)
+                ]
+            elif isinstance(model, Pendulum) and name == "frequency":
+                changes[name] = round(float(value) + self._step(_BEAT), 4)
+            elif _is_free(p, value):
+                changes[name] = self._number(float(value), p)
+        return model.replace(**changes)
+
+    def _holds(self, name: str) -> bool:
+        """Whether a value is held, in whole or in part."""
+        return any(path.split(".")[0] == name for path in self._held)
+
+    def _step(self, span: float) -> float:
+        return self._rng.gauss(0, self._spread * span / 2)
+
+    def _number(self, value: float, p: Param[Any, Any]) -> float:
+        assert p.usual
+        low, high = min(p.usual[0], value), max(p.usual[1], value)
+        span = p.usual[1] - p.usual[0]
+        if isinstance(stated(p.value), Length):
+            span = min(span, 2 * abs(value))
+        moved = value + self._step(span)
+        moved = 2 * low - moved if moved < low else 2 * high - moved if moved > high else moved
+        return float(f"{moved:.3g}")
+
+    def _counts(self, machine: Machine) -> Machine:
+        """Teeth, holes and speeds change the figure by leaps, so each changes only now and then."""
+        if self._rng.random() > 3 * self._spread:
+            return machine
+        leap = self._rng.choice([-1, 1]) * (1 + int(abs(self._step(30))))
+        if isinstance(machine, Rotors) and machine.arms and not self._holds("arms"):
+            order = machine.curves()[0].symmetry
+            step = order if isinstance(order, int) else 1
+            fast = max(abs(arm.speed) for arm in machine.arms) / 2
+            by = leap * step * min((abs(arm.speed) for arm in machine.arms if arm.speed), default=1)
+            arms = [a.replace(speed=a.speed + by * (abs(a.speed) > fast)) for a in machine.arms]
+            return machine.replace(arms=arms)
+        return self._gears(machine, leap) if isinstance(machine, Gears) else machine
+
+    def _gears(self, machine: Gears, leap: int) -> Gears:
+        *outer, (ring, wheel) = machine.pairs
+        changes: dict[str, object] = {}
+        if not self._holds("wheel") and not self._holds("train"):
+            wheels = machine.kit_parts.wheels if machine.kit_parts else ()
+            wheel = (
+                wheels[(wheels.index(wheel) + leap) % len(wheels)]
+                if wheel in wheels
+                else wheel + leap
+            )
+            changes = machine.teeth_values((*outer, (ring, wheel)))
+        if machine.hole and not self._holds("hole"):
+            by = self._rng.randint(1 - min(machine.hole), 4)
+            changes["hole"] = [number + by for number in machine.hole]
+        return machine.replace(**changes)
+
+
+def _is_free(p: Param[Any, Any], value: object) -> bool:
+    """Whether a value can move a little. A speed cannot, or the figure would not close."""
+    is_exact = isinstance(stated(p.value), Exact)
+    is_number = isinstance(stated(p.value), Real | Exact) and value != float("inf")
+    return is_number and p.usual is not None and not (is_exact and (p.name in _SPEEDS or not value))

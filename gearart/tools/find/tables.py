@@ -1,0 +1,41 @@
+"""The answers of a search as rows: a list, or a chart of points."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from gearart.tools.find import Match
+
+Rows = list[list[str]]
+
+
+def record(match: Match) -> dict[str, object]:
+    if len(match.train) > 1:
+        names = ("offset", "symmetry", "laps", "points")
+        return {"train": match.name} | {name: getattr(match, name) for name in names}
+    return {name: getattr(match, name) for name in ("ring", "wheel", "side", "points", "laps")}
+
+
+def listing(matches: Sequence[Match], nested: bool) -> Rows:
+    header = "train offset symmetry laps points" if nested else "ring wheel side points laps"
+    cells = ([_cell(value) for value in record(match).values()] for match in matches)
+    return [header.split(), *cells]
+
+
+def _cell(value: object) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def chart(matches: Sequence[Match]) -> Rows:
+    """A row for each wheel and a column for each ring. A wheel that cannot roll has no entry."""
+    points = {(m.wheel, m.side, m.ring): str(m.points) for m in matches}
+    rings = sorted({(m.side, m.ring) for m in matches})
+    header = ["wheel", *(f"{side.removesuffix('side')} {ring}" for side, ring in rings)]
+    wheels = sorted({match.wheel for match in matches})
+    return [header, *([str(w), *(points.get((w, *ring), "") for ring in rings)] for w in wheels)]
+
+
+def as_csv(rows: Rows) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()

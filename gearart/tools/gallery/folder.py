@@ -1,0 +1,82 @@
+"""Finding the drawings among the files of a folder."""
+
+import contextlib
+from pathlib import Path
+
+from gearart.design.design import Design
+from gearart.errors import GearartError, warn
+from gearart.formats.svg_design import mentions_design
+from gearart.geometry.plot import Plot
+from gearart.mechanics.gears.kit import Kit
+from gearart.tools.info.plot_time import Plotter, PlotterValue
+from gearart.tools.saving.outputs import old_content
+from gearart.tools.sources import design_of, open_source
+from gearart.tools.stored.lines import Lines
+
+MAX_FILES = 2000
+
+
+def designs_in(folder: Path, use: str | None) -> tuple[dict[Path, Design | Plot], dict[str, str]]:
+    """Those that open, by file, and what is wrong with the others, by name.
+
+    An SVG that does not show its design gives its lines. One that never had any is passed over.
+    """
+    designs: dict[Path, Design | Plot] = {}
+    failures: dict[str, str] = {}
+    by_stem: dict[str, Path] = {}
+    for path in _files(folder):
+        try:
+            if (found := _opened(path, use)) is None:
+                continue
+            if (first := by_stem.get(path.stem.casefold())) and found != designs[first]:
+                warn(f"is passed over for {first.name}; to show both, rename one", path.name)
+            # A copy of a design that is shown, or one of its pens, adds nothing.
+            whole = (
+                design_of(path, {"use": "design"})
+                if isinstance(found, Lines) and found.pen
+                else found
+            )
+            if first or (path.suffix.lower() == ".svg" and whole in designs.values()):
+                continue
+            designs[path] = found.plot() if isinstance(found, Lines) else found
+            by_stem[path.stem.casefold()] = path
+        except GearartError as error:
+            if not _is_equipment(path):
+                failures[path.name] = str(error).removesuffix(f" (in {path})")
+    if not designs and not failures:
+        problem = f"{str(folder)!r} holds no design; give a folder of .toml designs"
+        raise GearartError(problem, "designs_dir")
+    return dict(sorted(designs.items())), failures
+
+
+def _opened(path: Path, use: str | None) -> Design | Lines | None:
+    is_svg = path.suffix.lower() == ".svg"
+    if is_svg and (data := old_content(path)) and not mentions_design(data):
+        return None
+    found = open_source(path, use if is_svg else None)
+    return found if isinstance(found, Lines) else found.build()
+
+
+def _files(folder: Path) -> list[Path]:
+    """Design files first, then SVGs."""
+    try:
+        paths = [path for path in sorted(folder.iterdir()) if not path.name.startswith(".")]
+    except OSError as error:
+        problem = f"cannot list {str(folder)!r} ({error.strerror}); give a folder of designs"
+        raise GearartError(problem, "designs_dir") from None
+    paths = [path for end in (".toml", ".svg") for path in paths if path.suffix.lower() == end]
+    if len(paths) > MAX_FILES:
+        problem = f"{len(paths):,} files are too many for one page; give up to {MAX_FILES:,}"
+        raise GearartError(problem, "designs_dir")
+    return paths
+
+
+def _is_equipment(path: Path) -> bool:
+    """Whether a file describes a kit or a plotter."""
+    for says_something in (
+        lambda: Kit(path).wheels,
+        lambda: PlotterValue().read(path) != Plotter(),
+    ):
+        with contextlib.suppress(GearartError):
+            return bool(says_something())
+    return False

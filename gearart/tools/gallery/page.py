@@ -1,0 +1,69 @@
+"""The gallery's page: one file, with no script and nothing to fetch but its own pictures."""
+
+import os
+from collections.abc import Sequence
+from html import escape
+from importlib.resources import files
+from urllib.parse import quote
+
+from gearart.errors import counted
+from gearart.formats.seals import sealed
+from gearart.tools.gallery.prints import Print
+from gearart.tools.info.report import spoken_time
+
+
+def write_page(title: str, prints: Sequence[Print], head: str) -> bytes:
+    """`head` is more HTML for the page's head."""
+    style = (files(__package__) / "page.css").read_text(encoding="utf-8")
+    count = counted(len(prints), "print")
+    page = f"""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(title)}</title>
+{head}
+<style>
+{style}</style>
+</head>
+<body>
+<header>
+<h1>{escape(title)}</h1>
+<p>{count} for a pen plotter, drawn with gearart. Plot times are estimates.</p>
+</header>
+<main>
+{"".join(map(_card, prints))}</main>
+</body>
+</html>
+"""
+    return sealed(page.encode(errors="replace"), ".html")  # a file's name need not be text
+
+
+def _card(shown: Print) -> str:
+    link, title = quote(os.fsencode(shown.name)), escape(shown.title)
+    width, height = shown.page
+    inks = "".join(
+        f'<li><i style="background:{ink.color}"></i>{escape(ink.name)}, {ink.width:g}&nbsp;mm</li>'
+        for ink in shown.inks
+    )
+    meters = sum(ink.length for ink in shown.inks) / 1000
+    recipe = command = design = ""
+    if shown.recipe and shown.command:
+        recipe = f"<dt>Recipe</dt><dd>{escape(shown.recipe)}</dd>"
+        command = f"<code>{escape(shown.command)}</code>"
+        design = f' <a href="{link}.toml" download>Design</a>'
+    return f"""<article>
+<a class="mat" href="{link}.png"><img src="{link}.png" alt="{title}" loading="lazy"
+ width="{width:.0f}" height="{height:.0f}" style="background:{shown.paper}"></a>
+<h2>{title}</h2>
+<dl>
+{recipe}
+<dt>Symmetry</dt><dd>{shown.symmetry}</dd>
+<dt>Pens</dt><dd><ul>{inks}</ul></dd>
+<dt>Plot time</dt><dd>{spoken_time(shown.seconds)} for {meters:,.1f} m of line</dd>
+<dt>Paper</dt><dd>{width:g} &times; {height:g} mm</dd>
+</dl>
+{command}
+<nav><a href="{link}.svg" download>SVG to plot</a>{design}</nav>
+</article>
+"""

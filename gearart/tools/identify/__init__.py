@@ -1,0 +1,148 @@
+"""Which gears drew a drawing, as users ask it and are told it."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from gearart.design.design import Design
+from gearart.design.recipe import recipe
+from gearart.errors import GearartError
+from gearart.geometry.curve import Points
+from gearart.geometry.plot import Plot
+from gearart.kinds.geared.base import KitField
+from gearart.mechanics.gears.kit import SHIPPED, Kit, KitValue
+from gearart.params import Model, Param, param
+from gearart.params.values import Auto
+from gearart.tools.identify.answers import Answer, Choice, answer_for, choices_for, enlargement
+from gearart.tools.identify.recognition import GRAIN, TOLERANCE
+from gearart.tools.identify.survey import LEAST_SHARE, Seen, Survey, fit_alike
+from gearart.tools.identify.teeth import cutout_doubt
+from gearart.tools.original import Original
+from gearart.tools.overlay import save_overlay
+from gearart.tools.symmetry import Tolerance
+
+_MOST_ANSWERS = 5
+_VAGUE = 0.02  # of the carrier
+_WHOLE = 0.95
+
+
+class Identifying(Model):
+    kit: KitField = param(
+        Auto(KitValue(), "any gears"),
+        f"Answer with the parts and the nearest hole of {', '.join(SHIPPED)} or a kit file.",
+        default=None,
+    )
+    tolerance: Param[tuple[float, float] | None, float | str | None] = param(
+        Auto(Tolerance(), f"{TOLERANCE:.1%}, or as the jitter needs"),
+        "How far a point may be from the gears' curve: a length, or a share of the width.",
+        default=None,
+    )
+
+    noun = "identify"
+
+
+@dataclass(frozen=True, eq=False)
+class Identification:
+    """What `gearart.identify` found. It is true if any gears fit."""
+
+    answers: tuple[Answer, ...]
+    """The best, and then the runners-up."""
+    notes: tuple[str, ...]
+    """What the drawing leaves open, or why nothing fits."""
+    original: Original = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.answers)
+
+    @property
+    def design(self) -> Design:
+        """That of the best answer. Raises GearartError if there is none."""
+        return self._best.design
+
+    def save_overlay(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a .svg, .png or .pdf of the best answer over the drawing."""
+        save_overlay(path, self.overlay(), overwrite)
+
+    def overlay(self) -> Plot:
+        return self.original.overlay("gears", self._best.lines)
+
+    @property
+    def _best(self) -> Answer:
+        if not self.answers:
+            raise GearartError(f"no gears fit: {self.notes[0]}", "source")
+        return self.answers[0]
+
+
+def identified(
+    lines: Sequence[Points],
+    settings: Identifying,
+    progress: Callable[[float], None] = lambda fraction: None,
+) -> Identification:
+    """`lines` are in mm with y down."""
+    original = Original(lines)
+    survey = Survey(original.lines, settings.tolerance, progress)
+    if survey.share < LEAST_SHARE:
+        return Identification((), (_why_not(survey),), original)
+    options: list[list[Choice]] = []
+    for seen in survey.curves:
+        known = {own[0].reading.machine.pairs for own in options}
+        options.append(choices_for(seen, settings.kit, known))
+        if not options[-1]:
+            return Identification((), (_why_no_parts(seen, settings.kit),), original)
+    answers = []
+    for rank in range(min(_MOST_ANSWERS, *map(len, options))):
+        progress(1)
+        answers.append(answer_for([own[rank] for own in options], original.width))
+    notes = _notes(survey, [own[0] for own in options], answers[0].drawable)
+    return Identification(tuple(answers), tuple(dict.fromkeys(notes)), original)
+
+
+def _notes(survey: Survey, choices: Sequence[Choice], drawable: bool) -> Iterator[str]:
+    if survey.share < 0.9995:
+        yield f"{1 - survey.share:.1%} of the line is no part of these curves, and is left out"
+    for seen, reading in choices:
+        first, *others = seen.sightings
+        if seen.shown < _WHOLE:
+            yield f"the drawing shows about {seen.shown:.0%} of the curve; the design draws it all"
+        if any(fit_alike(other, first) for other in others) and len(choices_for(seen, None)) > 1:
+            yield "another curve fits as well, so the drawing does not settle which it is"
+        elif not first.is_clean:
+            yield "the misses are not random: the line was smoothed, or is not quite this curve"
+        if (
+            not reading.machine.kit
+            and first.track.roll.drive
+            and cutout_doubt(first.track) > _VAGUE
+        ):
+            yield "the curve does not settle the cut-out's size, and offset and reach go with it"
+        if reading.machine.kit and reading.track.rms() > first.track.rms() + 10 * GRAIN:
+            exact = choices_for(seen, None)[:1]
+            for machine in (choice.reading.machine for choice in exact):
+                yield f"the kit only comes near: {recipe(Design(machine))} fits better"
+    if not drawable:
+        yield "gearart check, given the design, says why real gears cannot draw it as it is"
+    if choices[0].reading.machine.kit:
+        size = enlargement(choices[0].reading)
+        if abs(size - 1) > 0.01:
+            yield f"the drawing is {size:.3g} times as large as the kit draws it"
+    else:
+        yield "a curve shows only the ratios of teeth, so multiples of them draw it too"
+
+
+def _why_not(survey: Survey) -> str:
+    if survey.curves and (choices := choices_for(survey.curves[0], None)):
+        return (
+            f"{recipe(Design(choices[0].reading.machine))} draws part of it, but gears account for "
+            f"only {survey.share:.0%} of the line; remove the rest"
+        )
+    return survey.hint or (
+        "no spiro, and no wheel within a wheel, follows these lines; gearart trace draws any "
+        "closed outline"
+    )
+
+
+def _why_no_parts(seen: Seen, kit: Kit | None) -> str:
+    choices = choices_for(seen, None)
+    if not kit or not choices:
+        return "it follows a train of wheels, but one whose parts could not be made"
+    gears = recipe(Design(choices[0].reading.machine))
+    return f"{gears} draws it, but no parts of {kit.name} come near; leave out --kit"

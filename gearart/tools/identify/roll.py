@@ -1,0 +1,137 @@
+"""A gear curve as real numbers, which least squares can move. Teeth come later."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from gearart.geometry.curve import Points, Reals
+from gearart.mechanics.rolling import NOON, follow
+
+PLACE = ("x", "y", "radius", "turn")
+RATIOS = ("outer", "inner")
+
+
+class Roll(NamedTuple):
+    """A wheel in a ring, or a wheel in a wheel. Angles are in radians, and so is time: each
+    2 pi of it is one lobe. A spiro is a train whose inner wheel fills the whole of the outer.
+    """
+
+    x: float
+    y: float
+    radius: float
+    """The ring's."""
+    turn: float
+    """The direction of the contact at time 0."""
+    pen: float
+    """How far the pen's hole is behind the contact then."""
+    reach: float
+    outer: float
+    """The first wheel's teeth over the ring's, and negative if it rolls outside."""
+    inner: float = 1
+    """The pen's wheel over the cut-out."""
+    cutout: float = 1
+    """The cut-out over its carrier."""
+    offset: float = 0
+    carrier: float = 0
+    """How far the cut-out is behind the contact at time 0."""
+    drive: str = ""
+    """Empty for a spiro."""
+    slack: float = 0
+    """A spiro's, over the ring's radius."""
+
+    @property
+    def ratios(self) -> tuple[str, ...]:
+        return RATIOS if self.drive else RATIOS[:1]
+
+    @property
+    def free(self) -> tuple[str, ...]:
+        """All that shows in the curve, but the ratios. A geared train's cut-out does not, and
+        `pen` only says when time starts."""
+        more = {"": (), "geared": ("offset", "carrier"), "hand": ("offset", "carrier", "cutout")}
+        return (*PLACE, "reach", *more[self.drive], *["slack"] * bool(self.slack))
+
+    @property
+    def beat(self) -> float:
+        """The time of a lobe, or of a turn if the pen goes around more often than that."""
+        return math.tau / float(np.clip(abs(self.outer * self.inner - 0.5), 1, 100))
+
+    def values(self, names: Sequence[str]) -> list[float]:
+        return [getattr(self, name) for name in names]
+
+    def with_values(self, names: Sequence[str], values: Sequence[float] | Reals) -> Self:
+        return self._replace(**dict(zip(names, map(float, values), strict=True)))  # type: ignore[arg-type]
+
+    @property
+    def arms(self) -> tuple[float, float, float]:
+        """The lengths of the geared motion's three rotors: orbit, offset and pen."""
+        carrier = self.radius * self.outer
+        cutout = carrier * self.cutout
+        orbit = self.radius - carrier + cutout * (1 - self.inner)
+        return orbit, carrier * self.offset, cutout * self.inner * self.reach
+
+    def with_arms(self, orbit: float, offset: float, pen: float) -> Self:
+        units = self._replace(radius=1, offset=1, reach=1).arms
+        radius = orbit / units[0]
+        return self._replace(
+            radius=radius, offset=offset / units[1] / radius, reach=pen / units[2] / radius
+        )
+
+    def with_cutout(self, cutout: float) -> Self:
+        """The same curve if geared, and a like one if not."""
+        return self._replace(cutout=cutout).with_arms(*self.arms)
+
+    def at(self, times: Reals) -> Points:
+        center = complex(self.x, self.y)
+        if self.drive == "hand":
+            cutout = self.outer * self.cutout
+            radii = (1, self.outer), (cutout, cutout * self.inner)
+            phase, reach = self.carrier / self.inner - self.pen, _within_wheel(self.reach)
+            nib, _ = follow(times + self.pen, radii, [self.offset], reach, phase, by_hand=True)
+            turn = cmath.rect(self.radius, self.turn - self.carrier * self.outer) / NOON
+            return center + turn * nib
+        if self.slack:
+            pair, reach = [(1, self.outer)], _within_wheel(self.reach)
+            nib, _ = follow(times + self.pen, pair, [], reach, -self.pen, False, self.slack)
+            return center + cmath.rect(self.radius, self.turn) / NOON * nib
+        orbit, offset, pen = self.arms
+        spun = orbit + pen * np.exp(-1j * (self.pen + times))
+        if self.drive:
+            spun += offset * np.exp(-1j * (self.carrier + self.inner * times))
+        laps = self.outer * self.inner * times
+        return np.asarray(center + spun * np.exp(1j * (self.turn + laps)))
+
+    def started_at(self, time: float) -> Self:
+        return self._replace(
+            turn=self.turn + self.outer * self.inner * time,
+            pen=self.pen + time,
+            carrier=self.carrier + self.inner * time,
+        )
+
+    def upright(self) -> Self:
+        """The same curve, with no negative length."""
+        is_folded = self.drive == "hand" or self.slack
+        roll = self._replace(reach=_within_wheel(self.reach)) if is_folded else self
+        for length, angle in (("radius", "turn"), ("reach", "pen"), ("offset", "carrier")):
+            size, direction = roll.values((length, angle))
+            if size < 0:
+                roll = roll.with_values((length, angle), (-size, direction + math.pi))
+        return roll
+
+    def twin(self) -> Self:
+        """The other spiro that draws this curve, as its two rotors change places."""
+        orbit, _, pen = self.arms
+        twin = self._replace(outer=1 - self.outer, turn=self.turn - self.pen, pen=-self.pen)
+        return twin.with_arms(pen, 0, orbit).upright()
+
+
+def _within_wheel(reach: float) -> float:
+    """Folded back at the rim. Held there, it would leave least squares no slope to return by."""
+    return 1 - abs((reach + 1) % 4 - 2)
+
+
+def lobes_to_close(outer: Fraction, inner: Fraction = Fraction(1)) -> int:
+    return math.lcm(inner.denominator, (outer * inner).denominator)

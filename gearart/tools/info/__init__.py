@@ -1,0 +1,1 @@
+"""`info`: what a design draws, and what it takes to plot."""

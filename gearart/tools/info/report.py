@@ -1,0 +1,124 @@
+"""What it takes to put a plot on paper: each pen's distances and time, and the heavy ink."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from gearart.errors import warn
+from gearart.formats.heat_map import write_heat_map
+from gearart.geometry.passes import Passes, count_passes
+from gearart.geometry.plot import Plot
+from gearart.geometry.travel import hops
+from gearart.params import Field, Model, Param, param
+from gearart.params.values import Whole
+from gearart.tools.info.plot_time import USUAL, Plotter, PlotterValue, plot_seconds
+from gearart.tools.saving.outputs import Outputs
+
+PlotterField = Param[Plotter, Plotter | Mapping[str, object] | Path | str]
+
+
+class Timing(Model):
+    plotter: PlotterField = param(
+        PlotterValue(),
+        "The plotter to time: a TOML file, or values such as speed=80,acceleration=1500.",
+        default=USUAL,
+    )
+
+
+class Reporting(Timing):
+    # Named again because mypy gives an inherited parameter the type that its constructor takes.
+    plotter: PlotterField = Timing.plotter
+    max_passes: Field[int] = param(
+        Whole(1, 1_000_000),
+        "Ink is heavy where the pens pass a spot more than N times. The default is an estimate.",
+        default=12,
+    )
+
+
+@dataclass(frozen=True)
+class PenReport:
+    """One layer's work. Lengths are in mm, with the travel from the page's corner and back."""
+
+    name: str
+    strokes: int
+    points: int
+    pen_down: float
+    pen_up: float
+    seconds: float
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    """What `gearart.report` found."""
+
+    pens: tuple[PenReport, ...]
+    max_passes: int
+    most_passes: int
+    worst_spot: tuple[float, float]
+    """Where the pens pass most often, in mm from the page's top left corner."""
+    heavy_area: float
+    """In square mm: what is passed more than `max_passes` times."""
+    passes: Passes = field(repr=False)
+
+    @property
+    def seconds(self) -> float:
+        """For all pens, without the time to change them."""
+        return sum(pen.seconds for pen in self.pens)
+
+    def save_heat_map(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a .png of how often the pens pass each spot."""
+        Outputs(overwrite, "heat_map").save(
+            path, [".png"], lambda suffix: write_heat_map(self.passes.counts, self.max_passes)
+        )
+
+    def warn_if_heavy(self) -> None:
+        if self.heavy_area:
+            x, y = self.worst_spot
+            warn(
+                f"{self.heavy_area:,.2f} square mm is passed more than {self.max_passes} times, "
+                f"and the spot at {x:.0f}, {y:.0f} mm from the top left {self.most_passes:,} "
+                "times; the paper may tear or bleed there. --heat-map FILE.png shows where, and "
+                "--max-passes sets the limit",
+                "heavy ink",
+            )
+
+
+def check_heat_map(path: Path, overwrite: bool) -> None:
+    Outputs(overwrite, "heat_map").check([path], [".png"])
+
+
+def report_on(
+    plot: Plot, settings: Reporting, progress: Callable[[float], None] = lambda fraction: None
+) -> Report:
+    pens = tuple(
+        PenReport(
+            layer.name,
+            len(layer.lines),
+            layer.point_count,
+            layer.length,
+            float(hops(layer.lines).sum()),
+            plot_seconds(layer.lines, settings.plotter),
+        )
+        for layer in plot.layers
+    )
+    passes = count_passes([(layer.lines, layer.width) for layer in plot.layers], progress)
+    counts, corner, spacing = passes
+    row, column = np.unravel_index(counts.argmax(), counts.shape)
+    worst = corner + spacing * complex(column, row)
+    heavy = int(np.count_nonzero(counts > settings.max_passes)) * spacing**2
+    most = int(counts.max())
+    return Report(pens, settings.max_passes, most, (worst.real, worst.imag), heavy, passes)
+
+
+def total_seconds(plot: Plot, plotter: Plotter) -> float:
+    return sum(plot_seconds(layer.lines, plotter) for layer in plot.layers)
+
+
+def spoken_time(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return "{} h {:02} min".format(*divmod(round(seconds / 60), 60))
+    return f"{minutes} min {rest:02} s" if minutes else f"{rest} s"

@@ -1,0 +1,249 @@
+"""From a design to a sheet of proved parts."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from gearart.design.design import Design, figure_path
+from gearart.design.figure import Figure
+from gearart.design.page import PageSize
+from gearart.errors import GearartError, dotted, warn, within
+from gearart.formats import export
+from gearart.formats.dxf import write_dxf
+from gearart.geometry.plot import Layer, Plot, without_repeats
+from gearart.geometry.rotor_sum import turned
+from gearart.kinds.geared.base import Gears, Pairs
+from gearart.kinds.geared.rules import Rules
+from gearart.kinds.spiro.machine import Spiro
+from gearart.mechanics.gears.interference import ADDENDUM
+from gearart.mechanics.gears.shaped_teeth import ShapedTeeth
+from gearart.mechanics.gears.teeth import Teeth, Toothing
+from gearart.mechanics.shapes.names import ROUND
+from gearart.params import Field, Model, param
+from gearart.params.values import Auto, Length
+from gearart.tools.check import gear_findings
+from gearart.tools.parts import blanks
+from gearart.tools.parts.rolling_proof import meetings, running_pair, unlike_starts
+from gearart.tools.parts.sheet_layout import arranged
+from gearart.tools.saving.outputs import Outputs
+
+SUFFIXES = (".svg", ".dxf", ".pdf", ".png")
+MAX_TEETH = 2000
+MAX_WHEELS = 100
+MAX_MEETINGS = 5000
+"""Most different pairs of teeth that the proof of one mesh rolls through."""
+_BACKLASH = 0.1  # modules
+_DECIMALS = 4
+_HAIRLINE = 0.025  # mm; many cutters cut only lines this thin
+_VISIBLE = 0.2
+
+
+class Cutter(Model):
+    kerf: Field[float] = param(
+        Length(0, 10), "Width of the cut; the default is an estimate.", default=0.15
+    )
+    backlash: Field[float | None] = param(
+        Auto(Length(0, 100), f"{_BACKLASH} of the module"),
+        "Play in each mesh, along the pitch circle.",
+        default=None,
+    )
+    hole_size: Field[float | None] = param(
+        Auto(Length(0.01, 1000), "the kit's, or 2mm"),
+        "Diameter of a pen hole that fits the nib. Slack widens it.",
+        default=None,
+    )
+    sheet: Field[tuple[float, float] | None] = param(
+        Auto(PageSize(), "just large enough"), "The material, as in 600x400mm.", default=None
+    )
+
+
+class Mesh(NamedTuple):
+    fixed: Teeth
+    wheel: Teeth
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Parts(Plot):
+    """Gears laid out for a laser cutter, on the layers `engrave` and `cut`."""
+
+    names: tuple[str, ...]
+    meshes: tuple[Mesh, ...]
+
+    def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a .svg, .dxf or .pdf to cut, or a .png to look at."""
+        Outputs(overwrite).save(path, SUFFIXES, self.encode)
+
+    def encode(self, suffix: str) -> bytes:
+        if suffix == ".dxf":
+            return write_dxf(self)
+        bold = replace(self, layers=tuple(replace(one, width=_VISIBLE) for one in self.layers))
+        return export.encoded(bold if suffix == ".png" else self, suffix)
+
+    def __repr__(self) -> str:
+        return f"<Parts: {self.summary()}>"
+
+    def summary(self) -> str:
+        return f"{', '.join(self.names)}, on {self.page[0]:g} x {self.page[1]:g} mm"
+
+
+class _Set(NamedTuple):
+    """Gears that figures can share, whatever holes they use."""
+
+    pairs: Pairs
+    side: str
+    offsets: tuple[float, ...]
+    module: float
+    shapes: tuple[str, str]
+
+
+class _Uses(NamedTuple):
+    """Of one set of gears, by the figure at `path` and any after it."""
+
+    path: str
+    machine: Gears
+    holes: dict[blanks.PenHole, None]
+    starts: set[int]
+
+
+def cut(
+    design: Design, cutter: Cutter, progress: Callable[[float], None] = lambda fraction: None
+) -> Parts:
+    sets: dict[_Set, _Uses] = {}
+    rules = Rules(to_cut=True, hole_size=cutter.hole_size)
+    for path, machine in _machines(design, rules):
+        key = _Set(
+            machine.pairs, machine.rolling_side, machine.offsets, machine.module_mm, machine.shapes
+        )
+        uses = sets.setdefault(key, _Uses(path, machine, {}, set()))
+        uses.holes.update(dict.fromkeys(_holes(machine, rules.hole_in(machine))))
+        uses.starts.update(n * (machine.shift or 0) for n in range(len(machine.reaches)))
+    if (wheels := sum(len(key.pairs) for key in sets)) > MAX_WHEELS:
+        raise GearartError(
+            f"{wheels} wheels are too many to cut; give up to {MAX_WHEELS}", "figure"
+        )
+
+    done = 0
+
+    @cache
+    def proved(mesh: Mesh, field: str, starts: tuple[int, ...]) -> Mesh:
+        if (count := len(starts) * meetings(*mesh)) > MAX_MEETINGS:
+            raise GearartError(
+                f"{count:,} different pairs of teeth meet, and the proof rolls up to "
+                f"{MAX_MEETINGS:,}; choose teeth with a larger common factor",
+                field,
+            )
+        return Mesh(*running_pair(*mesh, field, starts, lambda p: progress((done + p) / len(sets))))
+
+    made: dict[object, blanks.Blank] = {}
+    meshes: dict[Mesh, None] = {}
+    for path, machine, holes, starts in sets.values():
+        with within(path):
+            own = [
+                proved(mesh, machine.teeth_field(level, "wheel"), unlike_starts(*mesh, starts))
+                for level, mesh in enumerate(_standard_meshes(machine, cutter))
+            ]
+            made.update(_blanks(own, machine.offsets, list(holes)))
+        meshes.update(dict.fromkeys(own))
+        done += 1
+    return _laid_out(list(made.values()), cutter, design.title, tuple(meshes))
+
+
+def _copies(design: Design) -> Iterator[tuple[str, Figure]]:
+    for index, figure in enumerate(design.figures):
+        with within(path := figure_path(index, len(design.figures))):
+            copies = figure.distinct_copies()
+        yield from ((path, copy) for copy in copies.values())
+
+
+def _machines(design: Design, rules: Rules) -> Iterator[tuple[str, Gears]]:
+    """The gear machines, each at a stated size, once they have passed the check."""
+    if not any(isinstance(figure.machine, Gears) for figure in design.figures):
+        kind = design.figures[0].machine.kind
+        raise GearartError(
+            f"{kind} has no flat rings or wheels to cut; give spiro or nested", "source"
+        )
+    for path, figure in _copies(design):
+        machine = figure.machine
+        if not isinstance(machine, Gears):
+            warn(f"{machine.kind} has no flat rings or wheels, and is left out", path)
+            continue
+        if machine.has_size and (figure.scale != 1 or figure.fit or design.fit):
+            warn("has no effect on parts; --module sets their size", dotted(path, "scale or fit"))
+        if not machine.has_size:
+            machine = machine.replace(module=machine.module_mm)
+        if (most := max(map(max, machine.pairs))) > MAX_TEETH:
+            raise GearartError(
+                f"{most:,} teeth are too many to cut; give up to {MAX_TEETH:,}",
+                dotted(path, machine.teeth_field(0, "ring")),
+            )
+        for finding in gear_findings(machine, rules, path):
+            if finding.severity == "error":
+                raise GearartError(finding.message, finding.field)
+            if finding.rule == "thin-wall":
+                warn(finding.message, finding.field)
+        yield path, machine
+
+
+def _holes(machine: Gears, size: float) -> Iterator[blanks.PenHole]:
+    radius = machine.wheel_radius * machine.module_mm
+    for label, reach in zip(machine.hole or [""], machine.reaches, strict=True):
+        yield blanks.PenHole(reach * radius * turned(machine.phase), size, str(label))
+
+
+def _standard_meshes(machine: Gears, cutter: Cutter) -> Iterator[Mesh]:
+    module = machine.module_mm
+    backlash = _BACKLASH * module if cutter.backlash is None else cutter.backlash
+    for ring, wheel in machine.pairs:
+        fixed = Toothing(
+            ring, module, machine.rolling_side == "inside", ADDENDUM, backlash, cutter.kerf
+        )
+        mesh = Mesh(fixed, replace(fixed, teeth=wheel, internal=False))
+        yield _shaped(mesh, machine) if isinstance(machine, Spiro) else mesh
+
+
+def _shaped(mesh: Mesh, machine: Spiro) -> Mesh:
+    rolling = machine.rolling()
+    parts = zip(mesh, (rolling.ring, rolling.wheel), machine.shapes, strict=True)
+    return Mesh(
+        *(
+            teeth
+            if shape == ROUND
+            else ShapedTeeth(**asdict(teeth), outline=line.outline, shape=shape.split(":")[0])
+            for teeth, line, shape in parts
+        )
+    )
+
+
+def _blanks(
+    meshes: Sequence[Mesh], offsets: Sequence[float], holes: list[blanks.PenHole]
+) -> Iterator[tuple[object, blanks.Blank]]:
+    """Each part, under a key that is the same for parts that are alike."""
+    fixed = meshes[0].fixed
+    yield fixed, (blanks.ring if fixed.internal else blanks.fixed_wheel)(fixed)
+    for outer, inner, offset in zip(meshes, meshes[1:], offsets, strict=False):
+        yield (outer.wheel, inner.fixed, offset), blanks.carrier(outer.wheel, inner.fixed, offset)
+    yield (meshes[-1].wheel, *holes), blanks.pen_wheel(meshes[-1].wheel, holes)
+
+
+def _laid_out(
+    made: list[blanks.Blank], cutter: Cutter, title: str, meshes: tuple[Mesh, ...]
+) -> Parts:
+    middles, sizes = zip(*(blank.box for blank in made), strict=True)
+    places, page = arranged(sizes, cutter.sheet)
+    centers = [place - middle.conjugate() for place, middle in zip(places, middles, strict=True)]
+    layers: list[Layer] = []
+    # Engraving comes first, while the parts are still held in the sheet.
+    for name, color, field in (("engrave", "#0000ff", "engravings"), ("cut", "#ff0000", "cuts")):
+        lines = tuple(
+            without_repeats(np.round(line.conj() + center, _DECIMALS))
+            for blank, center in zip(made, centers, strict=True)
+            for line in getattr(blank, field)
+        )
+        for line in lines:
+            line.flags.writeable = False
+        layers.append(Layer(name, color, _HAIRLINE, lines, len(layers) + 1))
+    return Parts(page, tuple(layers), title, _DECIMALS, tuple(b.name for b in made), meshes)

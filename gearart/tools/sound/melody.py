@@ -1,0 +1,83 @@
+"""A drawing as a tune: pitch from the pen's radius, and the length of a note from the bend."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from gearart.geometry.bands import GAUGES
+from gearart.geometry.curve import Points, Reals, times_drawn
+from gearart.render.takes import Take
+
+_SEMITONES = np.array([0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24])  # two pentatonic octaves
+_TICK = 0.125  # seconds; the shortest note
+_TICKS = 4, 2, 1  # of a note, from the straightest third of the line to the tightest
+_TICKS_PER_TURN = 12
+_USUAL_SECONDS = 12, 45
+_PARTIALS = 1, 0.3, 0.12, 0.05
+_ATTACK, _RELEASE = 0.012, 0.3  # seconds
+_HIGHEST = 0.45  # of the sample rate
+_SAME = 1e-3  # a measure that varies by less than this share is constant
+HIGHEST_RATIO = 2 ** (_SEMITONES[-1] / 12) / _HIGHEST
+"""The least sample rate that carries the top of the scale, over the lowest note."""
+
+
+def melody(
+    takes: Sequence[Take],
+    note: float,
+    seconds: float | None,
+    rate: int,
+    progress: Callable[[float], None],
+) -> Points:
+    """The whole drawing is walked once. The pen's x sets the place between left and right."""
+    turns = sum(take.turns for take in takes)
+    seconds = seconds or float(np.clip(round(turns * _TICKS_PER_TURN * _TICK), *_USUAL_SECONDS))
+    ticks = max(1, int((seconds - _RELEASE) / _TICK))
+    radii, bends, across = _walked(takes, ticks)
+    degrees = np.round(_spread(radii) * (len(_SEMITONES) - 1)).astype(int)
+    thirds = np.searchsorted(np.quantile(bends, [1 / 3, 2 / 3]) * (1 + _SAME), bends)
+    sides = np.exp(0.5j * np.pi * (0.2 + 0.6 * _spread(across)))
+
+    samples, tick = np.zeros(round(seconds * rate), dtype=np.complex128), 0
+    while tick < ticks:
+        length, start = min(_TICKS[thirds[tick]], ticks - tick), round(tick * _TICK * rate)
+        tone = _tone(note * 2 ** (_SEMITONES[degrees[tick]] / 12), length * _TICK, rate)
+        tone = tone[: len(samples) - start]
+        samples[start : start + len(tone)] += sides[tick] * tone
+        tick += length
+        progress(tick / ticks)
+    return samples
+
+
+def _walked(takes: Sequence[Take], count: int) -> Reals:
+    """Rows of the radius, the curvature and x, at even steps of the time that leaves ink."""
+    curves = [replace(take.curve, pen_down=take.shown) for take in takes]
+    shares = [np.diff(take.shown).sum() / np.ptp(take.curve.span) for take in takes]
+    edges = np.cumsum([0, *(take.turns * share for take, share in zip(takes, shares, strict=True))])
+    steps = np.linspace(0, edges[-1], count, endpoint=False)
+    found = []
+    for index, own in enumerate(np.split(steps, np.searchsorted(steps, edges[1:-1]))):
+        curve = curves[index]
+        times = times_drawn(curve, np.interp(own, edges[index : index + 2], (0, 1)))
+        points = curve.at(times)
+        radii = np.abs(points - takes[index].origin)
+        found.append([radii, GAUGES["curvature"](curve, times), points.real])
+    return np.hstack(found)
+
+
+def _spread(values: Reals) -> Reals:
+    """From 0 at the least to 1 at the most."""
+    if np.ptp(values) <= _SAME * np.abs(values).max():
+        return np.full(len(values), 0.5)
+    return np.asarray((values - values.min()) / np.ptp(values))
+
+
+def _tone(hertz: float, seconds: float, rate: int) -> Reals:
+    """A soft bell, which rings on a little under the next note."""
+    times = np.arange(round((seconds + _RELEASE) * rate)) / rate
+    edges = np.interp(times, (0, _ATTACK, seconds, seconds + _RELEASE), (0, 1, 1, 0))
+    wave = np.zeros(len(times))
+    for number, size in enumerate(_PARTIALS[: int(_HIGHEST * rate / hertz)], 1):
+        wave += size * np.exp(-2.5 * number * times) * np.sin(math.tau * number * hertz * times)
+    return np.asarray(wave * np.sin(np.pi / 2 * edges) ** 2)

@@ -1,0 +1,217 @@
+"""Opening what a user names: a kind, a file or an object. Every front end comes through here."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import shapely
+
+from gearart.design import gallery
+from gearart.design.design import Design
+from gearart.design.draft import Draft, FigureDraft
+from gearart.design.figure import Figure
+from gearart.design.toml import read_draft
+from gearart.errors import GearartError, show, suggest, within
+from gearart.formats.input_files import keep_input, open_input
+from gearart.formats.svg_design import NoDesign, design_text
+from gearart.formats.svg_reader import limits
+from gearart.geometry.curve import Points
+from gearart.geometry.plot import Plot
+from gearart.kinds import KINDS
+from gearart.kinds.protocol import Machine
+from gearart.params import Model
+from gearart.params.text_files import MAX_BYTES, decode
+from gearart.params.values import Choice
+from gearart.render import render
+from gearart.tools.draw import SUFFIXES
+from gearart.tools.stored.comparison import compared
+from gearart.tools.stored.lines import Lines
+
+Source = Machine | Figure | Design | str | os.PathLike[str]
+_MAKE_ONE = "gearart identify or trace can make one, and vpype can lay out its lines"
+_USE = Choice("design", "lines")
+_SVG_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
+
+
+def design_of(
+    source: Source, options: Mapping[str, object], settings: Model | None = None
+) -> Design:
+    return draft_of(source, options, settings).build()
+
+
+def draft_of(source: Source, options: Mapping[str, object], settings: Model | None) -> Draft:
+    return as_draft(opened(source, options, settings))
+
+
+def as_draft(source: Draft | Lines) -> Draft:
+    if isinstance(source, Lines):
+        raise source.refusal()
+    return source
+
+
+def opened(
+    source: Source, options: Mapping[str, object], settings: Model | None = None
+) -> Draft | Lines:
+    """A source with its options laid over it. Among them may be `use`."""
+    found = open_source(source, options.get("use"))
+    if isinstance(found, Draft):
+        found.verb_options = ["use", *(settings.params if settings else ())]
+    for key, value in options.items():
+        if key != "use":
+            found.set(key, value)
+    return found
+
+
+def plotted(
+    source: Draft | Lines,
+    progress: Callable[[float], None] = lambda fraction: None,
+    *,
+    must_fit: bool = True,
+) -> Plot:
+    """A Rendering, if the source has a design."""
+    if isinstance(source, Lines):
+        return source.plot()
+    return render(source.build(), progress, must_fit=must_fit)
+
+
+def kind_named(source: str) -> str | None:
+    return source.lower() if source.lower() in KINDS else None
+
+
+def source_stem(source: str) -> str:
+    """The name that an output takes from its source."""
+    return (gallery.path_of(source) or Path(source)).stem
+
+
+def read_use(raw: object) -> str | None:
+    with within("use"):
+        return None if raw is None else _USE.read(raw)
+
+
+def open_source(source: Source, use: object = None) -> Draft | Lines:
+    """What a user names first: a kind, a file or an object. `use` is for an SVG."""
+    use = read_use(use)
+    found: Draft | Lines
+    if not isinstance(source, str | os.PathLike):
+        found = Draft.of(source if isinstance(source, Design) else Design(source))
+    elif isinstance(source, str) and (kind := kind_named(source)):
+        found = Draft([FigureDraft(kind)])
+    elif (
+        isinstance(source, str) and (not source or source.isalnum()) and not os.path.lexists(source)
+    ):
+        remedy = suggest(source.lower(), KINDS)
+        raise GearartError(f"{show(source)} is neither a kind nor a file; {remedy}", "source")
+    else:
+        found = _open_file(gallery.path_of(source) or Path(source), use)
+    if use == "lines" and isinstance(found, Draft):
+        raise GearartError("'lines' is only for an SVG; leave it out", "use")
+    return found
+
+
+def _open_file(path: Path, use: str | None) -> Draft | Lines:
+    if path.suffix.lower() in set(SUFFIXES) - {".svg", ".toml"}:
+        raise GearartError(f"{str(path)!r} holds no design; give its .svg or .toml", "source")
+    try:
+        with open_input(path, as_design=True) as file:
+            is_svg = path.suffix.lower() == ".svg" or starts_like_svg(file.peek())
+            if is_svg and use == "design":  # it comes first, however much has been added after it
+                data = file.read(limits.MAX_BYTES)
+            else:
+                data = limits.read_within_limit(file) if is_svg else file.read(MAX_BYTES + 1)
+        if is_svg and (lines := _as_lines(data, path, use)):
+            keep_input(path)
+            return lines
+        return read_draft(design_text(data) if is_svg else decode(data), path.parent)
+    except OSError as error:
+        raise GearartError(
+            f"cannot read {str(path)!r} ({error.strerror}); give a design file, an SVG, or a "
+            f"kind: {', '.join(KINDS)}",
+            "source",
+        ) from None
+    except GearartError as error:
+        raise GearartError(f"{error.args[0]} (in {path})", error.field) from None
+
+
+def starts_like_svg(data: bytes) -> bool:
+    return bool(_SVG_START.match(data))
+
+
+def _as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
+    """An SVG's lines, unless it is to be taken as its design."""
+    name = repr(str(path))
+    if use == "lines":
+        return Lines(data, f"{name} is taken as its lines", "leave out --use lines", True)
+    if use == "design":
+        return None
+    try:
+        found = compared(data)
+    except NoDesign:
+        return Lines(data, f"{name} holds no gearart design", _MAKE_ONE, has_design=False)
+    if found.is_design:
+        return None
+    remedy = "--use design takes the design stored in it"
+    return Lines(data, f"{name} {found.summary}", remedy, pen=found.pen)
+
+
+def lines_of(source: object) -> list[Points]:
+    """What an SVG file, a design, a drawing or a list of lines shows, in mm with y down."""
+    if isinstance(source, str | os.PathLike):
+        return _svg_lines(gallery.path_of(source) or Path(source))
+    if isinstance(source, Machine | Figure | Design):
+        source = render(design_of(source, {}), must_fit=False)
+    if isinstance(source, Plot):
+        return [line for layer in source.layers for line in layer.lines]
+    return as_lines(source)
+
+
+def _svg_lines(path: Path) -> list[Points]:
+    from gearart.formats.svg_reader.document import read_svg
+
+    suffix = path.suffix.lower()
+    if suffix == ".toml" or (kind_named(str(path)) and not path.exists()):
+        raise GearartError(
+            f"{str(path)!r} is no SVG; draw it as one first, or ask gearart info", "source"
+        )
+    if suffix in (".png", ".jpg", ".jpeg", ".pdf", ".hpgl", ".dxf", ".svgz"):
+        raise GearartError(f"{str(path)!r} is no plain SVG; export the drawing as one", "source")
+    try:
+        with open_input(path) as file:
+            return read_svg(file)
+    except OSError as error:
+        problem = f"cannot read {str(path)!r} ({error.strerror}); give an SVG file"
+    except GearartError as error:
+        problem = f"{error.args[0]} (in {path})"
+    raise GearartError(problem, "source")
+
+
+def as_lines(given: Any) -> list[Points]:
+    """Polylines from a shapely geometry, or from arrays of complex numbers or of (x, y) rows."""
+    raw = given
+    try:
+        if isinstance(given, shapely.Geometry):
+            parts = shapely.get_parts(shapely.get_parts(given))
+            edges = [edge for p in parts for edge in (shapely.get_rings(p) if p.area else [p])]
+            given = [shapely.get_coordinates(edge) for edge in edges]
+        elif isinstance(given, np.ndarray) and given.ndim == 2 - np.iscomplexobj(given):
+            given = [given]
+        lines = [line for line in map(_as_line, given) if len(line)]
+    except (TypeError, ValueError):
+        lines = []
+    if not lines:
+        raise GearartError(
+            f"{show(raw)} is not lines of finite points; give an SVG file, a Drawing, a shapely "
+            "geometry, or a list of arrays of complex numbers or of (x, y) rows",
+            "source",
+        )
+    return lines
+
+
+def _as_line(given: Iterable[Any]) -> Points:
+    points = np.asarray(given)
+    line = points if np.iscomplexobj(points) else points.astype(float) @ np.array([1, 1j])
+    if line.ndim != 1 or not np.isfinite(line).all():
+        raise ValueError
+    return line.astype(np.complex128)

@@ -1,0 +1,236 @@
+"""`trace`: chains of rotors that draw closed outlines."""
+
+import cmath
+import math
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from gearart.design.design import Design
+from gearart.design.figure import Figure
+from gearart.errors import GearartError, counted, warn
+from gearart.geometry.curve import Points, width_of
+from gearart.geometry.fourier import FASTEST, Series
+from gearart.geometry.plot import Plot
+from gearart.geometry.segments import Segments
+from gearart.geometry.threads import Thread, threaded
+from gearart.kinds.rotors.machine import MAX_ARMS, Arm, Rotors
+from gearart.params import Field, Model, Param, param
+from gearart.params.units import shortest_near
+from gearart.params.values import Auto, Length, Whole
+from gearart.tools.original import WIDTHS, Original, on_paper
+from gearart.tools.overlay import save_overlay
+from gearart.tools.symmetry import Tolerance
+
+MAX_OUTLINES = 500
+MAX_ALL_ARMS = 20_000
+_USUAL_ERROR = 0.002  # of the width
+_ROUNDING = 1e-6  # of the width, for each value
+_SPECK = 1e-5  # of the width
+_GAP = 0.005  # of the width: ends that are nearer than this meet
+
+
+class Tracing(Model):
+    arms: Field[int | None] = param(
+        Auto(Whole(1, MAX_ARMS), "as the error needs"), "Arms for each outline.", default=None
+    )
+    tolerance: Param[tuple[float, float] | None, float | str | None] = param(
+        Auto(Tolerance(), f"{_USUAL_ERROR:.1%}"),
+        "Use as few arms as keep within this of the outline: a length, or a share of the width.",
+        default=None,
+    )
+    symmetry: Field[int | None] = param(
+        Auto(Whole(1, FASTEST // 4), "none"),
+        "Keep only the arms that have this order of symmetry.",
+        default=None,
+    )
+    width: Field[float | None] = param(
+        Auto(Length(*WIDTHS), "as drawn"), "Scale the drawing's longer side to this.", default=None
+    )
+
+    noun = "trace"
+
+    def check_values(self) -> None:
+        if self.arms and self.tolerance:
+            raise GearartError(
+                f"{self.arms} and --tolerance both set the number of arms; give one of them", "arms"
+            )
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """What `gearart.trace` made: a `rotors` figure for each outline."""
+
+    design: Design
+    arms: tuple[int, ...]
+    """How many each figure has."""
+    errors: tuple[float, ...]
+    """For each figure, the farthest that it and its outline are from each other, in mm."""
+    original: Original = field(repr=False)
+    lines: Sequence[Points] = field(repr=False)
+
+    @property
+    def error(self) -> float:
+        """The greatest of `errors`."""
+        return max(self.errors)
+
+    def save_overlay(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a .svg, .png or .pdf of the rotors' line over the outlines."""
+        save_overlay(path, self.overlay(), overwrite)
+
+    def summary(self) -> str:
+        arms = counted(sum(self.arms), "arm")
+        arms += f" in {len(self.arms)} chains" * (len(self.arms) > 1)
+        share = self.error / self.original.width
+        return f"{arms}, greatest error {self.error:.3g} mm ({share:.2%} of the width)"
+
+    def overlay(self) -> Plot:
+        return self.original.overlay("rotors", self.lines)
+
+
+def traced(
+    lines: Sequence[Points],
+    settings: Tracing,
+    progress: Callable[[float], None] = lambda fraction: None,
+) -> Trace:
+    """`lines` are in mm with y down."""
+    original = Original(lines, settings.width)
+    loops = _loops(original)
+    _check_total(len(loops) * (settings.arms or 1), len(loops))
+    length, share = settings.tolerance or (0, _USUAL_ERROR)
+    figures, counts, errors, drawn = [], [], [], []
+    for number, loop in enumerate(loops):
+        progress(number / len(loops))
+        outline = _Outline(loop, settings.symmetry or 1, len(loops) == 1)
+        if settings.arms:
+            count = min(max(1, settings.arms - outline.fixed), outline.most)
+        else:
+            count = outline.fewest(length + share * original.width)
+        counts.append(count + outline.fixed)
+        _check_total(sum(counts), len(loops))
+        figures.append(outline.figure(count))
+        errors.append(outline.error(count))
+        drawn.append(outline.series.line(count))
+    if settings.arms and max(counts) < settings.arms:
+        warn(
+            f"only {max(counts)} of the {settings.arms} have any length, among speeds up to "
+            f"{FASTEST:,}; the rest are left out",
+            "arms",
+        )
+    if not settings.arms and max(errors) > length + share * original.width:
+        _fall_short(settings, max(errors), length + share * original.width)
+    return Trace(on_paper(figures, drawn), tuple(counts), tuple(errors), original, drawn)
+
+
+def _fall_short(settings: Tracing, error: float, wanted: float) -> None:
+    is_symmetric = (settings.symmetry or 1) > 1
+    why = (
+        f"with symmetry {settings.symmetry}"
+        if is_symmetric
+        else f"with arms of speeds up to {FASTEST:,}"
+    )
+    problem = f"{wanted:.3g} mm is out of reach {why}, which leaves {error:.3g} mm"
+    if settings.tolerance:
+        raise GearartError(f"{problem}; allow more than that, or give --arms", "tolerance")
+    if not is_symmetric:
+        warn(problem, "tolerance")
+
+
+def _check_total(arms: int, outlines: int) -> None:
+    if arms > MAX_ALL_ARMS:
+        raise GearartError(
+            f"{outlines} outlines take over {MAX_ALL_ARMS:,} arms, the limit; give --arms "
+            f"{MAX_ALL_ARMS // outlines} or fewer",
+            "arms",
+        )
+
+
+def _loops(original: Original) -> list[Points]:
+    threads = threaded(original.lines, _GAP * original.width)
+    if open_ones := [thread for thread in threads if not thread.closed]:
+        raise GearartError(_open(open_ones, len(threads), original), "source")
+    if len(threads) > MAX_OUTLINES:
+        raise GearartError(
+            f"has {len(threads):,} outlines, and the limit is {MAX_OUTLINES}; remove some", "source"
+        )
+    loops = [t.line for t in threads if width_of(t.line) > _SPECK * original.width]
+    if not loops:
+        raise GearartError("has only dots; give closed outlines", "source")
+    if specks := len(threads) - len(loops):
+        warn(f"{counted(specks, 'speck')} too small to draw left out", "source")
+    return loops
+
+
+def _open(threads: Sequence[Thread], count: int, original: Original) -> str:
+    line, points = (
+        max(threads, key=lambda thread: thread.length).line,
+        np.concatenate(original.lines),
+    )
+    across, down = line[0].real - points.real.min(), points.imag.max() - line[0].imag
+    which = "the path is open" if count == 1 else f"{len(threads):,} of {counted(count, 'path')} "
+    which += "" if count == 1 else "is open" if len(threads) == 1 else "are open, the longest"
+    return (
+        f"{which} with a gap of {abs(line[-1] - line[0]):.3g} mm, at {across:.1f}, {down:.1f} mm "
+        "from the drawing's top left; close it, or remove it"
+    )
+
+
+class _Outline:
+    def __init__(self, loop: Points, symmetry: int, is_alone: bool) -> None:
+        self._width = width_of(loop)
+        self.series = Series(loop, symmetry)
+        self.fixed = int(not is_alone and abs(self.series.center) > _ROUNDING * self._width)
+        """Arms that hold it off the drawing's center, so that outlines turn and scale as one."""
+        self.most = min(MAX_ARMS - self.fixed, len(self.series.speeds))
+        if not self.most:
+            raise GearartError(
+                f"{symmetry} leaves no arm of this outline; give another", "symmetry"
+            )
+        self._ink = Segments([np.append(loop, loop[0])], self._width / 1000)
+        self.error = cache(self._error)
+
+    def _error(self, count: int) -> float:
+        line = self.series.line(count)
+        away = _farthest(line, self._ink, 0)
+        return _farthest(self._ink.starts, Segments([line], self._width), away)
+
+    def fewest(self, allowed: float) -> int:
+        """Arms that keep within `allowed`, where one fewer does not. If none do, the nearest.
+
+        With a symmetry that the outline lacks, more arms soon stop helping, and may do harm.
+        """
+        counts = sorted({min(2**n, self.most) for n in range(self.most.bit_length() + 1)})
+        high = next((count for count in counts if self.error(count) <= allowed), 0)
+        if not high:
+            least = min(map(self.error, counts))
+            return next(count for count in counts if self.error(count) < least + allowed / 100)
+        low = counts[counts.index(high) - 1] if high > 1 else 0
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if self.error(middle) > allowed else (low, middle)
+        return high
+
+    def figure(self, count: int) -> Figure:
+        series, leeway = self.series, _ROUNDING * self._width
+        terms = [(series.center, 0)] * self.fixed
+        terms += zip(series.starts[:count].tolist(), series.speeds.tolist(), strict=False)
+        arms = [
+            Arm(
+                shortest_near(abs(start), leeway),
+                speed,
+                shortest_near(math.degrees(cmath.phase(start)), math.degrees(leeway / abs(start))),
+            )
+            for start, speed in terms
+        ]
+        center = 0j if self.fixed else series.center
+        position = [shortest_near(side, leeway) for side in (center.real, center.imag)]
+        return Figure(Rotors(arms=arms), position=position)
+
+
+def _farthest(points: Points, lines: Segments, least: float) -> float:
+    """A sample comes first, so that the rest need not be measured exactly."""
+    least = max(least, float(lines.distances(points[::37], least).max()))
+    return max(least, float(lines.distances(points, least).max()))

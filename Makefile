@@ -32,7 +32,7 @@ pictures: .venv/installed-dev
 	$(BIN)/python -m docs.screenshot
 
 gallery: .venv/installed
-	$(BIN)/gearart gallery gallery --out build/gallery --pixels 600
+	$(BIN)/gearart gallery gallery --output build/gallery --pixels 600
 	for d in gallery/*.toml; do cp build/$${d%.toml}.png gallery/ || exit; done
 
 bench: .venv/installed-dev

@@ -9,7 +9,7 @@ from gearart.cli.options import default_text
 from gearart.cli.studio import Serving
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
-from gearart.kinds import KINDS
+from gearart.kinds.registry import all_kinds
 from gearart.kinds.rig.pendulums import Kick, RigPart, RigPendulum
 from gearart.kinds.table.fittings import Force, Slide, Support, Turn, Weight
 from gearart.mechanics.gears.contents import Contents, Ring, Wheel
@@ -44,7 +44,7 @@ def table(title: str, params: Mapping[str, Param[Any, Any]]) -> Iterator[str]:
 
 
 def main() -> None:
-    tables = {kind: machine.params for kind, machine in KINDS.items()}
+    tables = {kind: machine.params for kind, machine in all_kinds().items()}
     tables |= {"Figure": PLACEMENT, "Page": SETUP}
     tables |= {"info": Reporting.params, "explore": Search.params, "gallery": Hanging.params}
     tables |= {"find": Query.params, "parts": Cutter.params}

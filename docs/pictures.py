@@ -57,7 +57,7 @@ def main() -> None:
     (star,) = gearart.draw("spiro", ring=105, wheel=45, reach=0.8).layers[0].lines
     gearart.symmetry([star]).save_overlay(FOLDER / "overlay-exact.png")
     gearart.symmetry([star + 0.03 * star.real]).save_overlay(FOLDER / "overlay-off.png")
-    run("find --points 7 --kit spirograph --page 260x92mm", FOLDER / "find.png")
+    run("find --points 7 --kit spirograph --sheet 260x92mm", FOLDER / "find.png")
     flower = "nested --train 120:96,40:32 --offset 0.4573 --reach 0.73 --module 1.5mm"
     run(f"parts {flower}", FOLDER / "parts.png")
     heavy = gearart.report("harmonograph", half_life=40, duration=75, max_passes=6)

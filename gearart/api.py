@@ -12,19 +12,22 @@ from gearart.errors import GearartError, GearartWarning
 from gearart.geometry.curve import Curve
 from gearart.geometry.plot import Layer
 from gearart.kinds.chain.machine import Chain, Link
+from gearart.kinds.findings import Caution, Fault
 from gearart.kinds.harmonograph.machine import Harmonograph, Pendulum
 from gearart.kinds.linkage.joints import Joint
 from gearart.kinds.linkage.machine import Linkage
 from gearart.kinds.nested.machine import Nested
 from gearart.kinds.protocol import Machine
+from gearart.kinds.registry import find_kind
 from gearart.kinds.rig.machine import Rig
 from gearart.kinds.rotors.machine import Arm, Rotors
-from gearart.kinds.simulated.base import Physics
+from gearart.kinds.scenes import RigidBody, Scene, Wires
 from gearart.kinds.sphere.machine import Sphere
 from gearart.kinds.spiro.machine import Spiro
 from gearart.kinds.table.machine import Table
 from gearart.mechanics.gears.kit import Kit
-from gearart.params import Model
+from gearart.mechanics.physics import Physics
+from gearart.params import Model, param
 from gearart.tools.animate import Animation, Filming, filmed
 from gearart.tools.check import verdict_on
 from gearart.tools.check.verdict import Finding, Verdict
@@ -39,7 +42,7 @@ from gearart.tools.info.plot_time import Plotter
 from gearart.tools.info.report import PenReport, Report, Reporting, report_on
 from gearart.tools.parts import Cutter, Parts, cut
 from gearart.tools.sound import Recording, Sound, recorded
-from gearart.tools.sources import Source, design_of, draft_of, kind_named, lines_of, opened, plotted
+from gearart.tools.sources import Source, design_of, draft_of, lines_of, opened, plotted
 from gearart.tools.symmetry import USUAL_TOLERANCE, Symmetry, read_tolerance, symmetry_of_any
 from gearart.tools.trace import Trace, Tracing, traced
 from gearart.tools.tune import Clamp, Tuning, tuning_for
@@ -49,11 +52,13 @@ __all__ = [
     "Answer",
     "Arm",
     "Candidate",
+    "Caution",
     "Chain",
     "Clamp",
     "Curve",
     "Design",
     "Drawing",
+    "Fault",
     "Figure",
     "Finding",
     "GearartError",
@@ -76,7 +81,9 @@ __all__ = [
     "Plotter",
     "Report",
     "Rig",
+    "RigidBody",
     "Rotors",
+    "Scene",
     "Sound",
     "Sphere",
     "Spiro",
@@ -85,6 +92,7 @@ __all__ = [
     "Trace",
     "Tuning",
     "Verdict",
+    "Wires",
     "animate",
     "check",
     "draw",
@@ -92,6 +100,7 @@ __all__ = [
     "find",
     "identify",
     "load",
+    "param",
     "parts",
     "report",
     "sound",
@@ -169,7 +178,7 @@ def find(**options: object) -> list[Match]:
         find(nested=True, symmetry=5, max_laps=20)
     """
     query = Query().replace(**options)
-    return search(query)[: query.limit]
+    return search(query)[: query.count]
 
 
 def tune(source: Source, /, **options: object) -> Tuning:
@@ -191,7 +200,7 @@ def explore(source: Source, /, **options: object) -> list[Candidate]:
     work under `if __name__ == "__main__"`.
     """
     settings = _taken(options, Search(workers=1))
-    varies = not (isinstance(source, str) and kind_named(source))
+    varies = not (isinstance(source, str) and find_kind(source))
     brief = brief_for(draft_of(source, options, settings), varies, settings)
     return [candidate(entry) for entry in chosen(brief)]
 

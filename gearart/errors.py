@@ -20,6 +20,10 @@ class GearartError(ValueError):
         return f"{self.field}: {self.args[0]}" if self.field else str(self.args[0])
 
 
+class LimitError(GearartError):
+    """A design that would take more work than a stated limit allows."""
+
+
 class GearartWarning(UserWarning):
     """The design was drawn, but something in it deserves a second look."""
 

@@ -21,7 +21,7 @@ from gearart.design.figure import figure_params
 from gearart.design.toml import read_draft, write_design
 from gearart.formats.input_files import without_files
 from gearart.formats.svg_reader.document import read_svg
-from gearart.kinds import KINDS
+from gearart.kinds.registry import all_kinds
 from gearart.mechanics.gears.kit_csv import read_parts_list
 from gearart.params.text_files import decode, parse_toml
 from gearart.render import check_size
@@ -177,7 +177,7 @@ def cases(rng):
     while True:
         read, samples = rng.choice(files)
         yield read, mangled(rng, rng.choice(samples))
-        kind = rng.choice(list(KINDS))
+        kind = rng.choice(list(all_kinds()))
         params = {**figure_params(kind), **SETUP}
         for name in (rng.choice(list(params)), *(name for name in params if name in VALUES)):
             text = mangled(rng, rng.choice(VALUES.get(name, PIECES)))

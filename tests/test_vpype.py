@@ -11,7 +11,7 @@ from vpype_cli import cli as vpype_main
 from vpype_cli import execute
 
 import gearart
-from gearart.kinds import KINDS
+from gearart.kinds.registry import all_kinds
 
 MM = 96 / 25.4
 RING = "gearart rotors --arm 20mm@1"
@@ -129,10 +129,10 @@ def test_a_kind_takes_the_pipelines_page_and_leaves_what_is_there():
     assert len(document.layers[1]) == 1
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 def test_help_for_each_kind(kind):
     shown = CliRunner().invoke(vpype_main, ["gearart", kind, "--help"]).output
-    assert all(f"--{p.flag} " in shown for p in KINDS[kind].params.values())
+    assert all(f"--{p.flag} " in shown for p in all_kinds()[kind].params.values())
     assert "--layer" in shown
     assert kind in CliRunner().invoke(vpype_main, ["gearart", "--help"]).output
 
@@ -145,7 +145,7 @@ def test_help_for_each_kind(kind):
         ("spiro --module 9mm", "--fit"),
         ("spiro --ring %nope%", "NameError"),
         ("spiro -l 0", "layer 0"),
-        ("linesort", "'linesort' is neither a kind nor a file"),
+        ("linesort", "'linesort' is neither an installed kind nor a file"),
         ("--ring 5 spiro", "name a kind or a file first"),
     ],
 )

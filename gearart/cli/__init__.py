@@ -46,9 +46,9 @@ class _Verbs(click.Group):
             return command
         if ctx.resilient_parsing or cmd_name.startswith("-"):
             return None
-        from gearart.kinds import KINDS
+        from gearart.kinds.registry import find_kind
 
-        if verb in KINDS or "." in verb:
+        if find_kind(verb) or "." in verb:
             raise GearartError(
                 f"{show(cmd_name)} needs a verb before it; try gearart draw {cmd_name}"
             )

@@ -1,46 +1,39 @@
 """`gearart animate`."""
 
 import json
-from typing import Any
+from pathlib import Path
 
 import click
 
-from gearart.cli.options import (
-    JSON,
-    OVERWRITE,
-    SOURCE,
-    STRAY,
-    SourceCommand,
-    design_from,
-    options_for,
-    outputs_option,
-    settings_from,
-)
-from gearart.cli.outputs import checked_outputs, wrote
+from gearart.cli.options import JSON, OVERWRITE, outputs_option
 from gearart.cli.terminal import Progress
+from gearart.cli.text import wrote
+from gearart.cli.verb import SOURCE, GivenSource, verb
+from gearart.formats.files import unused_name
 from gearart.tools.animate import SUFFIXES, Filming, filmed
 from gearart.tools.saving.outputs import Outputs
 
 
-@click.command(cls=SourceCommand, params=options_for(Filming))
-@SOURCE
-@STRAY
-@outputs_option(
-    "A .gif, or an .svg that plays in a browser. Repeatable.  "
-    "[default: a new GIF named after the source]"
+@verb(
+    SOURCE,
+    outputs_option(
+        "A .gif, or an .svg that plays in a browser. Repeatable.  "
+        "[default: a new GIF named after the source]"
+    ),
+    OVERWRITE,
+    JSON,
+    settings=Filming,
 )
-@OVERWRITE
-@JSON
 def animate(
-    source: str, outputs: tuple[str, ...], overwrite: bool, as_json: bool, **options: Any
+    source: GivenSource, settings: Filming, outputs: tuple[str, ...], overwrite: bool, as_json: bool
 ) -> None:
     """Film SOURCE as it is drawn, with its gears, arms or pendulums moving.
 
     It takes the sources and options of gearart draw.
     """
-    design = design_from(source, options)
-    settings = settings_from(Filming, options)
-    outputs, paths = checked_outputs(outputs, source, SUFFIXES, ".gif", overwrite)
+    design = source.design()
+    outputs = outputs or (unused_name(source.stem, ".gif"),)
+    Outputs(overwrite).check(paths := [*map(Path, outputs)], SUFFIXES)
     with Progress("Drawing") as progress:
         made = filmed(design, settings, progress.advance)
         progress.begin("Filming")

@@ -3,30 +3,21 @@
 import json
 from collections import Counter
 from dataclasses import asdict
-from typing import Any
 
 import click
 
-from gearart.cli.options import JSON, SOURCE, STRAY, MachineCommand, design_from
+from gearart.cli.options import JSON
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
+from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.errors import counted
 from gearart.tools.check import verdict_on
 
-
-class _Command(MachineCommand):
-    minds = (
-        *MachineCommand.minds,
-        *("scale", "fit", "rotation", "around", "around_radius", "position"),
-        *("page", "landscape", "margin"),
-    )
+_USES = "sweep copies scale fit rotation around around_radius position page landscape margin"
 
 
-@click.command(cls=_Command)
-@SOURCE
-@STRAY
-@JSON
-def check(source: str, as_json: bool, **options: Any) -> int:
+@verb(SOURCE, JSON, uses=_USES.split())
+def check(source: GivenSource, as_json: bool) -> int:
     """Say whether real gears could draw SOURCE and, if not, why, and what would work.
 
     The exit status is 1 if there is an error, and 0 if there are only warnings.
@@ -35,7 +26,7 @@ def check(source: str, as_json: bool, **options: Any) -> int:
       gearart check spiro --ring 96 --wheel 56 --reach 0.95 --module 1mm
       gearart check flower.svg
     """
-    design = design_from(source, options)
+    design = source.design()
     with Progress("Checking") as progress:
         verdict = verdict_on(design, progress.advance)
     if as_json:

@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-import click
-
-from gearart.cli.completing import FILES
+from gearart.cli.options import file_option
 from gearart.design.design import Design
 from gearart.design.toml import write_design
 from gearart.errors import GearartError
@@ -17,13 +15,8 @@ from gearart.tools.draw import SUFFIXES, Drawing
 from gearart.tools.overlay import check_overlays
 from gearart.tools.saving.outputs import Outputs
 
-OVERLAY = click.option(
-    "--overlay",
-    "overlays",
-    multiple=True,
-    metavar="FILE",
-    shell_complete=FILES,
-    help="Write a .svg, .png or .pdf of the result over the original. Repeatable.",
+OVERLAY = file_option(
+    "--overlay overlays", "Write a .svg, .png or .pdf of the result over the original. Repeatable."
 )
 
 

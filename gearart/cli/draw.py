@@ -6,67 +6,49 @@ from typing import Any
 
 import click
 
-from gearart.cli.options import (
-    JSON,
-    OVERWRITE,
-    SOURCE,
-    STRAY,
-    SourceCommand,
-    outputs_option,
-    source_from,
-)
+from gearart.cli.options import JSON, OVERWRITE, Option, outputs_option
 from gearart.cli.terminal import Progress
+from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.design.draft import Draft
 from gearart.errors import GearartError
 from gearart.formats.files import unused_name
 from gearart.formats.png import USUAL_DPI
 from gearart.geometry.plot import Plot
 from gearart.tools.draw import Drawing, Saving
-from gearart.tools.sources import plotted, source_stem
+from gearart.tools.sources import plotted
 
 
-@click.command(cls=SourceCommand)
-@SOURCE
-@STRAY
-@outputs_option(
-    "A .svg, .toml, .png, .pdf or .hpgl file, or - to print SVG. Repeatable.  "
-    "[default: a new SVG named after the source]"
+@verb(
+    SOURCE,
+    outputs_option(
+        "A .svg, .toml, .png, .pdf or .hpgl file, or - to print SVG. Repeatable.  "
+        "[default: a new SVG named after the source]"
+    ),
+    Option(["--dpi"], metavar="NUMBER", help=f"Resolution of a PNG.  [default: {USUAL_DPI}]"),
+    Option(["--device"], metavar="NAME", help="The HPGL plotter, by vpype's name, as in hp7475a."),
+    Option(["--per-pen"], is_flag=True, help="Write a file for each layer, as rose-1-crimson.svg."),
+    OVERWRITE,
+    JSON,
 )
-@click.option("--dpi", metavar="NUMBER", help=f"Resolution of a PNG.  [default: {USUAL_DPI}]")
-@click.option(
-    "--device", metavar="NAME", help="The plotter for HPGL, by vpype's name, as in hp7475a."
-)
-@click.option("--per-pen", is_flag=True, help="Write a file for each layer, as rose-1-crimson.svg.")
-@OVERWRITE
-@JSON
-def draw(
-    source: str,
-    outputs: tuple[str, ...],
-    dpi: str | None,
-    device: str | None,
-    per_pen: bool,
-    overwrite: bool,
-    as_json: bool,
-    **options: Any,
-) -> None:
+def draw(source: GivenSource, outputs: tuple[str, ...], as_json: bool, **how: Any) -> None:
     """Draw SOURCE: a kind of machine, a design file, or an SVG.
 
     Options override a file. Lengths take mm, cm, m, in, ft, px or pt, and a bare number is mm.
     """
-    opened = source_from(source, options)
-    outputs = outputs or (unused_name(source_stem(source), per_pen=per_pen),)
+    opened = source.open()
+    outputs = outputs or (unused_name(source.stem, per_pen=how["per_pen"]),)
     paths = [Path(name) for name in outputs if name != "-"]
     printing = "-" in outputs
     if printing and as_json:
         raise GearartError("would mix with the SVG of -o -; write the SVG to a file", "json")
-    saving = Saving(paths, dpi, device, per_pen, overwrite)
+    saving = Saving(paths, **how)
 
     with Progress("Drawing") as progress:
         saving.check(has_design=isinstance(opened, Draft))
         drawing = Drawing.from_plot(plotted(opened, progress.advance))
         progress.begin("Writing")
         written, removed = drawing.write_files(saving)
-    if per_pen:
+    if saving.per_pen:
         outputs = (*map(str, written), *["-"] * printing)
     if printing:
         click.echo(drawing.encode(".svg"), nl=False)

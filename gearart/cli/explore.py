@@ -2,51 +2,44 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import click
 
-from gearart.cli.options import (
-    JSON,
-    OUT,
-    OVERWRITE,
-    SOURCE,
-    STRAY,
-    SourceCommand,
-    options_for,
-    settings_from,
-    source_from,
-)
+from gearart.cli.options import FOLDER, JSON, OVERWRITE, Option
 from gearart.cli.terminal import Progress
+from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.design.page import NAMED, PageSize
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.errors import counted, warn, within
 from gearart.formats import export, files
+from gearart.kinds.registry import find_kind
 from gearart.tools.contact_sheet import Cell, Sheet
 from gearart.tools.explore.brief import Search
 from gearart.tools.explore.runs import Run
 from gearart.tools.explore.selection import candidate, chosen
 from gearart.tools.explore.trial import brief_for
 from gearart.tools.saving.outputs import Outputs
-from gearart.tools.sources import as_draft, kind_named, source_stem
+from gearart.tools.sources import as_draft
 
 _FITS_A4 = 20
 _PREVIEW_PIXELS = 300  # across a cell
 _MOST_PIXELS = 2800  # along the sheet
 
 
-@click.command(cls=SourceCommand, params=options_for(Search))
-@SOURCE
-@STRAY
-@OUT
-@click.option(
-    "--sheet", metavar="NAME|WxH", help=f"The sheet's paper.  [default: a4; a3 past {_FITS_A4}]"
+_SHEET = Option(
+    ["--sheet"], metavar="NAME|WxH", help=f"The sheet's paper.  [default: a4; a3 past {_FITS_A4}]"
 )
-@OVERWRITE
-@JSON
+
+
+@verb(SOURCE, FOLDER, _SHEET, OVERWRITE, JSON, settings=Search)
 def explore(
-    source: str, out: str | None, sheet: str | None, overwrite: bool, as_json: bool, **options: Any
+    source: GivenSource,
+    settings: Search,
+    output: str | None,
+    sheet: str | None,
+    overwrite: bool,
+    as_json: bool,
 ) -> None:
     """Make random designs of a kind, or variations of a design file, and keep the best.
 
@@ -55,19 +48,19 @@ def explore(
     on sheet-2.svg; with --overwrite it starts again at 001.
 
     \b
-      gearart explore harmonograph --count 20 --seed 1 --out tries
-      gearart explore tries/003.toml --spread 0.1 --out near-3
+      gearart explore harmonograph --count 20 --seed 1 --output tries
+      gearart explore tries/003.toml --spread 0.1 --output near-3
       gearart explore spiro --kit spirograph --symmetry 7 --drawable --max-time 5min
     """
-    draft = as_draft(source_from(source, options))
-    brief = brief_for(draft, not kind_named(source), settings_from(Search, options))
+    draft = as_draft(source.open())
+    brief = brief_for(draft, not find_kind(source.name), settings)
     count, seed = brief.search.count, brief.search.seed
     with within("sheet"):
         paper = NAMED["a3" if count > _FITS_A4 else "a4"]
         paper = paper if sheet is None else PageSize().read(sheet)
     grid = Sheet(count, paper, ("sheet", "count"))
-    folder = Path(files.unused_name(f"explore-{source_stem(source)}", "") if out is None else out)
-    outputs = Outputs(overwrite, "out")
+    folder = Path(files.unused_name(f"explore-{source.stem}", "") if output is None else output)
+    outputs = Outputs(overwrite)
     run = Run() if overwrite else Run.after_those_in(folder)
     outputs.check_folder(folder, [*run.sheets, *(f"{n}.toml" for n in run.numbers(count))])
 
@@ -77,14 +70,14 @@ def explore(
         run = run if overwrite else Run.after_those_in(folder)  # another may have ended since
         found = dict(zip(run.numbers(len(entries)), entries, strict=True))
         cells = [Cell(e.thumbnail, number, label(e.design)) for number, e in found.items()]
-        plot = grid.plot(cells, run.title(f"{source_stem(source)}, seed {seed}", len(entries)))
+        plot = grid.plot(cells, run.title(f"{source.stem}, seed {seed}", len(entries)))
         dpi = min(25.4 * _PREVIEW_PIXELS / grid.width, 25.4 * _MOST_PIXELS / max(paper))
         designs = {f"{n}.toml": write_design(entry.design).encode() for n, entry in found.items()}
         sheets = {name: export.encoded(plot, name[-4:], max(1, dpi)) for name in run.sheets}
         outputs.write_folder(folder, (designs | sheets).items())
     older = sorted({path.name for path in folder.glob("[0-9]" * 3 + ".toml")} - designs.keys())
     if overwrite and older:
-        warn(f"still holds {counted(len(older), 'older design')}, from {older[0]} on", "out")
+        warn(f"still holds {counted(len(older), 'older design')}, from {older[0]} on", "output")
 
     if as_json:
         records = [

@@ -3,22 +3,13 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import click
 
-from gearart.cli.options import (
-    JSON,
-    OVERWRITE,
-    STRAY,
-    options_for,
-    outputs_option,
-    refuse_stray,
-    typed_values,
-)
-from gearart.cli.outputs import wrote
+from gearart.cli.options import JSON, OVERWRITE, Option, outputs_option
 from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_table
+from gearart.cli.text import echo_table, wrote
+from gearart.cli.verb import verb
 from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.design.page import PageSize
@@ -32,20 +23,23 @@ from gearart.tools.find import Match, Query, search, tables
 from gearart.tools.saving.outputs import Outputs
 
 
-@click.command(params=options_for(Query, limit="--count"))
-@STRAY
-@outputs_option("A .svg, .png or .pdf sheet of labelled thumbnails, or a .csv table. Repeatable.")
-@click.option("--page", "--sheet", metavar="NAME|WxH", help="The sheet's paper.  [default: a4]")
-@click.option("--csv", "as_csv", is_flag=True, help="Print the table as CSV.")
-@OVERWRITE
-@JSON
+@verb(
+    outputs_option(
+        "A .svg, .png or .pdf sheet of labelled thumbnails, or a .csv table. Repeatable."
+    ),
+    Option(["--sheet", "--page"], metavar="NAME|WxH", help="The sheet's paper.  [default: a4]"),
+    Option(["--csv", "as_csv"], is_flag=True, help="Print the table as CSV."),
+    OVERWRITE,
+    JSON,
+    settings=Query,
+)
 def find(
+    settings: Query,
     outputs: tuple[str, ...],
-    page: str | None,
+    sheet: str | None,
     as_csv: bool,
     overwrite: bool,
     as_json: bool,
-    **options: Any,
 ) -> None:
     """Find rings and wheels for a number of points, or nested trains for a symmetry.
 
@@ -57,9 +51,7 @@ def find(
       gearart find --nested --symmetry 5 --max-laps 20
       gearart find --kit spirograph --csv
     """
-    refuse_stray(options["stray"])
-    given = dict(typed_values(Query.params, options))
-    query, paths = Query(**given), [Path(name) for name in outputs]
+    query, paths = settings, [Path(name) for name in outputs]
     wants_count = query.points or query.symmetry or query.max_laps
     if not (wants_count or query.kit or query.ring or query.wheel):
         raise GearartError("is missing; give --points 7, or --kit spirograph for a chart", "points")
@@ -67,22 +59,22 @@ def find(
         raise GearartError("would mix with --json; give one of them", "csv")
     Outputs(overwrite).check(paths, (*export.PICTURES, ".csv"))
     has_sheet = any(path.suffix.lower() != ".csv" for path in paths)
-    with within("page"):
-        if page is not None and not has_sheet:
-            raise GearartError(f"{show(page)} is only for a sheet; add -o sheet.svg")
-        paper = PageSize().read("a4" if page is None else page)
+    with within("sheet"):
+        if sheet is not None and not has_sheet:
+            raise GearartError(f"{show(sheet)} is only for a sheet; add -o sheet.svg")
+        paper = PageSize().read("a4" if sheet is None else sheet)
 
     with Progress("Searching") as progress:
         found = search(query)
-        matches = found[: query.limit]
+        matches = found[: query.count]
         is_chart = matches and not wants_count and not query.nested
         rows = tables.chart(matches) if is_chart else tables.listing(matches, query.nested)
-        sheet = _sheet(matches, paper, progress.advance) if has_sheet and matches else None
-        written = [path for path in paths if sheet or path.suffix.lower() == ".csv"]
+        plot = _sheet(matches, paper, progress.advance) if has_sheet and matches else None
+        written = [path for path in paths if plot or path.suffix.lower() == ".csv"]
         table = tables.as_csv(rows)
         Outputs(overwrite).write_each(
             written,
-            lambda end: export.encoded(sheet, end) if sheet and end != ".csv" else table.encode(),
+            lambda end: export.encoded(plot, end) if plot and end != ".csv" else table.encode(),
         )
 
     if as_json:
@@ -91,8 +83,8 @@ def find(
         click.echo(table, nl=False)
     elif matches:
         echo_table(rows)
-    remarks = _remarks(query, len(found), len(matches), not given.get("kit"))
-    remarks += ["No sheet was written."] * (has_sheet and not sheet)
+    remarks = _remarks(query, len(found), len(matches))
+    remarks += ["No sheet was written."] * (has_sheet and not plot)
     remarks += [wrote(written)] * bool(written)
     for remark in remarks:
         click.echo(remark, err=as_json or as_csv)
@@ -104,10 +96,10 @@ def _sheet(
     if len(matches) > MAX_CELLS:
         raise GearartError(
             f"{len(matches):,} answers are too many for one sheet; narrow the search, or give "
-            f"--limit {MAX_CELLS} or less",
+            f"--count {MAX_CELLS} or less",
             "output",
         )
-    sheet, cells = Sheet(len(matches), paper, ("page", "limit")), []
+    sheet, cells = Sheet(len(matches), paper, ("sheet", "count")), []
     for match in matches:
         count = f"order {match.symmetry}" if match.offset else counted(match.points, "point")
         title = match.name + " outside" * (match.side == "outside")
@@ -118,9 +110,9 @@ def _sheet(
     return sheet.plot(cells)
 
 
-def _remarks(query: Query, found: int, shown: int, kit_is_implied: bool) -> list[str]:
+def _remarks(query: Query, found: int, shown: int) -> list[str]:
     remarks = [f"The first {shown:,} of {found:,} answers."] * (shown < found)
-    if query.kit and kit_is_implied:
+    if query.kit and query.nested:
         remarks.append(f"The parts are those of {query.kit.name}; --kit names another.")
     if not found:
         name = "points" if query.points else "symmetry"

@@ -4,22 +4,13 @@ import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 
 from gearart.cli.completing import FILES
-from gearart.cli.options import (
-    JSON,
-    OUT,
-    OVERWRITE,
-    STRAY,
-    USE,
-    options_for,
-    refuse_stray,
-    settings_from,
-)
+from gearart.cli.options import FOLDER, JSON, OVERWRITE, USE
 from gearart.cli.terminal import Progress
+from gearart.cli.verb import verb
 from gearart.errors import GearartError, counted, warn
 from gearart.formats import files
 from gearart.params import Field, param
@@ -35,20 +26,27 @@ from gearart.tools.workers import Mapper, spread, workers_param
 
 
 class Hanging(Timing):
-    title: Field[str] = param(Text(), "The page's heading.", default="Gallery")
-    pixels: Field[int] = param(Whole(16, 4000), "The long side of a preview.", default=1000)
+    title: Field[str] = param("The page's heading.", Text(), default="Gallery")
+    pixels: Field[int] = param("The long side of a preview.", Whole(16, 4000), default=1000)
     workers: Field[int | None] = workers_param()
     plotter: PlotterField = Timing.plotter
 
 
-@click.command(params=[*options_for(Hanging), USE])
-@click.argument("designs_dir", shell_complete=FILES)
-@STRAY
-@OUT
-@OVERWRITE
-@JSON
+@verb(
+    click.Argument(["designs_dir"], shell_complete=FILES),
+    USE,
+    FOLDER,
+    OVERWRITE,
+    JSON,
+    settings=Hanging,
+)
 def gallery(
-    designs_dir: str, out: str | None, overwrite: bool, as_json: bool, **options: Any
+    designs_dir: str,
+    settings: Hanging,
+    use: str | None,
+    output: str | None,
+    overwrite: bool,
+    as_json: bool,
 ) -> int:
     """Draw each design in DESIGNS_DIR as an SVG and a PNG, and show them in DIR/index.html.
 
@@ -56,16 +54,16 @@ def gallery(
     still built, and the exit status is 2. Built again, it removes its prints of designs that are
     gone, and touches no other file.
     """
-    refuse_stray(options["stray"])
-    hanging = settings_from(Hanging, options)
-    folder = Path(files.unused_name("prints", "") if out is None else out)
+    folder = Path(files.unused_name("prints", "") if output is None else output)
     with Progress("Reading") as progress:
-        designs, failures = designs_in(Path(designs_dir), read_use(options["use"]))
+        designs, failures = designs_in(Path(designs_dir), read_use(use))
         if os.path.realpath(folder) == os.path.realpath(designs_dir):
-            problem = f"{out!r} holds the designs, which would be replaced; name another"
-            raise GearartError(problem, "out")
-        orders = {p: Order(p.stem, d, hanging.pixels, hanging.plotter) for p, d in designs.items()}
-        site = Site(folder, outputs := Outputs(overwrite, "out"))
+            problem = f"{output!r} holds the designs, which would be replaced; name another"
+            raise GearartError(problem, "output")
+        orders = {
+            p: Order(p.stem, d, settings.pixels, settings.plotter) for p, d in designs.items()
+        }
+        site = Site(folder, outputs := Outputs(overwrite))
         site.check([order.name + end for order in orders.values() for end in order.suffixes])
         prints: list[Print] = []
 
@@ -83,10 +81,10 @@ def gallery(
                 prints.append(shown)
             if prints:
                 yield from site.withdrawn(spared={Path(name).stem for name in failures})
-                yield INDEX, write_page(hanging.title, prints, site.listing())
+                yield INDEX, write_page(settings.title, prints, site.listing())
 
         progress.begin("Drawing")
-        with spread(hanging.workers, len(orders)) as mapped:
+        with spread(settings.workers, len(orders)) as mapped:
             outputs.write_folder(folder, contents(mapped))
     failures = dict(sorted(failures.items()))
     for name, problem in failures.items():

@@ -1,41 +1,43 @@
 """`gearart identify`."""
 
 import json
-from typing import Any
 
 import click
 
 from gearart.cli.derived import OVERLAY, Files
-from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, options_for, outputs_option, settings_from
-from gearart.cli.outputs import wrote
+from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, outputs_option
 from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_facts, echo_table
+from gearart.cli.text import echo_facts, echo_table, wrote
+from gearart.cli.verb import verb
 from gearart.design.recipe import recipe
 from gearart.tools.identify import Identifying, identified
 from gearart.tools.identify.answers import Answer
 from gearart.tools.sources import lines_of
 
 
-@click.command(params=options_for(Identifying))
-@ANY_SVG
-@outputs_option("Save the best answer as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.")
-@OVERLAY
-@OVERWRITE
-@JSON
+@verb(
+    ANY_SVG,
+    outputs_option(
+        "Save the best answer as a .toml, or draw it as a .svg, .png or .pdf. Repeatable."
+    ),
+    OVERLAY,
+    OVERWRITE,
+    JSON,
+    settings=Identifying,
+)
 def identify(
     file: str,
+    settings: Identifying,
     outputs: tuple[str, ...],
     overlays: tuple[str, ...],
     overwrite: bool,
     as_json: bool,
-    **options: Any,
 ) -> int:
     """Find the spiro, or the wheel within a wheel, that drew any program's SVG.
 
     The residual is the farthest that a point of the drawing is from the gears' curve. If nothing
     fits, nothing is written, and the exit status is 1.
     """
-    settings = settings_from(Identifying, options)
     with Progress("Identifying"):
         lines, files = lines_of(file), Files(outputs, overlays, overwrite)
         found = identified(lines, settings)

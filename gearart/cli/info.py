@@ -3,23 +3,14 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import click
 
 from gearart.cli.draw import totals
-from gearart.cli.options import (
-    JSON,
-    OVERWRITE,
-    SOURCE,
-    STRAY,
-    SourceCommand,
-    options_for,
-    settings_from,
-    source_from,
-)
+from gearart.cli.options import JSON, OVERWRITE
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
+from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.errors import counted
 from gearart.params.units import plain
 from gearart.render import Rendering
@@ -32,12 +23,10 @@ HEAT_MAP = click.Option(
 )
 
 
-@click.command(cls=SourceCommand, params=[*options_for(Reporting), HEAT_MAP])
-@SOURCE
-@STRAY
-@OVERWRITE
-@JSON
-def info(source: str, heat_map: str | None, overwrite: bool, as_json: bool, **options: Any) -> None:
+@verb(SOURCE, HEAT_MAP, OVERWRITE, JSON, settings=Reporting)
+def info(
+    source: GivenSource, settings: Reporting, heat_map: str | None, overwrite: bool, as_json: bool
+) -> None:
     """Say what SOURCE draws: whether it closes, its laps, lobes and size, and its symmetry,
     both as predicted from the teeth and as measured on the drawn lines. A simulated machine
     adds its natural periods and the solver's drift in energy. Then, for each pen,
@@ -45,8 +34,7 @@ def info(source: str, heat_map: str | None, overwrite: bool, as_json: bool, **op
 
     It takes the sources and options of gearart draw.
     """
-    opened = source_from(source, options)
-    settings = settings_from(Reporting, options)
+    opened = source.open()
     if heat_map is not None:
         check_heat_map(Path(heat_map), overwrite)
     with Progress("Drawing") as progress:

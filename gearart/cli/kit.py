@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import click
 
-from gearart.cli.completing import FILES, offering
-from gearart.cli.options import JSON, OVERWRITE
+from gearart.cli.completing import offering
+from gearart.cli.options import JSON, OVERWRITE, Option, file_option
 from gearart.cli.text import echo_facts, echo_table
+from gearart.cli.verb import verb
 from gearart.errors import GearartError, counted, within
 from gearart.mechanics.gears.contents import Contents, Marked
 from gearart.mechanics.gears.kit import SHIPPED, Kit, listed
@@ -16,35 +17,32 @@ from gearart.params.values import Whole
 from gearart.tools.saving.outputs import Outputs
 
 
-@click.command()
-@click.argument(
-    "source", metavar="[NAME|FILE]", required=False, shell_complete=offering(SHIPPED, files=True)
+@verb(
+    click.Argument(
+        ["name"],
+        metavar="[NAME|FILE]",
+        required=False,
+        shell_complete=offering(SHIPPED, files=True),
+    ),
+    Option(["--wheel"], metavar="N", help="List the holes of the wheel with N teeth."),
+    file_option("-o --output --out", "Write the kit as a .toml file to edit.", multiple=False),
+    OVERWRITE,
+    JSON,
 )
-@click.option("--wheel", metavar="N", help="List the holes of the wheel with N teeth.")
-@click.option(
-    "-o",
-    "--output",
-    "--out",
-    metavar="FILE",
-    shell_complete=FILES,
-    help="Write the kit as a .toml file to edit.",
-)
-@OVERWRITE
-@JSON
 def kit(
-    source: str | None, wheel: str | None, output: str | None, overwrite: bool, as_json: bool
+    name: str | None, wheel: str | None, output: str | None, overwrite: bool, as_json: bool
 ) -> None:
     """List a kit's parts, and say which of its figures are measured and which estimated.
 
     With no kit, it lists those that come with gearart.
     """
-    if source is None:
+    if name is None:
         if wheel or output:
             raise GearartError(f"is missing; give {', '.join(SHIPPED)}, or a kit file", "kit")
         click.echo(json.dumps(SHIPPED) if as_json else "\n".join(SHIPPED))
         return
     with within("kit"):
-        box = Kit(source)
+        box = Kit(name)
     holes = _holes(box, wheel) if wheel else None
     if output is not None:
         Outputs(overwrite).save(output, [".toml"], lambda suffix: box.to_toml().encode())

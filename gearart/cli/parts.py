@@ -1,46 +1,35 @@
 """`gearart parts`."""
 
 import json
-from typing import Any
+from pathlib import Path
 
 import click
 
-from gearart.cli.options import (
-    JSON,
-    OVERWRITE,
-    SOURCE,
-    STRAY,
-    MachineCommand,
-    design_from,
-    options_for,
-    outputs_option,
-    settings_from,
-)
-from gearart.cli.outputs import checked_outputs, wrote
+from gearart.cli.options import JSON, OVERWRITE, outputs_option
 from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_facts
-from gearart.kinds.geared.base import Gears
+from gearart.cli.text import echo_facts, wrote
+from gearart.cli.verb import SOURCE, GivenSource, verb
+from gearart.formats.files import unused_name
 from gearart.mechanics.gears.interference import ADDENDUM
 from gearart.mechanics.shapes.names import ROUND
-from gearart.tools.parts import SUFFIXES, Cutter, Mesh, cut
+from gearart.tools.parts import CUTTABLE, SUFFIXES, Cutter, Mesh, cut
 from gearart.tools.saving.outputs import Outputs
 
 
-class _Command(MachineCommand):
-    takes = Gears
-
-
-@click.command(cls=_Command, params=options_for(Cutter))
-@SOURCE
-@STRAY
-@outputs_option(
-    "A .svg, .dxf or .pdf to cut, or a .png to look at. Repeatable.  "
-    "[default: a new SVG named after the source]"
+@verb(
+    SOURCE,
+    outputs_option(
+        "A .svg, .dxf or .pdf to cut, or a .png to look at. Repeatable.  "
+        "[default: a new SVG named after the source]"
+    ),
+    OVERWRITE,
+    JSON,
+    settings=Cutter,
+    takes=CUTTABLE,
+    uses=("sweep", "copies"),
 )
-@OVERWRITE
-@JSON
 def parts(
-    source: str, outputs: tuple[str, ...], overwrite: bool, as_json: bool, **options: Any
+    source: GivenSource, settings: Cutter, outputs: tuple[str, ...], overwrite: bool, as_json: bool
 ) -> None:
     """Lay out the rings and wheels of SOURCE, a spiro or nested design, for a laser cutter.
 
@@ -50,11 +39,11 @@ def parts(
     \b
       gearart parts spiro --ring 96 --wheel 56 --module 1.5mm -o gears.svg
     """
-    design = design_from(source, options)
-    cutter = settings_from(Cutter, options)
-    outputs, paths = checked_outputs(outputs, source, SUFFIXES, "-parts.svg", overwrite)
+    design = source.design()
+    outputs = outputs or (unused_name(f"{source.stem}-parts", ".svg"),)
+    Outputs(overwrite).check(paths := [*map(Path, outputs)], SUFFIXES)
     with Progress("Rolling") as progress:
-        made = cut(design, cutter, progress.advance)
+        made = cut(design, settings, progress.advance)
         progress.begin("Writing")
         Outputs(overwrite).write_each(paths, made.encode)
     if as_json:
@@ -62,7 +51,7 @@ def parts(
             "files": outputs,
             "sheet_mm": made.page,
             "parts": made.names,
-            "kerf_mm": cutter.kerf,
+            "kerf_mm": settings.kerf,
         }
         click.echo(json.dumps(report | {"meshes": [*map(_record, made.meshes)]}))
     else:

@@ -1,44 +1,41 @@
 """`gearart sound`."""
 
 import json
-from typing import Any
+from pathlib import Path
 
 import click
 
-from gearart.cli.options import (
-    JSON,
-    OVERWRITE,
-    SOURCE,
-    STRAY,
-    SourceCommand,
-    design_from,
-    options_for,
-    outputs_option,
-    settings_from,
-)
-from gearart.cli.outputs import checked_outputs, wrote
+from gearart.cli.options import JSON, OVERWRITE, outputs_option
 from gearart.cli.terminal import Progress
+from gearart.cli.text import wrote
+from gearart.cli.verb import SOURCE, GivenSource, verb
+from gearart.formats.files import unused_name
 from gearart.tools.saving.outputs import Outputs
 from gearart.tools.sound import SUFFIXES, Recording, recorded
 
 
-@click.command(cls=SourceCommand, params=options_for(Recording))
-@SOURCE
-@STRAY
-@outputs_option("A .wav file.  [default: a new one named after the source]")
-@OVERWRITE
-@JSON
+@verb(
+    SOURCE,
+    outputs_option("A .wav file.  [default: a new one named after the source]"),
+    OVERWRITE,
+    JSON,
+    settings=Recording,
+)
 def sound(
-    source: str, outputs: tuple[str, ...], overwrite: bool, as_json: bool, **options: Any
+    source: GivenSource,
+    settings: Recording,
+    outputs: tuple[str, ...],
+    overwrite: bool,
+    as_json: bool,
 ) -> None:
     """Record SOURCE as sound. An oscilloscope in X-Y mode draws the figure from it, and a 3:2
     harmonograph sounds a fifth. With --voice melody it is a tune instead.
 
     It takes the sources and options of gearart draw.
     """
-    design = design_from(source, options)
-    settings = settings_from(Recording, options)
-    outputs, paths = checked_outputs(outputs, source, SUFFIXES, ".wav", overwrite)
+    design = source.design()
+    outputs = outputs or (unused_name(source.stem, ".wav"),)
+    Outputs(overwrite).check(paths := [*map(Path, outputs)], SUFFIXES)
     with Progress("Recording") as progress:
         made = recorded(design, settings, progress.advance)
         Outputs(overwrite).write_each(paths, made.encode)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.completing import FILES
-from gearart.cli.options import ANY_SVG, JSON, OVERWRITE
+from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, Option, file_option
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
+from gearart.cli.verb import verb
 from gearart.errors import GearartError
 from gearart.formats.export import encoded
 from gearart.tools.overlay import check_overlays
@@ -23,34 +23,29 @@ from gearart.tools.symmetry import (
     symmetry_of_any,
 )
 
-TOLERANCE_HELP = (
-    "How far a turned point may land from the lines: a length, or a share of the width."
-)
 _MOST_AXES = 8
 
 
-@click.command()
-@ANY_SVG
-@click.option(
-    "--tolerance",
+TOLERANCE = Option(
+    ["--tolerance"],
     default=USUAL_TOLERANCE,
     show_default=True,
     metavar="LENGTH|N%",
-    help=TOLERANCE_HELP,
+    help="How far a turned point may land from the lines: a length, or a share of the width.",
 )
-@click.option(
-    "-o",
-    "--overlay",
-    "--output",
-    "overlays",
-    multiple=True,
-    metavar="FILE",
-    shell_complete=FILES,
-    help="Write a .svg, .png or .pdf of the figure under its turned self. Repeatable.",
+
+
+@verb(
+    ANY_SVG,
+    TOLERANCE,
+    file_option(
+        "-o --overlay --output --out overlays",
+        "Write a .svg, .png or .pdf of the figure under its turned self. Repeatable.",
+    ),
+    Option(["--order"], metavar="N", help="Turn the overlay by 1/N.  [default: as measured]"),
+    OVERWRITE,
+    JSON,
 )
-@click.option("--order", metavar="N", help="Turn the overlay by 1/N.  [default: as measured]")
-@OVERWRITE
-@JSON
 def symmetry(
     file: str,
     tolerance: str,

@@ -1,5 +1,6 @@
 """Reports for people, on standard output."""
 
+import os
 import shutil
 import sys
 import textwrap
@@ -33,3 +34,7 @@ def echo_facts(facts: Iterable[tuple[str, str]], indent: str = "") -> None:
                 break_long_words=False,
             )
         )
+
+
+def wrote(names: Iterable[str | os.PathLike[str]]) -> str:
+    return f"Wrote {', '.join(map(click.format_filename, names))}"

@@ -2,42 +2,43 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import click
 
 from gearart.cli.derived import OVERLAY, Files
-from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, options_for, outputs_option, settings_from
-from gearart.cli.outputs import wrote
+from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, outputs_option
 from gearart.cli.terminal import Progress
+from gearart.cli.text import wrote
+from gearart.cli.verb import verb
 from gearart.formats.files import unused_name
 from gearart.tools.sources import lines_of
 from gearart.tools.trace import Tracing, traced
 
 
-@click.command(params=options_for(Tracing))
-@ANY_SVG
-@outputs_option(
-    "Save the design as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.  "
-    "[default: a new .toml named after the file]"
+@verb(
+    ANY_SVG,
+    outputs_option(
+        "Save the design as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.  "
+        "[default: a new .toml named after the file]"
+    ),
+    OVERLAY,
+    OVERWRITE,
+    JSON,
+    settings=Tracing,
 )
-@OVERLAY
-@OVERWRITE
-@JSON
 def trace(
     file: str,
+    settings: Tracing,
     outputs: tuple[str, ...],
     overlays: tuple[str, ...],
     overwrite: bool,
     as_json: bool,
-    **options: Any,
 ) -> None:
     """Make a chain of rotors for each closed outline in any program's SVG.
 
     The error is the farthest that an outline and its chain's curve are from each other.
     """
     outputs = outputs or (unused_name(f"{Path(file).stem}-traced", ".toml"),)
-    settings = settings_from(Tracing, options)
     with Progress("Tracing") as progress:
         lines, files = lines_of(file), Files(outputs, overlays, overwrite)
         made = traced(lines, settings, progress.advance)

@@ -2,50 +2,38 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import click
 
-from gearart.cli.options import (
-    JSON,
-    OVERWRITE,
-    SOURCE,
-    STRAY,
-    SourceCommand,
-    design_from,
-    outputs_option,
-)
-from gearart.cli.outputs import wrote
-from gearart.cli.text import echo_table
+from gearart.cli.options import JSON, OVERWRITE, outputs_option
+from gearart.cli.text import echo_table, wrote
+from gearart.cli.verb import SOURCE, GivenSource, verb
+from gearart.design.design import SETUP
+from gearart.design.figure import PLACEMENT
 from gearart.design.toml import write_design
-from gearart.kinds.rig.machine import Rig
+from gearart.kinds.registry import find_kind
 from gearart.tools.saving.outputs import Outputs
-from gearart.tools.sources import kind_named
-from gearart.tools.tune import Clamp, Tuning, require_one_rig, tuning_for
+from gearart.tools.tune import TUNABLE, Clamp, Tuning, require_one_rig, tuning_for
 
 
-class _Command(SourceCommand):
-    draws = False
-
-
-@click.command(cls=_Command, kind=Rig.kind)
-@SOURCE
-@STRAY
-@outputs_option("Save the tuned design as a .toml file, for gearart draw.")
-@OVERWRITE
-@JSON
-def tune(
-    source: str, outputs: tuple[str, ...], overwrite: bool, as_json: bool, **options: Any
-) -> None:
+@verb(
+    SOURCE,
+    outputs_option("Save the tuned design as a .toml file, for gearart draw."),
+    OVERWRITE,
+    JSON,
+    takes=TUNABLE,
+    uses=[*PLACEMENT, *SETUP],
+)
+def tune(source: GivenSource, outputs: tuple[str, ...], overwrite: bool, as_json: bool) -> None:
     """Say where to clamp the weights of SOURCE, a rig, so that it swings in a --ratio.
 
     \b
       gearart tune rig --preset sims --ratio 3:2
       gearart tune mine.toml --ratio 4:3 --detune 0.004 -o fourth.toml
     """
-    if kind := kind_named(source):
-        require_one_rig([kind])
-    design = design_from(source, options)
+    if kind := find_kind(source.name):
+        require_one_rig([kind.kind])
+    design = source.design()
     paths = [Path(name) for name in outputs]
     files = Outputs(overwrite, are_designs=True)
     files.check(paths, [".toml"])

@@ -23,6 +23,7 @@ class Caption(Several[str]):
     """Lines of text. Each of WORDS stands for a line, and they may be joined by commas."""
 
     choices = WORDS
+    noun = "line"
 
     def __init__(self) -> None:
         super().__init__(Text(), 0, 12, repeated=True)

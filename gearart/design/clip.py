@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import shapely
@@ -33,47 +33,75 @@ class Window(NamedTuple):
     keeps_inside: bool
 
 
-class Clip(Value[str]):
+class Clip(str):
+    """The text of a clip, as in `circle:12cm`, together with what it means."""
+
+    keeps_inside: bool
+    shape: str
+    sizes: list[Any]
+    """The numbers after the shape's name. For WKT, it is the polygon."""
+
+    @property
+    def is_margin(self) -> bool:
+        """Whether it takes its size from the page, and so does not move or scale."""
+        return self.shape == "margin"
+
+    def window(self, center: complex, zoom: float, tolerance: float) -> Window:
+        """A clip other than the margin, about `center`, with both then scaled by `zoom`."""
+        shift = np.array([center.real, center.imag])
+        region = self._region(tolerance / zoom)
+        return Window(shapely.transform(region, lambda xy: (xy + shift) * zoom), self.keeps_inside)
+
+    def _region(self, tolerance: float) -> BaseGeometry:
+        match self.shape, self.sizes:
+            case "rect", [(width, height)]:
+                return shapely.Polygon(shapely.box(-width / 2, -height / 2, width / 2, height / 2))
+            case "ellipse", [(width, height)]:
+                return _ellipse(width, height, tolerance)
+            case "polygon", [sides, outer]:
+                return _polygon(outer, outer, sides)
+            case "circle", [outer]:
+                return _ellipse(outer, outer, tolerance)
+            case "ring", [inner, outer]:
+                # A line drawn along the inner circle dips inside it by up to the tolerance.
+                inner = max(inner - 2.5 * tolerance, inner / 2)
+                return _ellipse(outer, outer, tolerance).difference(
+                    _ellipse(inner, inner, tolerance)
+                )
+        return cast(BaseGeometry, self.sizes[0])
+
+
+class ClipValue(Value[Clip]):
     metavar = "SHAPE"
     expects = (
         "circle:DIAMETER, ring:INNER:OUTER, rect:WxH, ellipse:WxH, polygon:SIDES:DIAMETER, "
         f"margin or a polygon in WKT, as in circle:12cm; {_OUTSIDE} before it keeps the rest"
     )
 
-    def read(self, raw: object) -> str:
+    def read(self, raw: object) -> Clip:
+        if isinstance(raw, Clip):
+            return raw
         if not isinstance(raw, str | BaseGeometry):
             self.refuse(raw, "is not a shape")
         text = str(raw).strip().lower()
         shape = text.removeprefix(_OUTSIDE).strip()
-        prefix = _OUTSIDE * (shape != text)
-        if _WKT.match(shape):
-            return prefix + _read_wkt(shape).wkt
         name, *sizes = (word.strip() for word in shape.split(":"))
-        if name not in _FORMS:
+        if _WKT.match(shape):
+            values: list[Any] = [_read_wkt(shape)]
+            name, words = "wkt", [values[0].wkt]
+        elif name not in _FORMS:
             remedy = suggest(name, _FORMS, f"give {self.expects}")
             raise GearartError(f"{show(raw)} is not a shape; {remedy}")
-        if len(sizes) != len(_FORMS[name]):
+        elif len(sizes) != len(forms := _FORMS[name]):
             self.refuse(raw, f"does not have the sizes of a {name}")
-        values = [form.read(size) for form, size in zip(_FORMS[name], sizes, strict=True)]
+        else:
+            values = [form.read(size) for form, size in zip(forms, sizes, strict=True)]
+            words = [name, *(str(form.write(v)) for form, v in zip(forms, values, strict=True))]
         if name == "ring" and values[0] >= values[1]:
             self.refuse(raw, "has no room between its circles")
-        written = (str(form.write(v)) for form, v in zip(_FORMS[name], values, strict=True))
-        return prefix + ":".join([name, *written])
-
-
-def is_margin(clip: str | None) -> bool:
-    """Whether a clip takes its size from the page, and so does not move or scale."""
-    return clip is not None and clip.endswith("margin")
-
-
-def window_for(clip: str, center: complex, zoom: float, tolerance: float) -> Window:
-    """A clip other than the margin, about `center`, with both then scaled by `zoom`."""
-    shape = clip.removeprefix(_OUTSIDE)
-    region = _read_wkt(shape) if _WKT.match(shape) else _region(shape, tolerance / zoom)
-    placed = shapely.transform(
-        region, lambda xy: (xy + np.array([center.real, center.imag])) * zoom
-    )
-    return Window(placed, keeps_inside(clip))
+        clip = Clip(("" if shape == text else _OUTSIDE) + ":".join(words))
+        vars(clip).update(keeps_inside=shape == text, shape=name, sizes=values)
+        return clip
 
 
 def nothing_left(clips: Iterable[str | None]) -> GearartError:
@@ -81,26 +109,6 @@ def nothing_left(clips: Iterable[str | None]) -> GearartError:
     return GearartError(
         f"{clip} leaves nothing to draw; give a shape that the line crosses", "clip"
     )
-
-
-def keeps_inside(clip: str) -> bool:
-    return not clip.startswith(_OUTSIDE)
-
-
-def _region(shape: str, tolerance: float) -> BaseGeometry:
-    name, *sizes = shape.split(":")
-    if name in ("rect", "ellipse"):
-        width, height = PageSize().read(sizes[0])
-        if name == "rect":
-            return shapely.box(-width / 2, -height / 2, width / 2, height / 2)
-        return _ellipse(width, height, tolerance)
-    outer = _SIZE.read(sizes[-1])
-    if name == "polygon":
-        return _polygon(outer, outer, int(sizes[0]))
-    disc = _ellipse(outer, outer, tolerance)
-    # A line drawn along the inner circle dips inside it by up to the tolerance.
-    inner = max(_SIZE.read(sizes[0]) - 2.5 * tolerance, _SIZE.read(sizes[0]) / 2)
-    return disc.difference(_ellipse(inner, inner, tolerance)) if name == "ring" else disc
 
 
 def _ellipse(width: float, height: float, tolerance: float) -> shapely.Polygon:

@@ -7,7 +7,6 @@ from typing import Any
 from gearart.design.design import SETUP, Design
 from gearart.design.figure import PLACEMENT
 from gearart.design.pens import Pen
-from gearart.kinds.protocol import Machine
 from gearart.mechanics.shapes import drawn
 from gearart.params import Model, Param
 from gearart.params.values import Several, stated
@@ -55,8 +54,7 @@ def _needs_file(written: object) -> bool:
 def _options(model: Model, params: Mapping[str, Param[Any, Any]]) -> Iterator[str]:
     for name, p in params.items():
         value, kind = vars(model)[name], stated(p.value)
-        is_telling = isinstance(model, Machine) and name in model.always_named
-        if (model.is_default(name) and not is_telling) or value is None:
+        if (model.is_default(name) and not p.always_named) or value is None:
             continue
         if isinstance(value, bool):
             yield f"--{'no-' * (not value)}{p.flag}"

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from gearart.design.caption import FONT, Caption, Edition
+from gearart.design.caption import FONT, WORDS, Caption, Edition
 from gearart.design.figure import AnyFigure, Figure
-from gearart.design.page import PageSize
+from gearart.design.page import NAMED, PageSize
 from gearart.design.pens import Color, Pen, PenText
 from gearart.errors import GearartError
 from gearart.kinds.protocol import Machine
-from gearart.params import Field, Model, Param, param
+from gearart.params import Field, ListField, Model, Param, param
 from gearart.params.values import Auto, Flag, Length, Several, Text
 
 MAX_FIGURES = 1000
@@ -25,64 +25,72 @@ class Design(Model):
     """Figures on a page: all that it takes to make a drawing again."""
 
     figures: Param[tuple[Figure, ...], Iterable[Figure | Machine] | Figure | Machine] = param(
-        Several(AnyFigure(), 1, MAX_FIGURES), "The figures, in drawing order.", kw_only=False
+        "The figures, in drawing order.", Several(AnyFigure(), 1, MAX_FIGURES), kw_only=False
     )
     title: Field[str] = param(
-        Text(), "A name, kept in the file. A caption can show it.", default=""
+        "A name, kept in the file. A caption can show it.", Text(), default=""
     )
     page: Field[tuple[float, float]] = param(
-        PageSize(), "The paper: a name, or width by height as in 13x9in.", default="a4"
+        "The paper: a name, or width by height as in 13x9in.",
+        PageSize(),
+        default="a4",
+        examples=(*NAMED, "21x21cm", "9x12in"),
     )
-    landscape: Field[bool] = param(Flag(), "Lay the page's long side across.", default=False)
+    landscape: Field[bool] = param("Lay the page's long side across.", Flag(), default=False)
     margin: Field[float] = param(
-        Length(0), "Space to keep clear at each edge.", default=10, usual=(0, 50)
+        "Space to keep clear at each edge.", Length(0), default=10, usual=(0, 50)
     )
     fit: Field[bool] = param(
-        Flag(), "Scale the whole design to the margin, whatever size it states.", default=False
+        "Scale the whole design to the margin, whatever size it states.", Flag(), default=False
     )
     tolerance: Field[float] = param(
-        Length(0.0001, 10),
         "The most that the line may stray from the true curve, on the paper.",
+        Length(0.0001, 10),
         default=USUAL_TOLERANCE,
         usual=(0.001, 0.5),
     )
     paper_color: Field[str] = param(
-        Color(), "Shown in a PNG or PDF, and never plotted.", default="white", rare=True
+        "Shown in a PNG or PDF, and never plotted.", Color(), default="white", rare=True
     )
-    caption: Param[tuple[str, ...], Iterable[str] | str] = param(
-        Caption(),
+    caption: ListField[str] = param(
         "A line to letter at the foot of the page, as in title,recipe.",
+        Caption(),
         default=(),
         rare=True,
+        examples=WORDS,
     )
     edition: Param[str | None, str | int | None] = param(
-        Auto(Edition(), "none", "none", "auto"),
         "The print's number, as in 3/25, for the caption.",
+        Auto(Edition(), "none", "none", "auto"),
         default=None,
     )
     caption_size: Field[float] = param(
-        Length(0.5, 200),
         "Height of the capitals in the first line. The rest have two thirds.",
+        Length(0.5, 200),
         default=3,
         usual=(2, 8),
         rare=True,
     )
     caption_font: Field[str] = param(
-        FONT, "The Hershey font of the first line.", default="futural", rare=True
+        "The Hershey font of the first line.", FONT, default="futural", rare=True
     )
     caption_pen: Field[Pen | None] = param(
-        Auto(PenText(), "the first pen"), "The pen that letters it.", default=None
+        "The pen that letters it.", PenText(), default=None, auto="the first pen"
     )
-    sort: Field[bool] = param(Flag(), "Order each pen's strokes to cut travel.", default=True)
+    sort: Field[bool] = param("Order each pen's strokes to cut travel.", Flag(), default=True)
     refill: Field[float | None] = param(
-        Auto(_Load(), "never", "never", "none"),
         "Start a new layer each time a pen has drawn this far, as in 20m.",
+        Auto(_Load(), "never", "never", "none"),
         default=None,
     )
 
     def for_preview(self, share: float) -> "Design":
         """For looking at: with a tolerance of at least this share of the page's shorter side."""
         return self.replace(tolerance=min(10, max(self.tolerance, share * min(self.page))))
+
+    def unused_params(self) -> set[str]:
+        has_caption = self.caption or self.edition
+        return set() if has_caption else {n for n in self.params if n.startswith("caption_")}
 
     def check_values(self) -> None:
         for name in ("title", "edition"):

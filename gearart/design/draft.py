@@ -5,13 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from gearart.design.clip import is_margin
 from gearart.design.design import SETUP, Design, figure_path
-from gearart.design.figure import PLACEMENT, Figure, build_figure, build_machine, figure_params
+from gearart.design.figure import PLACEMENT, Figure, figure_params
 from gearart.design.paths import Reader, edited, lists_with, read_index, set_at, type_at
-from gearart.design.sweep import count_copies, read_sweep
+from gearart.design.sweep import count_copies
 from gearart.errors import GearartError, dotted, warn, within
-from gearart.kinds import KINDS
+from gearart.kinds.protocol import Machine
 from gearart.params import find_param, require_param, spelled
 from gearart.params.units import OnBarePx, bare_lengths_in_px
 from gearart.params.values import Value
@@ -19,7 +18,7 @@ from gearart.params.values import Value
 
 @dataclass
 class FigureDraft:
-    kind: str
+    kind: type[Machine]
     values: dict[str, Any] = field(default_factory=dict)
     given: dict[str, object] = field(default_factory=dict)
     """The values that options have set, as against those of the file."""
@@ -29,14 +28,14 @@ class FigureDraft:
 
     def set(self, path: Sequence[str], read: Reader) -> None:
         params = figure_params(self.kind)
-        p = require_param(path[0], params, self.kind)
+        p = require_param(path[0], params, self.kind.kind)
         if len(path) > 1:
             if p.name not in PLACEMENT and self.values.get(p.name, p.default) is None:
                 self.expand(p.name)
             if p.name == "sweep":
                 self._release_copies()
             set_at(self.values, p, path[1:], read)
-            self.given_parts.append(".".join(type_at(params, path, self.kind)[0]))
+            self.given_parts.append(".".join(type_at(params, path, self.kind.kind)[0]))
             self._end_sweeps(self.given_parts[-1])
             return
         set_at(self.given, p, [], read)
@@ -49,26 +48,32 @@ class FigureDraft:
         self.values[p.name] = self.given[p.name]
         if self.values[p.name] is not None:
             # The file's values give way. Those of other options stay, to be checked with it.
-            for name in KINDS[self.kind].displaces.get(p.name, ()):
+            for name in p.replaces:
                 for part in (part for part in self.given_parts if part.startswith(f"{name}.")):
                     warn(f"has no effect, since {p.name} replaces it; give {p.name} first", part)
                 self.values[name] = self.given.get(name)
                 self._end_sweeps(name)
 
+    def machine(self) -> Machine:
+        return self.kind(**{name: v for name, v in self.values.items() if name not in PLACEMENT})
+
+    def build(self) -> Figure:
+        return Figure(self.machine(), **{n: v for n, v in self.values.items() if n in PLACEMENT})
+
     def _release_followers(self, name: str) -> None:
         """A saved default that went with the old value is chosen again for the new one."""
-        if name not in KINDS[self.kind].followers:
+        if not figure_params(self.kind)[name].decides:
             return
         with suppress(GearartError):  # the values may make sense only once all are given
-            machine = build_machine(self.kind, self.values)
+            machine = self.machine()
             if vars(machine)[name] != self.given[name]:
                 self.values |= {n: self.given.get(n) for n in machine.implied_by(name)}
 
     def expand(self, name: str) -> None:
         """Write out a value that was left to a preset or default, so that a part can change."""
-        machine = build_machine(self.kind, self.values)
+        machine = self.machine()
         self.values |= machine.expand(name)
-        if build_machine(self.kind, self.values).has_size and not machine.has_size:
+        if self.machine().has_size and not machine.has_size:
             self.values["fit"] = self.given.get("fit", True)
 
     def _end_sweeps(self, key: str) -> None:
@@ -76,8 +81,8 @@ class FigureDraft:
         if "sweep" in self.given or not self.values.get("sweep"):
             return
         with within("sweep"):
-            texts = figure_params(self.kind)["sweep"].value.read(self.values["sweep"])
-        if len(kept := [text for text in texts if not text.startswith(f"{key}=")]) < len(texts):
+            sweeps = figure_params(self.kind)["sweep"].value.read(self.values["sweep"])
+        if len(kept := [sweep for sweep in sweeps if sweep.key != key]) < len(sweeps):
             self._release_copies(is_last=not kept)
             self.values["sweep"] = kept
 
@@ -85,8 +90,7 @@ class FigureDraft:
         """A saved count that the old sweeps gave by themselves is chosen again for the new ones."""
         params = figure_params(self.kind)
         with suppress(GearartError):  # the old ones may be wrong, and then chose nothing
-            texts = params["sweep"].value.read(self.values.get("sweep", ()))
-            usual = count_copies([read_sweep(text, params, self.kind) for text in texts], None)
+            usual = count_copies(params["sweep"].value.read(self.values.get("sweep", ())), None)
             is_last |= params["copies"].value.read(self.values.get("copies")) == usual
         if is_last:
             self.values["copies"] = self.given.get("copies")
@@ -107,10 +111,11 @@ class FigureDraft:
     def overruled(self, figure: Figure) -> Iterator[tuple[str, str]]:
         """Each option that a sweep leaves without effect, and that sweep's key."""
         given = {name for name, value in self.given.items() if value is not None}
-        if figure.clip and not is_margin(figure.clip):
+        if figure.clip and not figure.clip.is_margin:
             given.discard("position")  # it still places the clip
-        for sweep in figure.sweeps:
-            rivals = {sweep.key, *figure.machine.displaces.get(sweep.key, ())}
+        for sweep in figure.sweep:
+            p = figure.machine.params.get(sweep.key)
+            rivals = {sweep.key, *(p.replaces if p else ())}
             yield from ((name, sweep.key) for name in sorted(rivals & {*given, *self.given_parts}))
 
 
@@ -121,14 +126,18 @@ class Draft:
     figures: list[FigureDraft]
     setup: dict[str, Any] = field(default_factory=dict)
     verb_options: Sequence[str] = ()  # what else an unknown key may have been meant for
+    unchanged: Design | None = None
+    """The design that it was made from, until a value is set."""
 
     @classmethod
     def of(cls, design: Design) -> Self:
         figures = [
-            FigureDraft(f.machine.kind, vars(f.machine) | {n: vars(f)[n] for n in PLACEMENT})
+            FigureDraft(
+                type(f.machine), f.machine.param_values() | {n: vars(f)[n] for n in PLACEMENT}
+            )
             for f in design.figures
         ]
-        return cls(figures, {name: vars(design)[name] for name in SETUP})
+        return cls(figures, {name: vars(design)[name] for name in SETUP}, unchanged=design)
 
     def set(self, key: str, raw: object, on_bare_px: OnBarePx = None) -> None:
         """Override one value, such as `page`, `reach` or `figure.2.pendulums.1.phase`.
@@ -141,7 +150,7 @@ class Draft:
             with bare_lengths_in_px(on_bare_px):
                 return value.read(raw)
 
-        path = key.split(".")
+        path, self.unchanged = key.split("."), None
         if spelled(path[0]) in ("figure", "figures") and len(path) > 2:
             with within("figure"):
                 chosen = [read_index(path[1], len(self.figures))]
@@ -158,16 +167,18 @@ class Draft:
                 self.figures[index].set(path, read)
 
     def _figures_with(self, key: str) -> list[int]:
-        kinds = {figure.kind: figure_params(figure.kind) for figure in self.figures}
+        kinds = {figure.kind.kind: figure_params(figure.kind) for figure in self.figures}
         known = {name: p for params in kinds.values() for name, p in params.items()}
         require_param(key, known | SETUP, " or ".join(kinds), self.verb_options)
-        return [i for i, figure in enumerate(self.figures) if find_param(key, kinds[figure.kind])]
+        return [i for i, f in enumerate(self.figures) if find_param(key, figure_params(f.kind))]
 
     def build(self) -> Design:
+        if self.unchanged:
+            return self.unchanged
         figures = []
         for index, figure in enumerate(self.figures):
             with within(figure_path(index, len(self.figures))):
-                figures.append(build_figure(figure.kind, figure.values))
+                figures.append(figure.build())
             for name, key in figure.overruled(figures[-1]):
                 field = dotted(figure_path(index, len(self.figures)), name)
                 warn(f"has no effect, since {key} is swept; leave out one of the two", field)

@@ -1,27 +1,24 @@
 """A figure: one machine, its pens and its place on the page."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, Self
 
 import shapely
 
-from gearart.design.clip import Clip
+from gearart.design.clip import Clip, ClipValue
 from gearart.design.paths import lists_with, set_at
 from gearart.design.pens import PEN_WIDTH, Pen, Pens
-from gearart.design.sweep import MAX_COPIES, USUAL_COPIES, Sweep, Sweeps, count_copies, read_sweep
+from gearart.design.sweep import MAX_COPIES, USUAL_COPIES, Sweep, Sweeps, count_copies
 from gearart.errors import GearartError, within
 from gearart.geometry.bands import GAUGES
 from gearart.geometry.rotor_sum import turned
-from gearart.kinds import KINDS
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
-from gearart.params import Field, Fields, Model, Param, param
+from gearart.params import Field, ListField, Model, Param, param
 from gearart.params.values import Angle, Auto, Choice, Flag, Length, Pair, Real, Value, Whole
-
-KIND = Choice(*KINDS)
 
 
 class _AnyMachine(Value[Machine]):
@@ -40,104 +37,107 @@ class _AnyMachine(Value[Machine]):
 class Figure(Model):
     """A machine with its pens and its place on the page."""
 
-    machine: Param[Machine, Machine] = param(_AnyMachine(), "What draws it.", kw_only=False)
-    pens: Fields[Pen] = param(
-        Pens(),
+    machine: Param[Machine, Machine] = param("What draws it.", _AnyMachine(), kw_only=False)
+    pens: ListField[Pen] = param(
         "The pens, or a color map and a count, as in viridis:5.",
+        Pens(),
         default="black",
         sweeps=False,
     )
     pen_width: Field[float] = param(
-        PEN_WIDTH,
         "Line width of pens that state none.",
+        PEN_WIDTH,
         default=USUAL_PEN_WIDTH,
         usual=(0.1, 1),
         sweeps=False,
     )
-    position: Fields[float] = param(
-        Pair(Length(-100_000), "30mm,-2cm"),
+    position: ListField[float] = param(
         "Where the machine's origin lies: right of and above the page's center.",
+        Pair(Length(-100_000), "30mm,-2cm"),
         default=(0, 0),
         usual=(-100, 100),
     )
     rotation: Field[float] = param(
-        Angle(), "Turns the figure anticlockwise about its origin.", default=0, usual=(-180, 180)
+        "Turns the figure anticlockwise about its origin.", Angle(), default=0, usual=(-180, 180)
     )
     scale: Field[float] = param(
-        Real(0.0001, 10_000),
         "Multiplies the true size, or the size that fills the page.",
+        Real(0.0001, 10_000),
         default=1,
         usual=(0.1, 2),
     )
     fit: Field[bool] = param(
-        Flag(), "Size this figure from the page, even if it states a size.", default=False
+        "Size this figure from the page, even if it states a size.", Flag(), default=False
     )
     color_by: Field[str | None] = param(
-        Auto(Choice("time", *GAUGES, "copy"), "curves in turn; a lone curve by time", "none"),
         "Split the line among the pens by this. The first pen takes the lowest values.",
+        Auto(Choice("time", *GAUGES, "copy"), "curves in turn; a lone curve by time", "none"),
         default=None,
     )
-    sweep: Param[tuple[str, ...], Mapping[str, object] | Iterable[str] | str] = param(
-        Sweeps(),
+    sweep: ListField[Sweep] = param(
         "A value that changes evenly from the first copy to the last, as in reach=0.3..0.9.",
+        Sweeps(),
         default=(),
         rare=True,
     )
     copies: Field[int | None] = param(
-        Auto(Whole(1, MAX_COPIES), f"{USUAL_COPIES}, or one for each whole number"),
         "How many copies a sweep has.",
+        Whole(1, MAX_COPIES),
         default=None,
+        auto=f"{USUAL_COPIES}, or one for each whole number",
         usual=(2, 40),
         sweeps=False,
     )
     around: Field[int] = param(
-        Whole(1, MAX_COPIES),
         "Repeat the figure this many times around a circle, turning with it.",
+        Whole(1, MAX_COPIES),
         default=1,
         usual=(1, 36),
         rare=True,
     )
     around_radius: Field[float] = param(
-        Length(0),
         "The radius of that circle. The first repeat is at 12 o'clock.",
+        Length(0),
         default=0,
         usual=(0, 100),
         rare=True,
     )
-    clip: Param[str | None, shapely.Geometry | str | None] = param(
-        Auto(Clip(), "none", "none"),
+    clip: Param[Clip | None, shapely.Geometry | str | None] = param(
         "Keep only what lies in a shape about the position, as in circle:12cm, rect:10x15cm, "
         "ring:4cm:12cm, polygon:6:12cm, margin or outside:circle:3cm.",
+        Auto(ClipValue(), "none", "none"),
         default=None,
+        examples=("circle:12cm", "ring:4cm:12cm", "rect:10x15cm", "polygon:6:12cm", "margin"),
     )
     hide: Field[bool] = param(
-        Flag(), "Hide earlier figures and copies inside its outline.", default=False, rare=True
+        "Hide earlier figures and copies inside its outline.", Flag(), default=False, rare=True
     )
     hide_gap: Field[float] = param(
-        Length(0, 1000),
         "Clear space around an outline that hides.",
+        Length(0, 1000),
         default=0,
         usual=(0, 3),
         rare=True,
     )
 
     def check_values(self) -> None:
+        sweeps = figure_params(type(self.machine))["sweep"].value
         with within("sweep"):
-            vars(self)["sweep"] = figure_params(self.machine.kind)["sweep"].value.read(self.sweep)
-        count_copies(self.sweeps, self.copies)
+            vars(self)["sweep"] = sweeps.read(self.sweep)
+        count_copies(self.sweep, self.copies)
 
-    @property
-    def sweeps(self) -> list[Sweep]:
-        return [_sweep(text, self.machine.kind) for text in self.sweep]
+    def unused_params(self) -> set[str]:
+        needs = {"copies": self.sweep, "hide_gap": self.hide, "around_radius": self.around > 1}
+        return {name for name, is_met in needs.items() if not is_met}
 
     @property
     def swept_keys(self) -> set[str]:
         """The values that sweeps leave without effect. A swept position still places a clip."""
-        return {sweep.key for sweep in self.sweeps} - {"position"}
+        return {sweep.key for sweep in self.sweep} - {"position"}
 
     @property
     def copy_count(self) -> int:
-        return count_copies(self.sweeps, self.copies)
+        return count_copies(self.sweep, self.copies)
 
     def all_copies(self) -> list[Self]:
         return [self.copy_at(index) for index in range(self.copy_count)]
@@ -153,10 +153,10 @@ class Figure(Model):
         """One step of the sweep, as a figure that has none."""
         if not self.sweep:
             return self
-        params, count = figure_params(self.machine.kind), self.copy_count
+        params, count = figure_params(type(self.machine)), self.copy_count
         changes: dict[str, Any] = {}
         with in_copy(index, count):
-            for sweep in self.sweeps:
+            for sweep in self.sweep:
                 read = sweep.reader(Fraction(index, count - 1))
                 for name, *rest in self._targets(sweep):
                     if rest and name not in changes:
@@ -177,8 +177,13 @@ class Figure(Model):
 
     def _whole(self, name: str) -> dict[str, object]:
         """A value of which a sweep changes a part. If it was left out, it is chosen now."""
-        given = (vars(self.machine) | vars(self))[name]
+        given = getattr(self if name in PLACEMENT else self.machine, name)
         return self.machine.expand(name) if given is None else {name: given}
+
+    @property
+    def angles(self) -> list[float]:
+        """How far each repeat is turned, in degrees."""
+        return [self.rotation + 360 * index / self.around for index in range(self.around)]
 
     def repeats(self) -> list[tuple[complex, complex]]:
         """How each repeat is turned, and where its origin lies."""
@@ -191,7 +196,7 @@ class Figure(Model):
         """Whether the page decides this figure's size."""
         if self.fit or self.machine.has_size:
             return self.fit
-        own = [sweep for sweep in self.sweeps if sweep.key in self.machine.params]
+        own = [sweep for sweep in self.sweep if sweep.key in self.machine.params]
         ends = ({sweep.key: end} for sweep in own for end in (sweep.first, sweep.last))
         return not any(self.machine.replace(**end).has_size for end in ends)
 
@@ -203,16 +208,20 @@ PLACEMENT = {name: p for name, p in Figure.params.items() if name != "machine"}
 
 
 @cache
-def figure_params(kind: str) -> Mapping[str, Param[Any, Any]]:
+def figure_params(machine: type[Machine]) -> Mapping[str, Param[Any, Any]]:
     """Everything that a figure of this kind can set, side by side as in a file."""
-    params = KINDS[kind].params | PLACEMENT
+    from gearart.design.design import SETUP
+
+    if "kind" not in vars(machine):
+        problem = f"{machine.__name__} has none of its own, so it could not be saved"
+        raise GearartError(f'{problem}; set one in its class, as in kind = "star"', "kind")
+    if taken := sorted(machine.params.keys() & {*PLACEMENT, *SETUP, "figure", "use"}):
+        problem = f"has a parameter named {taken[0]}, which every design has already"
+        raise GearartError(f"{problem}; its author must rename it", machine.kind)
+    params = machine.params | PLACEMENT
     # Only the kind can say what the ends of a sweep are: lengths, angles or teeth.
-    return params | {"sweep": dataclasses.replace(params["sweep"], value=Sweeps(params, kind))}
-
-
-@lru_cache(maxsize=256)
-def _sweep(text: str, kind: str) -> Sweep:
-    return read_sweep(text, figure_params(kind), kind)
+    sweep = dataclasses.replace(params["sweep"], value=Sweeps(params, machine.kind))
+    return params | {"sweep": sweep}
 
 
 @contextmanager
@@ -224,22 +233,6 @@ def in_copy(index: int, count: int) -> Iterator[None]:
         if count > 1:
             error.args = (f"{error.args[0]} (in copy {index + 1} of {count})",)
         raise
-
-
-def read_kind(raw: object) -> str:
-    with within("kind"):
-        if raw is None:
-            raise GearartError(f"is missing; give {KIND.expects}")
-        return KIND.read(raw)
-
-
-def build_machine(kind: str, values: Mapping[str, Any]) -> Machine:
-    return KINDS[kind](**{name: v for name, v in values.items() if name not in PLACEMENT})
-
-
-def build_figure(kind: str, values: Mapping[str, Any]) -> Figure:
-    placement = {name: v for name, v in values.items() if name in PLACEMENT}
-    return Figure(build_machine(kind, values), **placement)
 
 
 class AnyFigure(Value[Figure]):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from gearart.errors import GearartError, show, within
-from gearart.params import Model, Param, Part, require_param
+from gearart.params import Model, NamedRatio, Param, Part, require_param
 from gearart.params.named import Named, Roster, require_name
 from gearart.params.values import Several, Value, Whole, stated
 
@@ -36,9 +36,13 @@ def edited(value: Value[Any], current: Any, path: Sequence[str], read: Reader) -
             require_name(name, current)
         with within(name):
             return Roster({**current, name: edited(inner.item, current.get(name), path[1:], read)})
+    if isinstance(inner, NamedRatio):
+        terms = dict(zip(inner.terms, current, strict=True))
+        set_at(terms, require_param(path[0], inner.terms, "a pair"), path[1:], read)
+        return tuple(terms.values())
     if isinstance(current, Model):
         p = require_param(path[0], current.params, current.display_name())
-        values = dict(vars(current))
+        values = current.param_values()
         set_at(values, p, path[1:], read)
         return type(current)(**values)
     raise _no_part(path[0])
@@ -58,8 +62,11 @@ def type_at(
             elif isinstance(value, Named):
                 names.append(value.key.read(word))
                 value = value.item
-            elif isinstance(value, Part):
-                p = require_param(word, value.model.params, value.model.display_name())
+            elif isinstance(value, Part | NamedRatio):
+                if isinstance(value, Part):
+                    p = require_param(word, value.model.params, value.model.display_name())
+                else:
+                    p = require_param(word, value.terms, "a pair")
                 names.append(p.name)
                 value = stated(p.value)
             else:

@@ -2,17 +2,19 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
 
 import webcolors
 
 from gearart.errors import GearartError, show, suggest
 from gearart.params import Field, Model, Part, param
-from gearart.params.values import Auto, Length, Several, Text, Value, Whole
+from gearart.params.values import Length, Several, Text, Value, Whole
 
 MAX_PENS = 256
 PEN_WIDTH = Length(0.001, 100)
 _PEN_HINT = "; a list of pens also takes NAME=COLOR, COLOR@WIDTH, viridis:5 and navy..gold:4"
+_INKS = ("#14296b", "#b3263a", "#0f7b6c", "#d98e04", "#6a3d9a", "#2a7fbf", "#222222")
 _HEX = re.compile(r"#([0-9a-f]{3}){1,2}")
 _MAP = re.compile(r"([^=@]+):\s*(\d+)\s*(@[^=]*)?")
 
@@ -42,15 +44,23 @@ def as_hex(color: str) -> str:
 class Pen(Model):
     """A pen. Each different pen of a design gets a layer of its own."""
 
-    color: Field[str] = param(Color(_PEN_HINT), "The ink's color.", kw_only=False)
-    name: Field[str | None] = param(Auto(Text(), "its color"), "Labels its layer.", default=None)
+    color: Field[str] = param("The ink's color.", Color(_PEN_HINT), kw_only=False)
+    name: Field[str | None] = param("Labels its layer.", Text(), default=None, auto="its color")
     width: Field[float | None] = param(
-        Auto(PEN_WIDTH, "the figure's pen_width"), "Width of its line.", default=None
+        "Width of its line.", PEN_WIDTH, default=None, auto="the figure's pen_width"
     )
 
     @property
     def hex(self) -> str:
         return as_hex(self.color)
+
+    def next_item(self, items: Sequence[Self]) -> object:
+        return new_ink(items)
+
+
+def new_ink(pens: Iterable[Pen]) -> str:
+    used = {pen.hex for pen in pens}
+    return next((ink for ink in _INKS if ink not in used), _INKS[0])
 
 
 class PenText(Part[Pen]):

@@ -33,7 +33,7 @@ def _figure_recipe(figure: Figure, is_alone: bool, placing: tuple[str, ...]) -> 
         is_telling = name == "rotation" or (is_alone and not figure.fills_page)
         if is_telling and not figure.is_default(name) and name not in figure.swept_keys:
             facts[name] = f"{name} {vars(figure)[name]:g}"
-    for sweep in (s for s in figure.sweeps if is_alone or s.path[0] not in PLACEMENT):
+    for sweep in (s for s in figure.sweep if is_alone or s.path[0] not in PLACEMENT):
         facts[sweep.key] = f"{sweep.key.replace('_', '-')} {' to '.join(sweep.ends)}"
     counts = [f"{figure.copy_count} copies"] * bool(figure.sweep)
     counts += [f"{figure.around} around"] * (figure.around > 1 and "around" not in facts)

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from gearart.design.paths import Reader, type_at
 from gearart.errors import GearartError, show, within
@@ -18,7 +18,10 @@ _TO = re.compile(r"\s*(?:\.{2,3}|\N{HORIZONTAL ELLIPSIS}|\sto\s)\s*")
 Params = Mapping[str, Param[Any, Any]]
 
 
-class Sweep(NamedTuple):
+class Sweep(str):
+    """The text of a sweep, as in `reach=0.3..0.9`, together with what it means for one kind."""
+
+    kind: str
     path: list[str]
     value: Value[Any]
     first: Any
@@ -31,8 +34,7 @@ class Sweep(NamedTuple):
     @property
     def ends(self) -> list[str]:
         """The first and the last value, as one would type them."""
-        written = (self.value.write(end) for end in (self.first, self.last))
-        return [",".join(map(str, w)) if isinstance(w, list) else str(w) for w in written]
+        return self.partition("=")[2].split("..")
 
     @property
     def whole_steps(self) -> int:
@@ -45,7 +47,7 @@ class Sweep(NamedTuple):
         return lambda value: value.read(_between(self.first, self.last, share))
 
 
-def read_sweep(text: str, params: Params, of: str) -> Sweep:
+def _read_sweep(text: str, params: Params, of: str) -> Sweep:
     key, _, ends = text.partition("=")
     path, value = type_at(params, key.split("."), of)
     with within(".".join(path)):
@@ -55,18 +57,25 @@ def read_sweep(text: str, params: Params, of: str) -> Sweep:
             raise GearartError(f"is not a number, so it cannot be swept; {remedy} instead")
         if not params[path[0]].sweeps:
             raise GearartError("is the same for every copy, so it cannot be swept; set it instead")
-        sweep = Sweep(path, value, *map(value.read, _TO.split(ends)))
-        firsts, lasts = list(_numbers(sweep.first)), list(_numbers(sweep.last))
+        first, last = map(value.read, _TO.split(ends))
+        firsts, lasts = list(_numbers(first)), list(_numbers(last))
         if len(firsts) != len(lasts) or not all(map(math.isfinite, firsts + lasts)):
             raise GearartError(
                 f"{show(ends)} has no even steps; give as many finite numbers at each end"
             )
         if firsts == lasts:
             raise GearartError(f"{show(ends)} does not change; give two different ends")
+    sweep = Sweep(f"{'.'.join(path)}={_typed(value, first)}..{_typed(value, last)}")
+    vars(sweep).update(kind=of, path=path, value=value, first=first, last=last)
     return sweep
 
 
-def count_copies(sweeps: list[Sweep], copies: int | None) -> int:
+def _typed(value: Value[Any], end: Any) -> str:
+    written = value.write(end)
+    return ",".join(map(str, written)) if isinstance(written, list) else str(written)
+
+
+def count_copies(sweeps: Sequence[Sweep], copies: int | None) -> int:
     """The number given, if whole numbers allow it, or else a usual one."""
     if not sweeps:
         if copies not in (None, 1):
@@ -102,14 +111,13 @@ class _SweepText(Text):
         self._params, self._of = params, of
 
     def read(self, raw: object) -> str:
+        if isinstance(raw, Sweep) and self._of in (raw.kind, ""):
+            return raw
         text = super().read(raw)
         if len(_TO.split(text.partition("=")[2])) != 2:
             several = "; each sweep needs its own --sweep or list item" * (text.count("=") > 1)
             self.refuse(raw, f"is not one key with two ends{several}")
-        if self._params is None:
-            return text
-        sweep = read_sweep(text, self._params, self._of)
-        return f"{sweep.key}={'..'.join(sweep.ends)}"
+        return text if self._params is None else _read_sweep(text, self._params, self._of)
 
 
 class Sweeps(Several[str]):

@@ -8,11 +8,9 @@ import tomli_w
 
 from gearart.design.design import MAX_FIGURES, SETUP, Design, figure_path
 from gearart.design.draft import Draft, FigureDraft
-from gearart.design.figure import figure_params, read_kind
+from gearart.design.figure import PLACEMENT, figure_params
 from gearart.errors import GearartError, show, suggest, within
-from gearart.kinds import KINDS
-from gearart.mechanics.gears.kit import shipped_name
-from gearart.mechanics.shapes.names import Shape, is_file_name
+from gearart.kinds.registry import all_kinds, require_kind
 from gearart.params import Param, Part, by_name, find_param, spelled
 from gearart.params.named import Named
 from gearart.params.text_files import check_format, check_size, parse_toml, take
@@ -53,19 +51,15 @@ def read_draft(text: str, folder: Path) -> Draft:
 
 
 def _read_figure(table: dict[str, Any], shared: Mapping[str, object], folder: Path) -> FigureDraft:
-    kind = read_kind(take(table, "kind"))
+    kind = require_kind(take(table, "kind"))
     params = figure_params(kind)
     for key in table:
         if find_param(key, SETUP) and not find_param(key, params):
             raise GearartError("is for the whole page; move it above the first [[figure]]", key)
-    values = {**shared, **by_name(table, params, kind)}
+    values = {**shared, **by_name(table, params, kind.kind)}
     for name, given in values.items():
         _check_parts(params[name], given, params)
-    if isinstance(kit := values.get("kit"), str) and not shipped_name(kit) and kit != "auto":
-        values["kit"] = folder / kit
-    for name, given in values.items():
-        if isinstance(params[name].value, Shape) and is_file_name(given):
-            values[name] = folder / str(given).strip()
+        values[name] = stated(params[name].value).relative_to(folder, given)
     return FigureDraft(kind, values)
 
 
@@ -89,7 +83,8 @@ def _check_parts(p: Param[Any, Any], given: object, params: Mapping[str, Param[A
 def _check_top_level(key: str) -> None:
     if find_param(key, SETUP):
         return
-    if spelled(key) == "kind" or any(find_param(key, figure_params(kind)) for kind in KINDS):
+    of_figures = [PLACEMENT, *(kind.params for kind in all_kinds().values())]
+    if spelled(key) == "kind" or any(find_param(key, params) for params in of_figures):
         raise GearartError("is for one figure; move it below a [[figure]] line", key)
     remedy = suggest(spelled(key), [*SETUP, *_SHARED, "figure"])
     raise GearartError(f"{show(key)} is not a setting of a design; {remedy}")

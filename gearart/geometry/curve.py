@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gearart.errors import GearartError, show
+from gearart.errors import GearartError, LimitError, show
 
 Reals = NDArray[np.float64]
 Points = NDArray[np.complex128]
@@ -63,7 +63,7 @@ def checked_turns(turns: Fraction | float, field: str, remedy: str, most: int = 
     """`turns` as a float, unless there are too many to follow."""
     if turns > most:
         count = f"{round(turns):,}" if turns < 10**15 else "over 10^15"
-        raise GearartError(
+        raise LimitError(
             f"the fastest part would turn {count} times, which takes too many points "
             f"(the limit is {most:,} turns); {remedy}",
             field,

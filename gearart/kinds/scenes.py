@@ -7,6 +7,7 @@ import numpy as np
 
 from gearart.geometry.curve import Points, Reals
 
+MOST_BOLD = 12  # arms of a chain that are drawn in full; the rest are one thin line
 CIRCLE = np.exp(2j * np.pi * np.linspace(0, 1, 73))
 
 
@@ -38,7 +39,7 @@ LOOKS = {
 }
 
 
-class Body(NamedTuple):
+class RigidBody(NamedTuple):
     """Something rigid. A point `z` of its outlines lies at `center + turn * z`."""
 
     look: str
@@ -53,11 +54,11 @@ class Body(NamedTuple):
     def lines(self, moment: int) -> list[Points]:
         return [self.centers[moment] + self.turns[moment] * line for line in self.outlines]
 
-    def flipped(self, factor: complex, shift: complex) -> "Body":
+    def flipped(self, factor: complex, shift: complex) -> "RigidBody":
         """Times `factor`, mirrored top to bottom as y is on a page, and then shifted."""
         outlines = [abs(factor) * line.conj() for line in self.outlines]
         turns = (self.turns * factor / abs(factor)).conj()
-        return Body(self.look, outlines, (self.centers * factor).conj() + shift, turns)
+        return RigidBody(self.look, outlines, (self.centers * factor).conj() + shift, turns)
 
 
 class Wires(NamedTuple):
@@ -73,7 +74,7 @@ class Wires(NamedTuple):
         return Wires(self.look, (self.points * factor).conj() + shift)
 
 
-Prop = Body | Wires
+Prop = RigidBody | Wires
 
 
 class Scene(NamedTuple):
@@ -92,8 +93,8 @@ class Scene(NamedTuple):
 Staging = Callable[[Reals], Scene]
 
 
-def still(look: str, outlines: Sequence[Points], times: Reals) -> Body:
-    return Body(look, outlines, staying(0, times), staying(1, times))
+def still(look: str, outlines: Sequence[Points], times: Reals) -> RigidBody:
+    return RigidBody(look, outlines, staying(0, times), staying(1, times))
 
 
 def staying(place: complex, times: Reals) -> Points:
@@ -113,3 +114,13 @@ def oblique(x: Reals, y: Reals, z: Reals) -> Points:
     """A room with z up, as seen from a little above and to one side."""
     level = (x + 1j * y) * np.exp(-0.5j)
     return np.asarray(level.real + 1j * (0.42 * level.imag + 0.91 * z))
+
+
+def chain_joints(steps: Points) -> Points:
+    return np.cumsum(np.pad(steps, ((0, 0), (1, 0))), axis=1)
+
+
+def chain_props(joints: Points) -> list[Prop]:
+    bold = joints[:, : MOST_BOLD + 1]
+    thin = [Wires("thread", joints[:, None, MOST_BOLD:])] * (joints.shape != bold.shape)
+    return [Wires("bar", bold[:, None]), *thin, Wires("pin", bold[:, :-1, None])]

@@ -1,33 +1,64 @@
-"""Parameters, declared once. Arguments, flags, file keys and reference tables come from these."""
+"""Declared parameters, and the frozen models that hold them.
+
+One `param(...)` gives a Python argument, a flag, a key in design files, a control in the studio
+and a row in the manual.
+"""
 
 import inspect
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
 from gearart.errors import GearartError, show, suggest, within
+from gearart.params.inference import Inferred, usual_range
 from gearart.params.units import as_typed
-from gearart.params.values import Value
+from gearart.params.values import Auto, Ratio, Value, stated
 
 T = TypeVar("T")
 Given = TypeVar("Given")
+
 REQUIRED: Any = inspect.Parameter.empty
+SLIGHTLY = 0.04
+"""The `vary_by` of a value that sets a frequency, where more would spoil the figure."""
 
 
 @dataclass(eq=False)
 class Param(Generic[T, Given]):
     """A read-only attribute of type T, which the constructor accepts as a `Given`."""
 
-    value: Value[T]
     help: str
+    value: Value[T]
     default: object
     usual: tuple[float, float] | None
-    flag: str
-    kw_only: bool
-    rare: bool
-    sweeps: bool
-    in_parts: bool
+    """The range of its slider, and of what `explore` tries."""
     name: str = ""
+    flag: str = ""
+    """Its option's name, if that is not the attribute's."""
+    alias: str = ""
+    """Another spelling that it is documented under."""
+    kw_only: bool = True
+    rare: bool = False
+    """Left out of files while it has its default, which can therefore never change."""
+    sweeps: bool = True
+    in_parts: bool = False
+    """Setting it sets the value of the same name in each item of a list."""
+    replaces: tuple[str, ...] = ()
+    """Parameters that are dropped when this one is given, as it says the same another way."""
+    decides: tuple[str, ...] = ()
+    """Parameters whose defaults depend on this one."""
+    swept_with: str = ""
+    """A parameter that must keep its given value when this one is swept."""
+    always_named: bool = False
+    """Recipes name it even at its default."""
+    advanced: bool = False
+    """The studio folds it away."""
+    first_sweep: bool = False
+    """The studio's new sweep starts with it."""
+    examples: tuple[str, ...] = ()
+    step: float | None = None
+    """Its slider's step, for a speed: between steps, the figure would take very long to close."""
+    vary_by: float | None = None
+    """Variations change it by this share of its value, and not of its usual range."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -44,29 +75,37 @@ class Param(Generic[T, Given]):
         raise AttributeError(f"{self.name} is read-only; use .replace({self.name}=...)")
 
 
+_Raw = float | str | Mapping[str, object]
 Field = Param[T, T | str]
-Fields = Param[tuple[T, ...], Iterable[T | str] | str]
+ExactField = Param[T, T | float | str]
+ListField = Param[tuple[T, ...], Iterable[T | _Raw] | T | _Raw]
+OptionalListField = Param[tuple[T, ...] | None, Iterable[T | _Raw] | T | _Raw | None]
 
 
 def param(
-    value: Value[Any],
     help: str,
+    value: Value[Any] | None = None,
+    /,
     *,
     default: object = REQUIRED,
+    least: float | None = None,
+    most: float | None = None,
+    unit: str = "",
+    choices: Sequence[str] = (),
+    auto: str = "",
     usual: tuple[float, float] | None = None,
-    flag: str = "",
-    kw_only: bool = True,
-    rare: bool = False,
-    sweeps: bool = True,
-    in_parts: bool = False,
+    **options: Any,
 ) -> Any:
-    """Declare a parameter. `usual` is the range worth exploring, as on a slider.
+    """Declare a parameter of a machine.
 
-    A `rare` one is left out of files while it has its default, which can therefore never change.
-    Without `sweeps`, it is the same in every copy of a figure. With `in_parts`, setting it sets
-    the value of the same name in each item of a list.
+    Its type is the attribute's annotation: int, float, Fraction, bool or str. A number is kept
+    from `least` to `most`, a float may have the `unit` "mm", "deg" or "s", and a str may have
+    `choices`. With `auto`, it may be None, and that text says what happens then. `usual` is the
+    range of its slider. gearart's own models give a `value` type instead, and any of Param's
+    fields as `options`.
     """
-    return Param(value, help, default, usual, flag, kw_only, rare, sweeps, in_parts)
+    value = value or Inferred(least, most, unit, tuple(choices))
+    return Param(help, Auto(value, auto) if auto else value, default, usual, **options)
 
 
 def spelled(key: object) -> str:
@@ -76,7 +115,8 @@ def spelled(key: object) -> str:
 
 def find_param(key: object, params: Mapping[str, Param[Any, Any]]) -> Param[Any, Any] | None:
     word = spelled(key)
-    return params.get(word) or next((p for p in params.values() if word == spelled(p.flag)), None)
+    others = (p for p in params.values() if word in (p.flag.replace("-", "_"), p.alias or p.name))
+    return params.get(word) or next(others, None)
 
 
 def require_param(
@@ -109,11 +149,18 @@ class Model:
     params: ClassVar[dict[str, Param[Any, Any]]] = {}
     noun: ClassVar[str] = ""
     """What messages call it, if not by the name of its class."""
-    delicate: ClassVar[tuple[str, ...]] = ()
-    """Parameters that set a frequency, so that a figure survives only a slight change in them."""
 
     def __init_subclass__(cls) -> None:
         own = {name: p for name, p in vars(cls).items() if isinstance(p, Param)}
+        for name, p in own.items():
+            if any(not isinstance(vars(base).get(name, p), Param) for base in cls.__mro__):
+                raise TypeError(f"{cls.__name__}.{name} is a name that gearart uses; rename it")
+            if isinstance(pending := stated(p.value), Inferred):
+                hint = inspect.get_annotations(cls, eval_str=True).get(name, type(p.default))
+                value = pending.for_type(hint, f"{cls.__name__}.{name}")
+                means = p.value.means if isinstance(p.value, Auto) else "none" * (p.default is None)
+                p.value = Auto(value, means) if means else value
+                p.usual = p.usual or usual_range(value, p.default)
         cls.params = own | {name: p for name, p in cls.params.items() if name not in own}
         kinds = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY
         cls.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
@@ -151,7 +198,7 @@ class Model:
         """A copy with some values changed."""
         named = by_name(changes, self.params, self.display_name())
         changed = object.__new__(type(self))
-        vars(changed).update(vars(self))
+        vars(changed).update(self.param_values())
         changed._take(named)
         return changed
 
@@ -162,10 +209,15 @@ class Model:
         }
         return {name: value for name, value in written.items() if value is not None}
 
+    def param_values(self) -> dict[str, Any]:
+        values = vars(self)
+        return {name: values[name] for name in self.params}
+
     def stated_values(self) -> dict[str, Any]:
+        """The values that a design file would mention."""
         return {
             name: value
-            for name, value in vars(self).items()
+            for name, value in self.param_values().items()
             if value is not None and not (self.params[name].rare and self.is_default(name))
         }
 
@@ -173,14 +225,30 @@ class Model:
         p = self.params[name]
         return p.default is not REQUIRED and bool(vars(self)[name] == p.value.read(p.default))
 
+    def unused_params(self) -> set[str]:
+        """Parameters that mean nothing beside the other values. The studio hides them."""
+        return set()
+
+    def changes_with(self, name: str, value: object) -> dict[str, object]:
+        """What else must change for the studio to give one parameter a new value."""
+        return {}
+
+    def next_item(self, items: Sequence[Self]) -> object:
+        """What the studio adds to a list of `items` that ends in this one."""
+        return self
+
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"{type(self).__name__} is read-only; use .replace({name}=...)")
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        return (
+            type(other) is type(self)
+            and isinstance(other, Model)
+            and other.param_values() == self.param_values()
+        )
 
     def __hash__(self) -> int:
-        return hash((type(self), *vars(self).values()))
+        return hash((type(self), *self.param_values().values()))
 
     def __repr__(self) -> str:
         values = (f"{name}={value!r}" for name, value in self.stated_values().items())
@@ -213,3 +281,14 @@ class Part(Value[M]):
 
     def write(self, value: M) -> object:
         return value.to_table()
+
+    def new_item(self, items: Sequence[M]) -> object:
+        return items[-1].next_item(items) if items else self.example
+
+
+class NamedRatio(Ratio):
+    """A ratio whose terms have names, so that a path such as `train.1.ring` reaches one."""
+
+    def __init__(self, high: int, example: str, **terms: Param[Any, Any]) -> None:
+        super().__init__(high, example)
+        self.terms = {name: replace(p, name=name, value=self.term) for name, p in terms.items()}

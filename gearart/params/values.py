@@ -7,9 +7,10 @@ import math
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
+from pathlib import Path
 from typing import Any, Generic, NoReturn, TypeVar
 
 from gearart.errors import GearartError, show, suggest, within
@@ -32,6 +33,19 @@ class Value(ABC, Generic[T]):
 
     def write(self, value: T) -> object:
         return value
+
+    def relative_to(self, folder: Path, raw: object) -> object:
+        """A design file's `raw` value, with any file that it names looked for in `folder`."""
+        return raw
+
+    def short_text(self, value: T) -> str:
+        """For the studio: as one would type it, or a name for a value too long to type."""
+        written = self.write(value)
+        return ", ".join(map(str, written)) if isinstance(written, list) else str(written)
+
+    def new_item(self, items: Sequence[T]) -> object:
+        """What the studio adds to a list of such values."""
+        return items[-1]
 
     def refuse(self, raw: object, why: str) -> NoReturn:
         raise GearartError(f"{show(raw)} {why}; give {self.expects}")
@@ -163,9 +177,10 @@ class Choice(Value[str]):
 
     def read(self, raw: object) -> str:
         word = _word(raw)
-        if word not in self.choices:
-            raise GearartError(f"{show(raw)} is unknown; {suggest(word, self.choices)}")
-        return word
+        for choice in self.choices:
+            if choice.lower() == word:
+                return choice
+        raise GearartError(f"{show(raw)} is unknown; {suggest(word, self.choices)}")
 
 
 class Text(Value[str]):
@@ -203,6 +218,12 @@ class Ratio(Value[tuple[int, int]]):
 class Several(Value[tuple[T, ...]]):
     """A list. On the command line it is comma-separated, or else a `repeated` option."""
 
+    noun = ""
+    """What the studio calls one item, if not by the list's own name."""
+    item_names: tuple[str, ...] = ()
+    resizable = True
+    """Whether the studio offers to add and remove items."""
+
     def __init__(self, item: Value[T], least: int, most: int, *, repeated: bool = False) -> None:
         self.item, self.least, self.most, self.repeated = item, least, most, repeated
         self.metavar = item.metavar if repeated else f"{item.metavar},..."
@@ -234,8 +255,9 @@ class Several(Value[tuple[T, ...]]):
 
 
 class Pair(Several[float]):
-    def __init__(self, item: Length, example: str) -> None:
+    def __init__(self, item: Length, example: str, names: tuple[str, ...] = ("x", "y")) -> None:
         super().__init__(item, 2, 2)
+        self.item_names = names
         self.metavar, self.expects = "X,Y", f"two lengths, as in {example}"
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from gearart.design.pens import as_hex
-from gearart.kinds.protocol import Caution
+from gearart.kinds.findings import Caution
 from gearart.render.inking import Stroke, has_far_pen
 from gearart.render.plan import Plan
 
@@ -29,7 +29,7 @@ def cautions(plan: Plan, shown: list[Stroke], paper_color: str) -> Iterator[Caut
         problem = f"{figure.color_by} has no effect with one pen; give more, as in --pens viridis:4"
         yield Caution(problem, "color_by")
     if has_far_pen(plan) and len(figure.pens) == 1:
-        yield Caution("pen needs a second pen; give two, as in --pens black,silver", "far_side")
+        yield Caution("the far side needs a second pen; give two, as in black,silver", "pens")
     if not shown:
         yield Caution("none of it shows; move it, or what clips or hides it", figure.machine.kind)
     elif unused := len(figure.pens) - len({stroke.pen for stroke in shown}):
@@ -66,8 +66,6 @@ def _retracing(plan: Plan) -> Iterator[Caution]:
             field,
         )
     elif twice:
-        yield Caution(
-            f"{twice} of its {twice + len(seen)} curves would retrace another; change the holes, "
-            "the shift or the angles",
-            field if copies > 1 else "hole",
-        )
+        remedy, own_field = plan.figure.machine.retrace_hint
+        problem = f"{twice} of its {twice + len(seen)} curves would retrace another; {remedy}"
+        yield Caution(problem, field if copies > 1 else own_field)

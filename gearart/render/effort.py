@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from gearart.design.design import Design, figure_path
 from gearart.design.figure import PLACEMENT, Figure, in_copy
-from gearart.errors import GearartError, within
-from gearart.kinds.simulated.base import MAX_SWINGS, Simulated
+from gearart.errors import LimitError, within
+from gearart.kinds.protocol import MAX_SWINGS, Cost
 from gearart.mechanics.physics.attention import Attention, attending
 
 
@@ -18,13 +18,13 @@ def simulating(
     swings = seconds = done = 0.0
     for index, figure in enumerate(design.figures):
         with within(figure_path(index, len(design.figures))):
-            for machine, count, own in _samples(figure):
-                swings, seconds = swings + own * count, seconds + machine.simulated_seconds * count
+            for cost, count in _sampled_costs(figure):
+                swings, seconds = swings + cost.swings * count, seconds + cost.seconds * count
             if swings > MAX_SWINGS:
-                raise GearartError(
-                    f"with {figure.copy_count:,} of this figure, the design has about {swings:,.0f} "
-                    f"swings to simulate, and the limit is {MAX_SWINGS:,}; give fewer copies or "
-                    "figures, or shorten --duration",
+                raise LimitError(
+                    f"with {figure.copy_count:,} of this figure, the design has about "
+                    f"{swings:,.0f} swings to simulate, and the limit is {MAX_SWINGS:,}; give "
+                    f"fewer copies or figures, or {figure.machine.too_long_hint}",
                     "copies",
                 )
 
@@ -37,14 +37,11 @@ def simulating(
         yield seconds > 0
 
 
-def _samples(figure: Figure) -> Iterator[tuple[Simulated, float, float]]:
-    """The first and the last copy's machines, with the copies each stands for and its swings."""
-    if not isinstance(figure.machine, Simulated):
-        return
-    count = figure.copy_count if any(s.path[0] not in PLACEMENT for s in figure.sweeps) else 1
-    for index in (0, count - 1):
+def _sampled_costs(figure: Figure) -> Iterator[tuple[Cost, float]]:
+    """Those of the first and the last copy, each with the number of copies that it stands for."""
+    count = figure.copy_count if any(s.path[0] not in PLACEMENT for s in figure.sweep) else 1
+    for index in (0, count - 1) if figure.machine.simulates else ():
         machine = figure.copy_at(index).machine
-        assert isinstance(machine, Simulated)
         with in_copy(index, count):
-            swings = machine.swings()
-        yield machine, count / 2, swings
+            cost = machine.cost()
+        yield cost, count / 2

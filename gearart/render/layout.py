@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from gearart.design.clip import Window, is_margin, keeps_inside, nothing_left, window_for
+from gearart.design.clip import Window, nothing_left
 from gearart.design.design import Design, figure_path
 from gearart.errors import GearartError, dotted, warn
 from gearart.geometry.extent import Extent
@@ -69,11 +69,11 @@ class Layout:
         figure = self._design.figures[index]
         if figure.clip is None:
             return None
-        if is_margin(figure.clip):
+        if figure.clip.is_margin:
             left, right, down, up = self._room
-            return Window(shapely.box(-left, -down, right, up), keeps_inside(figure.clip))
+            return Window(shapely.box(-left, -down, right, up), figure.clip.keeps_inside)
         center = complex(*figure.position)
-        return window_for(figure.clip, center, self.zoom, self._design.tolerance)
+        return figure.clip.window(center, self.zoom, self._design.tolerance)
 
     def _bounds(self, index: int) -> Sides:
         """How far a figure's clip lets it go."""
@@ -97,7 +97,7 @@ class Layout:
             largest = min(_largest_scale(body.extent[:4], self._room) for body in own)
             centered = min(centered, radius * largest)
             # Then it is the fit, or the clip, that decides how far the figure goes.
-            if self._design.fit or (figure.clip and keeps_inside(figure.clip)):
+            if self._design.fit or (figure.clip and figure.clip.keeps_inside):
                 continue
             for extent, scale, position in own:
                 room = [r - used for r, used in zip(self._room, _sides(position), strict=True)]

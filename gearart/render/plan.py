@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gearart.design.design import Design, figure_path
 from gearart.design.figure import PLACEMENT, Figure, in_copy
-from gearart.errors import GearartError, within
+from gearart.errors import GearartError, LimitError, within
 from gearart.geometry.curve import Curve, checked_turns, moved
 from gearart.geometry.extent import Extent, rough_extent
 from gearart.geometry.flatten import estimate_points
@@ -91,9 +91,10 @@ def bodies(
 def too_many(count: str, design: Design, plans: list[Plan]) -> GearartError:
     longest = max(plans, key=lambda plan: plan.points).figure
     fewer = "draw fewer copies, " * (longest.copy_count * longest.around > 1)
-    return GearartError(
+    return LimitError(
         f"{design.tolerance:g} mm needs {count} points here, and the limit is "
-        f"{MAX_POINTS / 1e6:g} million; raise --tolerance, {fewer}or {longest.machine.too_long_hint}",
+        f"{MAX_POINTS / 1e6:g} million; raise --tolerance, {fewer}or "
+        + longest.machine.too_long_hint,
         "tolerance",
     )
 
@@ -121,7 +122,7 @@ def _all_copies(design: Design) -> list[list[Figure]]:
             found.append(figure.all_copies())
             places += sum(copy.around for copy in found[-1])
             if places > MAX_PLACES:
-                raise GearartError(
+                raise LimitError(
                     f"brings the design to {places:,} copies and repeats, and the limit is "
                     f"{MAX_PLACES:,}; give fewer",
                     "around" if found[-1][0].around > 1 else "copies",
@@ -142,12 +143,13 @@ def _settled(figure: Figure, size: float) -> tuple[Figure, list[Figure]]:
     first = figure.copy_at(0)
     widest = max(pen.width or first.pen_width for pen in first.pens)
     # Copies that share a center clot it sooner.
-    shares_center = not any(sweep.path[0] == "position" for sweep in figure.sweeps)
+    shares_center = not any(sweep.path[0] == "position" for sweep in figure.sweep)
     layers = (figure.copy_count if shares_center else 1) * (
         1 if first.around_radius else first.around
     )
     width = widest * layers**0.5 / (size * first.scale)
-    needed = (name for key, name in first.machine.swept_with.items() if key in figure.swept_keys)
+    swept = (p for name, p in first.machine.params.items() if name in figure.swept_keys)
+    needed = (p.swept_with for p in swept if p.swept_with)
     machine = first.machine.resolve(width)
     machine = machine.replace(**{name: vars(first.machine)[name] for name in needed})
     figure = figure.replace(

@@ -9,7 +9,7 @@ import numpy as np
 from gearart.design.design import Design
 from gearart.geometry.curve import Points, Reals, scattered
 from gearart.kinds.protocol import Machine
-from gearart.kinds.scenes import Prop, Scene, dots
+from gearart.kinds.scenes import Prop, Scene, Staging, dots
 from gearart.render.caption import Caption
 from gearart.render.takes import Run, Take, takes_of
 
@@ -53,8 +53,6 @@ class Shot(NamedTuple):
 
 class Reel:
     def __init__(self, design: Design, progress: Callable[[float], None]) -> None:
-        from gearart.kinds.old_scenes import staging
-
         self.drawing, self._takes = takes_of(design, progress)
         self._center = complex(*self.drawing.page) / 2
         self._starts = np.cumsum([0, *(take.turns for take in self._takes)])
@@ -62,7 +60,7 @@ class Reel:
         self.runs = [*self._runs()]
         """In the order in which they are drawn. A caption is there from the start."""
         self.inked = Box.around([run.points for run in self.runs])
-        self._staging = lru_cache(maxsize=256)(staging)
+        self._staging = lru_cache(maxsize=256)(_staging)
         self._inset_box = lru_cache(maxsize=256)(self._surveyed_inset)
 
     def _runs(self) -> Iterator[Run]:
@@ -138,6 +136,10 @@ class Reel:
         width, height = (share * stage.longer for share in _INSET)
         inset = Box(corner - 0.5j * height, corner + width + 0.5j * height)
         return Box.around([np.array(stage), *[np.array(inset)] * has_inset]), inset
+
+
+def _staging(machine: Machine, index: int) -> Staging:
+    return machine.scene(index) or (lambda times: Scene([]))
 
 
 def _survey(span: tuple[float, float]) -> Reals:

@@ -15,24 +15,19 @@ from gearart.design.pens import Pen, Pens
 from gearart.design.recipe import label
 from gearart.design.sweep import Sweep
 from gearart.errors import GearartError, dotted
-from gearart.kinds import KINDS
-from gearart.kinds.geared import controls as kit_parts
-from gearart.kinds.geared.base import Gears
-from gearart.kinds.linkage.joints import TYPES, Joint
 from gearart.kinds.protocol import Machine
-from gearart.kinds.spiro.machine import Spiro
-from gearart.params import Model, Param, Part
+from gearart.kinds.registry import all_kinds
+from gearart.params import Model, NamedRatio, Param, Part
 from gearart.params.named import Named
 from gearart.params.values import Numbers, Ratio, Several, Text, Value, stated
-from gearart.studio.relevance import SECTIONS, SELDOM, idle
-from gearart.studio.widgets import Node, Number, picker, text_of, unit_of, widget
+from gearart.studio.widgets import Node, Number, text_of, unit_of, widget
 
 _USUAL_ITEMS = 12  # of a long list, until more are asked for
 _USUAL_CONTROLS = 9  # in the items of a list that start unfolded
 _PALETTES = ("viridis:5", "magma:5", "crest:4", "flare:4", "navy..crimson:4", "teal..gold:4")
 _AXES = {"position": "x y", "paper_center": "x y", "pen_at": "x y", "board": "x y"}
-_AXES |= {"fixed": "x y", "crank": "x y", "view": "roll pitch yaw"}
-_ABOUT = {kind: (machine.__doc__ or "").split("\n")[0] for kind, machine in KINDS.items()}
+_SECTIONS = {"Sweep": ("sweep", "copies"), "Pens": ("pens", "pen_width", "color_by")}
+"""A figure's other parameters are its placement."""
 
 Count = Callable[[str, int], int]
 """From a list's path and the usual count, how many of its items to show."""
@@ -45,18 +40,18 @@ def form(design: Design, settled: Design, index: int, count: Count) -> Node:
     own = tree.model(figure, chosen, PLACEMENT, path)
     tree.finish_sweeps([*machine.values(), *own.values()], own["sweep"])
 
-    kind = figure.machine.kind
-    seldom = [machine.pop(name) for name in [*machine] if name in SELDOM]
-    nodes = [_choice(f"{path}.kind", "Kind", _ABOUT[kind], kind, KINDS), *machine.values()]
+    kind, kinds = figure.machine.kind, {name: k.headline() for name, k in all_kinds().items()}
+    seldom = [machine.pop(name) for name in [*machine] if figure.machine.params[name].advanced]
+    nodes = [_choice(f"{path}.kind", "Kind", kinds[kind], kind, kinds), *machine.values()]
     groups = {"Machine": nodes + [_group("more", "More", seldom)] * bool(seldom)}
-    groups |= {title: [own.pop(n) for n in names if n in own] for title, names in SECTIONS.items()}
+    groups |= {title: [own.pop(n) for n in names if n in own] for title, names in _SECTIONS.items()}
     page = tree.model(design, design, SETUP, "")
     own["fit"]["label"], page["fit"]["label"] = "Fit figure", "Fit all"
     groups |= {"Placement": [*own.values()], "Page": [*page.values()]}
     return {
         "figures": [_in_the_list(each) for each in settled.figures],
         "isFull": len(design.figures) == MAX_FIGURES,
-        "kinds": _ABOUT,
+        "kinds": kinds,
         "sections": [
             _group(title.lower(), title, nodes) | {"open": title in ("Machine", "Pens", "Sweep")}
             for title, nodes in groups.items()
@@ -97,36 +92,35 @@ class _Tree:
     def machine(self, chosen: Machine) -> dict[str, Node]:
         machine = self._figure.machine
         nodes = self.model(machine, chosen, machine.params, self._path)
-        if isinstance(machine, Gears) and (kit := machine.kit_parts):
-            by_path = {node["path"]: node for node in _walk(nodes.values())}
-            for level, pair in enumerate(kit_parts.pairs(machine), 1):
-                path = dotted(self._path, f"train.{level}" * ("train" in nodes))
-                for name, options in (("ring", pair.rings), ("wheel", pair.wheels)):
-                    if node := by_path.get(dotted(path, name)):
-                        picker(node, options)
-            holes = sorted(machine.hole_reaches)
-            run = [f"{holes[0]}-{holes[:6][-1]}"] if holes[1:] else []
-            picker(nodes["hole"], [*holes, *run], typed=True)
-            nodes["kit"] |= {"value": kit.name, "auto": "none"}
+        by_path = {node["path"]: node for node in _walk(nodes.values())}
+        for key, control in machine.controls().items():
+            path, options = dotted(self._path, key), [*map(str, control.options)]
+            parent, _, name = path.rpartition(".")
+            if node := by_path.get(path):
+                node |= {"type": "text" if control.typed else "choice", "options": options}
+                node |= {"auto": control.empty, "value": control.value or node["value"]}
+            elif group := by_path.get(parent):
+                added = _choice(path, _words(name), control.help, control.value, options)
+                group["children"].insert(0, added)
         return nodes
 
     def model(
         self, model: Model, chosen: object, params: Mapping[str, Param[Any, Any]], path: str
     ) -> dict[str, Node]:
-        nodes, left_out = {}, idle(model)
+        nodes, left_out = {}, {*filter(model.is_default, model.unused_params())}
         for name, p in params.items():
             if name in left_out:
                 continue
             given, own = vars(model)[name], dotted(path, name)
             picked = getattr(chosen, name, None)
             if given is None and isinstance(model, Machine) and _is_list(stated(p.value)):
-                if name in model.displaces:  # listing them takes the other controls away
+                if p.replaces:  # listing them takes the other controls away
                     nodes[name] = _button(own, "list", f"List the {name}", p.help)
                     continue
                 with suppress(GearartError):
                     given = p.value.read(model.expand(name)[name])
             nodes[name] = self._node(p, p.value, given, picked, own, _words(name))
-            if isinstance(model, Machine) and name in model.displaces and "add" in nodes[name]:
+            if p.replaces and "add" in nodes[name]:
                 nodes[name]["reset"] = f"Drop the list of {name}"
         return nodes
 
@@ -136,13 +130,10 @@ class _Tree:
         kind, node = stated(value), _group(path, title, ())
         if isinstance(given, Model):
             children = [*self.model(given, chosen, given.params, path).values()]
-            if isinstance(given, Joint):
-                about = "What places this joint."
-                children.insert(0, _choice(f"{path}.type", "Type", about, given.joint_type, TYPES))
             color = given.hex if isinstance(given, Pen) else None
             return node | {"children": children, "summary": _summary(given), "color": color}
-        if isinstance(kind, Ratio) and p.name == "train":
-            parts = zip((Spiro.params["ring"], Spiro.params["wheel"]), given, strict=True)
+        if isinstance(kind, NamedRatio):
+            parts = zip(kind.terms.values(), given, strict=True)
             children = [
                 self._node(q, kind.term, n, n, f"{path}.{q.name}", _words(q.name)) for q, n in parts
             ]
@@ -168,13 +159,11 @@ class _Tree:
             if isinstance(chosen, Mapping)
             else {str(n): v for n, v in enumerate(chosen or (), 1)}
         )
-        least = kind.least if isinstance(kind, Several) else 1
-        noun = {"train": "pair", "caption": "line", "teeth": "gear"}.get(
-            p.name, p.flag.removesuffix("s")
-        )
-        is_fixed = least == kind.most or p.name == "offset"  # the train says how many
-        names = dict(zip(items, _AXES.get(p.name, "").split(), strict=False))
-
+        least, noun, is_fixed, names = 1, p.flag.removesuffix("s"), False, {}
+        if isinstance(kind, Several):
+            least, noun = kind.least, kind.noun or noun
+            is_fixed = least == kind.most or not kind.resizable
+            names = dict(zip(items, kind.item_names, strict=False))
         children = []
         for index, (key, item) in enumerate([*items.items()][: self._count(path, _USUAL_ITEMS)]):
             name = f"{title} {names.get(key, key if len(items) > 1 else '')}".strip()
@@ -202,17 +191,15 @@ class _Tree:
         }
 
     def numbers(self, nodes: Iterable[Node]) -> dict[str, Node]:
-        params = figure_params(self._figure.machine.kind)
+        params = figure_params(type(self._figure.machine))
         keyed = ((node["path"].removeprefix(self._path).lstrip("."), node) for node in _walk(nodes))
         return {
-            key: node
-            for key, node in keyed
-            if "step" in node and params[key.split(".")[0]].sweeps and not key.startswith("train")
+            key: node for key, node in keyed if "step" in node and params[key.split(".")[0]].sweeps
         }
 
     def finish_sweeps(self, nodes: list[Node], listed: Node) -> None:
         """Each sweep gets a choice of key and two ends, and stands in for that key's control."""
-        numbers, sweeps = self.numbers(nodes), self._figure.sweeps
+        numbers, sweeps = self.numbers(nodes), self._figure.sweep
         free = [key for key in numbers if key not in {sweep.key for sweep in sweeps}]
         for node, sweep in zip(listed["children"], sweeps, strict=False):
             path, about = node["path"], "The value that changes from copy to copy."
@@ -228,7 +215,7 @@ class _Tree:
         p = dataclasses.replace(
             PLACEMENT["sweep"],
             help=f"The value in the {end} copy.",
-            name=sweep.path[-1],
+            step=like.get("step"),
             usual=(like["min"], like["max"]) if "min" in like else None,
         )
         at = getattr(sweep, end)

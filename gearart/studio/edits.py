@@ -2,27 +2,25 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from itertools import count
+from functools import partial
 from typing import Any
 
 from gearart.design.design import SETUP, Design, figure_path
 from gearart.design.draft import Draft, FigureDraft
-from gearart.design.figure import PLACEMENT, build_figure, build_machine, figure_params, read_kind
+from gearart.design.figure import PLACEMENT, Figure, figure_params
 from gearart.design.paths import read_index, type_at
-from gearart.errors import within
-from gearart.kinds import KINDS
-from gearart.kinds.geared import controls as kit_parts
-from gearart.kinds.geared.base import Gears
-from gearart.kinds.linkage.joints import TYPES
+from gearart.design.pens import new_ink
+from gearart.errors import GearartError, within
+from gearart.kinds.editing import Edit
+from gearart.kinds.registry import require_kind
 from gearart.params import Model
 from gearart.params.named import Named, require_name
+from gearart.params.units import plain
 from gearart.params.values import Choice, Several, stated
-from gearart.studio.additions import new_ink, new_item, new_joint, new_sweep
-from gearart.studio.relevance import following
+from gearart.studio.controls import sweepable
 from gearart.studio.requests import BadRequest, Fields
 
 _MOST_EDITS = 200
-_FOLLOWED_BY_KIT = ("kit", "side", "ring", "wheel", "train", "ring_shape", "wheel_shape")
 
 
 def edited(draft: Draft, edits: Sequence[Fields], selected: int) -> tuple[Design, int]:
@@ -60,7 +58,7 @@ def _rearranged(items: Sequence[Any], key: str, action: str) -> tuple[list[Any],
 def _edit_figures(draft: Draft, path: list[str], action: str, value: object) -> int:
     if not path:
         color = new_ink(pen for figure in draft.build().figures for pen in figure.pens)
-        draft.figures.append(FigureDraft(read_kind(value), {"pens": color}))
+        draft.figures.append(FigureDraft(require_kind(value), {"pens": color}))
         return len(draft.figures) - 1
     if path[1:]:  # another kind of machine, in the same place and pens
         index = read_index(path[0], len(draft.figures))
@@ -68,7 +66,7 @@ def _edit_figures(draft: Draft, path: list[str], action: str, value: object) -> 
         values = {name: v for name, v in draft.figures[index].values.items() if name in kept}
         if values.get("color_by") == "copy":
             del values["color_by"]
-        draft.figures[index] = FigureDraft(read_kind(value), values)
+        draft.figures[index] = FigureDraft(require_kind(value), values)
         return index
     draft.figures, index = _rearranged(draft.figures, path[0], action)
     return index
@@ -83,7 +81,7 @@ def _edit_page(draft: Draft, path: list[str], action: str, value: object) -> Non
         draft.set(".".join(path), value)
     elif path[0] == "caption":
         design = draft.build()
-        added = new_item("caption", SETUP["caption"].value, design.caption, design.figures[0])
+        added = "A line" if "recipe" in design.caption else "recipe"
         lines = (
             _rearranged(design.caption, path[1], action)[0]
             if path[1:]
@@ -93,60 +91,65 @@ def _edit_page(draft: Draft, path: list[str], action: str, value: object) -> Non
 
 
 def _edit_figure(figure: FigureDraft, path: list[str], action: str, value: object) -> None:
-    if action == "list":
-        if path[0] not in KINDS[figure.kind].params:
-            raise BadRequest("the path is not a machine's")
-        _current(figure, path[:1])
-    elif action:
-        _edit_list(figure, path, action)
-    elif path == ["kit"] and not value and "hole" in figure_params(figure.kind):
-        figure.values |= vars(kit_parts.without_kit(_gears(figure)))
-    elif whole := _as_whole(figure, path, value):
-        _set(figure, path[:2], whole)
-    elif path[2:] and (more := following(item := _current(figure, path[:-1]), path[-1], value)):
-        _set(figure, path[:-1], item.replace(**more, **{path[-1]: value}))
+    def apply() -> None:
+        if action == "list":
+            if path[0] not in figure.kind.params:
+                raise BadRequest("the path is not a machine's")
+            _current(figure, path[:1])
+        elif action:
+            _edit_list(figure, path, action)
+        elif path[0] == "sweep" and path[2:]:
+            _set(figure, path[:2], _edited_sweep(figure, path, value))
+        elif path[2:] and isinstance(item := _current(figure, path[:-1]), Model):
+            if more := item.changes_with(path[-1], value):
+                _set(figure, path[:-1], item.replace(**more, **{path[-1]: value}))
+            else:
+                _set(figure, path, value)
+        else:
+            _set(figure, path, value)
+
+    access = figure.machine, partial(_current, figure), partial(_set, figure), apply
+    figure.kind.on_edit(Edit(figure.kind, path, action, value, figure.values, *access))
+
+
+def _edited_sweep(figure: FigureDraft, path: list[str], value: object) -> str:
+    """A sweep has a control for its key, and one for each end."""
+    sweep, part = _current(figure, path[:2]), Choice("key", "first", "last").read(path[2])
+    if part == "key":
+        return _new_sweep(figure.build(), str(value))
+    first, last = (value, sweep.ends[1]) if part == "first" else (sweep.ends[0], value)
+    return f"{sweep.key}={first}..{last}"
+
+
+def _key_to_sweep(figure: Figure) -> str:
+    machine, free = figure.machine, sweepable(figure).keys() - {s.key for s in figure.sweep}
+    own = [n for n, p in machine.params.items() if p.first_sweep and vars(machine)[n] is not None]
+    return next((key for key in (*own, "rotation", "scale", *sorted(free)) if key in free), "")
+
+
+def _new_sweep(figure: Figure, key: str) -> str:
+    """From the value as it is, a fifth of the way along its slider."""
+    if not (node := sweepable(figure).get(key)):
+        raise GearartError("has no such number to change; choose one from the list", "sweep")
+    step, low, high = node["step"], node.get("min"), node.get("max")
+    at = node["at"] if node["at"] is not None else 1 if low is None else (low + high) / 2
+    if key == "rotation":
+        move = 30
+    elif low is None or (step == 1 and not node["unit"]):  # a count gets a copy for each step
+        move = 4 * step
     else:
-        _set(figure, path, value)
-    if path[0] == "train" and action:
-        figure.values["offset"] = None
-    if path[0] in _FOLLOWED_BY_KIT and any(map(figure.values.get, ("kit", "hole"))):
-        is_swept = any(text.startswith("reach=") for text in _current(figure, ["sweep"]))
-        figure.values |= vars(kit_parts.fitted(_gears(figure), path[0] == "kit" and not is_swept))
-
-
-def _gears(figure: FigureDraft) -> Gears:
-    machine = build_machine(figure.kind, figure.values)
-    assert isinstance(machine, Gears)
-    return machine
+        move = (high - low) / 5 * (-1 if at > low + (high - low) / 3 else 1)
+    return f"{key}={plain(at)}..{plain(float(f'{at + move:.6g}'))}"
 
 
 def _set(figure: FigureDraft, path: Sequence[str], value: object) -> None:
     figure.set(path, lambda kind: kind.read(value))
 
 
-def _as_whole(figure: FigureDraft, path: list[str], value: object) -> object:
-    """An item that has controls for pieces which the design does not hold apart."""
-    match path:
-        case ["train", _, "ring" | "wheel" as part]:
-            ring, wheel = _current(figure, path[:2])
-            return (value, wheel) if part == "ring" else (ring, value)
-        case ["joints", name, "type"]:
-            joints = _current(figure, ["joints"])
-            require_name(name, joints)
-            return new_joint(joints, name, Choice(*TYPES).read(value))
-        case ["sweep", _, "key" | "first" | "last" as part]:
-            key, _, ends = _current(figure, path[:2]).partition("=")
-            first, last = ends.split("..")
-            if part != "key":
-                return f"{key}={value}..{last}" if part == "first" else f"{key}={first}..{value}"
-            return new_sweep(build_figure(figure.kind, figure.values), str(value))
-    return None
-
-
 def _current(figure: FigureDraft, path: Sequence[str]) -> Any:
     """The value at a path. If it was left to a preset, it is written out first."""
     params = figure_params(figure.kind)
-    p = params[type_at(params, path, figure.kind)[0][0]]
+    p = params[type_at(params, path, figure.kind.kind)[0][0]]
     if figure.values.get(p.name, p.default) is None and p.name not in PLACEMENT:
         figure.expand(p.name)
     value = p.value.read(figure.values.get(p.name, p.default))
@@ -162,22 +165,19 @@ def _current(figure: FigureDraft, path: Sequence[str]) -> Any:
 
 def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
     listed = path if action == "add" else path[:-1]
-    kind = stated(type_at(figure_params(figure.kind), listed, figure.kind)[1]) if listed else None
+    kind = (
+        stated(type_at(figure_params(figure.kind), listed, figure.kind.kind)[1]) if listed else None
+    )
     if not isinstance(kind, Several | Named):
         raise BadRequest("the path is not a list's")
     items: Any = _current(figure, listed) or ()
-    if isinstance(kind, Named) and action == "add":
-        name = next(name for number in count(1) if (name := f"j{number}") not in items)
-        figure.values["nib"] = (
-            build_machine(figure.kind, figure.values).with_defaults().to_table()["nib"]
-        )
-        changed: object = {**items, name: new_joint(items, name, "fixed")}
-    elif isinstance(kind, Named):
-        changed = {name: item for name, item in items.items() if name != path[-1]}
+    if isinstance(kind, Named):
+        changed: object = {name: item for name, item in items.items() if name != path[-1]}
         _move_sweeps(figure, listed, {name: name for name in items if name != path[-1]})
+    elif action == "add" and listed == ["sweep"]:
+        changed = [*items, _new_sweep(built := figure.build(), _key_to_sweep(built))]
     elif action == "add":
-        built = build_figure(figure.kind, figure.values)
-        changed = [*items, new_item(listed[-1], kind.item, items, built)]
+        changed = [*items, kind.item.new_item(items)]
     else:
         changed = _rearranged(items, path[-1], action)[0]
         order = _rearranged(range(1, len(items) + 1), path[-1], action)[0]
@@ -188,14 +188,13 @@ def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
 def _move_sweeps(figure: FigureDraft, listed: list[str], places: Mapping[str, str]) -> None:
     """Sweeps follow a list's items to their new places, and end with those that have none."""
     depth, sweeps = len(listed), []
-    for text in _current(figure, ["sweep"]):
-        key, _, ends = text.partition("=")
-        path = key.split(".")
+    for sweep in _current(figure, ["sweep"]):
+        path = [*sweep.path]
         if path[:depth] == listed and path[depth:]:
             if path[depth] not in places:
                 continue
             path[depth] = places[path[depth]]
-        sweeps.append(f"{'.'.join(path)}={ends}")
+        sweeps.append(f"{'.'.join(path)}={'..'.join(sweep.ends)}")
     figure.values["sweep"] = sweeps
     if not sweeps:
         figure.values["copies"] = None

@@ -8,8 +8,6 @@ from gearart.design.design import SETUP, Design
 from gearart.errors import counted
 from gearart.formats.files import as_suffix
 from gearart.formats.heat_map import write_heavy_spots
-from gearart.kinds.harmonograph.machine import Harmonograph
-from gearart.kinds.simulated.base import Simulated
 from gearart.render import Rendering
 from gearart.tools.check import verdict_on
 from gearart.tools.info.figures import FigureInfo, describe
@@ -91,8 +89,8 @@ def checked(design: Design, progress: Callable[[float], None]) -> dict[str, obje
         tone, words = "bad", "Not drawable"
     elif findings:
         tone, words = "warn", "Drawable, with care"
-    elif all(isinstance(figure.machine, Harmonograph | Simulated) for figure in design.figures):
-        tone, words = "", "No gears to check"
+    elif not any(figure.machine.has_rules for figure in design.figures):
+        tone, words = "", "No rules to check"
     else:
         tone, words = "good", "Drawable"
     return {"tone": tone, "words": words, "findings": findings, "notes": notes}

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from gearart.kinds.scenes import LOOKS, Body, Prop
+from gearart.kinds.scenes import LOOKS, Prop, RigidBody
 from gearart.render import Rendering
 from gearart.render.timeline import Reel, Shot
 from gearart.studio.packing import joined
@@ -49,7 +49,7 @@ def shot(shown: Shot) -> dict[str, object]:
 
 
 def _prop(prop: Prop) -> dict[str, object]:
-    if isinstance(prop, Body):
+    if isinstance(prop, RigidBody):
         poses = np.column_stack([prop.centers, prop.turns])
         return {"look": prop.look, "poses": poses, **joined(prop.outlines)}
     _, lines, size = prop.points.shape

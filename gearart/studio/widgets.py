@@ -1,35 +1,17 @@
 """The control that suits a single value, from the value's type and its declaration."""
 
 import math
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from gearart.design.caption import WORDS
-from gearart.design.page import NAMED
 from gearart.design.pens import Color, as_hex
-from gearart.mechanics.gears.kit import SHIPPED, Kit, KitValue
-from gearart.mechanics.shapes.names import Shape, in_short
-from gearart.mechanics.shapes.tracks import EXAMPLE
 from gearart.params import Param
 from gearart.params.units import plain
-from gearart.params.values import Angle, Auto, Choice, Exact, Flag, Real, Value, Whole, stated
+from gearart.params.values import Angle, Auto, Exact, Flag, Real, Value, Whole, stated
 
 Node = dict[str, Any]
 Number = Whole | Real | Exact
 
-_SHAPES = ("round", "ellipse:0.7", "polygon:3", "polygon:5")
-_EXAMPLES = {
-    "ring_shape": (*_SHAPES, "rack", EXAMPLE),
-    "wheel_shape": (*_SHAPES, "bar", "eye", "triangle", "quad"),
-    "clip": ("circle:12cm", "ring:4cm:12cm", "rect:10x15cm", "polygon:6:12cm", "margin"),
-    "page": (*NAMED, "21x21cm", "9x12in"),
-    "caption": WORDS,
-}
-# A speed between these steps would take very long to close.
-_EXACT_STEPS = {"speed": 1, "speeds": 0.05, "turntable": 0.02}
-# For values that are worth a slider, though not worth exploring at random.
-_RANGES = {"speeds": (-6, 6), "half_life": (5, 200), "wait": (0, 30), "time": (0, 60)}
 _SLIDER_STEPS = 100  # at least
 
 
@@ -48,33 +30,20 @@ def widget(p: Param[Any, Any], value: Value[Any], given: Any, chosen: Any) -> No
     }
     if isinstance(kind, Number):
         return common | _slider(p, kind, chosen if given is None else given)
-    if isinstance(kind, Choice):
+    if kind.choices and not p.examples:
         return common | {"type": "choice", "options": kind.choices}
-    if isinstance(kind, KitValue):
-        return common | {"type": "choice", "options": SHIPPED}
     if isinstance(kind, Color):
         return common | {"type": "color", "hex": as_hex(given)}
-    return common | {"type": "text", "options": _EXAMPLES.get(p.name, ())}
-
-
-def picker(node: Node, options: Sequence[object], *, typed: bool = False) -> None:
-    """Makes a control one of a kit's parts. If `typed`, it also takes several."""
-    node |= {"type": "text" if typed else "choice", "options": [*map(str, options)]}
-    node["auto"] = node["auto"] if typed else None
+    return common | {"type": "text", "options": p.examples}
 
 
 def text_of(kind: Value[Any], value: Any) -> str:
     """As one would type it. A bare number is in the unit that its control shows."""
     if value is None:
         return ""
-    if isinstance(value, Kit):
-        return value.name
     if isinstance(value, float):
         return str(plain(float(f"{value:.7g}")))
-    if isinstance(kind, Shape) and value.startswith("outline:"):
-        return in_short(value)
-    written = kind.write(value)
-    return ", ".join(map(str, written)) if isinstance(written, list) else str(written)
+    return kind.short_text(value)
 
 
 def unit_of(kind: Value[Any]) -> str:
@@ -85,13 +54,13 @@ def unit_of(kind: Value[Any]) -> str:
 def _slider(p: Param[Any, Any], kind: Number, at: float | Fraction | None) -> Node:
     node: Node = {"type": "number", "unit": unit_of(kind)}
     is_narrow = kind.high - kind.low <= 1
-    usual = p.usual or ((-180, 180) if isinstance(kind, Angle) else _RANGES.get(p.name))
+    usual = p.usual or ((-180, 180) if isinstance(kind, Angle) else None)
     usual = usual or ((float(kind.low), float(kind.high)) if is_narrow else None)
     known = [float(at)] if at is not None and math.isfinite(at) else []
     node["at"] = known[0] if known else None
     span = usual[1] - usual[0] if usual else 10 * abs(known[0] if known else 0) or 100
     step = 1 if isinstance(kind, Whole) else 10 ** math.floor(math.log10(span / _SLIDER_STEPS))
-    node["step"] = step = _EXACT_STEPS.get(p.name, step) if isinstance(kind, Exact) else step
+    node["step"] = step = p.step or step
     if usual:
         if known and known[0] >= usual[1] and not isinstance(kind, Angle):
             known.append(known[0] + span / 4)  # room to go on

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import shapely
@@ -20,8 +20,8 @@ from gearart.formats.svg_design import NoDesign, design_text
 from gearart.formats.svg_reader import limits
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Plot
-from gearart.kinds import KINDS
 from gearart.kinds.protocol import Machine
+from gearart.kinds.registry import all_kinds, find_kind
 from gearart.params import Model
 from gearart.params.text_files import MAX_BYTES, decode
 from gearart.params.values import Choice
@@ -77,15 +77,6 @@ def plotted(
     return render(source.build(), progress, must_fit=must_fit)
 
 
-def kind_named(source: str) -> str | None:
-    return source.lower() if source.lower() in KINDS else None
-
-
-def source_stem(source: str) -> str:
-    """The name that an output takes from its source."""
-    return (gallery.path_of(source) or Path(source)).stem
-
-
 def read_use(raw: object) -> str | None:
     with within("use"):
         return None if raw is None else _USE.read(raw)
@@ -97,13 +88,15 @@ def open_source(source: Source, use: object = None) -> Draft | Lines:
     found: Draft | Lines
     if not isinstance(source, str | os.PathLike):
         found = Draft.of(source if isinstance(source, Design) else Design(source))
-    elif isinstance(source, str) and (kind := kind_named(source)):
+    elif isinstance(source, str) and (kind := find_kind(source)):
         found = Draft([FigureDraft(kind)])
     elif (
         isinstance(source, str) and (not source or source.isalnum()) and not os.path.lexists(source)
     ):
-        remedy = suggest(source.lower(), KINDS)
-        raise GearartError(f"{show(source)} is neither a kind nor a file; {remedy}", "source")
+        remedy = suggest(source.lower(), all_kinds())
+        raise GearartError(
+            f"{show(source)} is neither an installed kind nor a file; {remedy}", "source"
+        )
     else:
         found = _open_file(gallery.path_of(source) or Path(source), use)
     if use == "lines" and isinstance(found, Draft):
@@ -128,7 +121,7 @@ def _open_file(path: Path, use: str | None) -> Draft | Lines:
     except OSError as error:
         raise GearartError(
             f"cannot read {str(path)!r} ({error.strerror}); give a design file, an SVG, or a "
-            f"kind: {', '.join(KINDS)}",
+            f"kind: {', '.join(all_kinds())}",
             "source",
         ) from None
     except GearartError as error:
@@ -158,10 +151,10 @@ def _as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
 
 def lines_of(source: object) -> list[Points]:
     """What an SVG file, a design, a drawing or a list of lines shows, in mm with y down."""
+    if isinstance(source, Machine | Figure | Design) or gallery.path_of(source):
+        source = render(design_of(cast(Source, source), {}), must_fit=False)
     if isinstance(source, str | os.PathLike):
-        return _svg_lines(gallery.path_of(source) or Path(source))
-    if isinstance(source, Machine | Figure | Design):
-        source = render(design_of(source, {}), must_fit=False)
+        return _svg_lines(Path(source))
     if isinstance(source, Plot):
         return [line for layer in source.layers for line in layer.lines]
     return as_lines(source)
@@ -171,7 +164,7 @@ def _svg_lines(path: Path) -> list[Points]:
     from gearart.formats.svg_reader.document import read_svg
 
     suffix = path.suffix.lower()
-    if suffix == ".toml" or (kind_named(str(path)) and not path.exists()):
+    if suffix == ".toml" or (find_kind(str(path)) and not path.exists()):
         raise GearartError(
             f"{str(path)!r} is no SVG; draw it as one first, or ask gearart info", "source"
         )

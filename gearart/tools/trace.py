@@ -20,7 +20,7 @@ from gearart.geometry.threads import Thread, threaded
 from gearart.kinds.rotors.machine import MAX_ARMS, Arm, Rotors
 from gearart.params import Field, Model, Param, param
 from gearart.params.units import shortest_near
-from gearart.params.values import Auto, Length, Whole
+from gearart.params.values import Length, Whole
 from gearart.tools.original import WIDTHS, Original, on_paper
 from gearart.tools.overlay import save_overlay
 from gearart.tools.symmetry import Tolerance
@@ -35,20 +35,22 @@ _GAP = 0.005  # of the width: ends that are nearer than this meet
 
 class Tracing(Model):
     arms: Field[int | None] = param(
-        Auto(Whole(1, MAX_ARMS), "as the error needs"), "Arms for each outline.", default=None
+        "Arms for each outline.", Whole(1, MAX_ARMS), default=None, auto="as the error needs"
     )
     tolerance: Param[tuple[float, float] | None, float | str | None] = param(
-        Auto(Tolerance(), f"{_USUAL_ERROR:.1%}"),
         "Use as few arms as keep within this of the outline: a length, or a share of the width.",
+        Tolerance(),
         default=None,
+        auto=f"{_USUAL_ERROR:.1%}",
     )
     symmetry: Field[int | None] = param(
-        Auto(Whole(1, FASTEST // 4), "none"),
         "Keep only the arms that have this order of symmetry.",
+        Whole(1, FASTEST // 4),
         default=None,
+        auto="none",
     )
     width: Field[float | None] = param(
-        Auto(Length(*WIDTHS), "as drawn"), "Scale the drawing's longer side to this.", default=None
+        "Scale the drawing's longer side to this.", Length(*WIDTHS), default=None, auto="as drawn"
     )
 
     noun = "trace"

@@ -7,6 +7,9 @@ from gearart.errors import GearartError, within
 from gearart.kinds.rig.machine import Rig
 from gearart.kinds.rig.tuning import are_coupled, own_period, ratio_of, slider
 
+TUNABLE = Rig
+"""The kinds that have weights to move."""
+
 
 @dataclass(frozen=True)
 class Clamp:

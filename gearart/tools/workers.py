@@ -9,7 +9,7 @@ from typing import Any
 
 from gearart.errors import GearartError
 from gearart.params import param
-from gearart.params.values import Auto, Whole
+from gearart.params.values import Whole
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
@@ -17,7 +17,7 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 def workers_param() -> Any:
     return param(
-        Auto(Whole(1, 60), "one for each core"), "Processes to share the work.", default=None
+        "Processes to share the work.", Whole(1, 60), default=None, auto="one for each core"
     )
 
 

@@ -7,14 +7,15 @@ import click
 import vpype
 import vpype_cli
 
-from gearart.cli.options import SourceCommand, overrides
 from gearart.cli.terminal import Progress
+from gearart.cli.verb import GivenSource, SourceCommand
 from gearart.design.draft import Draft
 from gearart.errors import show
 from gearart.geometry.plot import Plot
+from gearart.kinds.registry import find_kind
 from gearart.params.units import PX_PER_MM
 from gearart.render import Rendering
-from gearart.tools.sources import kind_named, open_source, plotted
+from gearart.tools.sources import open_source, plotted
 from gearart.tools.stored.lines import Lines
 from vpype_gearart._hpgl import check_pens
 from vpype_gearart._info import info
@@ -52,45 +53,43 @@ def make_context(
     if source in _MEASURES:
         return _MEASURES[source].make_context(f"gearart {source}", rest, parent, **extra)
     if source in ("-h", "--help"):
-        rest = ["--help"]
+        source, rest = "", ["--help"]
     elif source == "draw":
         raise BadInput("source: 'draw' is out of place; leave it out, as in vpype gearart spiro")
     elif source.startswith("-"):
         raise BadInput(f"source: {show(source)} is out of place; name a kind or a file first")
 
-    def gearart(state: vpype_cli.State, document: vpype.Document, **options: Any) -> vpype.Document:
+    def gearart(state: vpype_cli.State, document: vpype.Document, **given: Any) -> vpype.Document:
         with reported():
-            check_pens(_run(state, document, source, options), document, rest)
+            check_pens(_run(state, document, **given), document, rest)
         return document
 
     command = _Command(
         "gearart",
         [_LAYER],
-        kind_named(source),
+        source,
         callback=vpype_cli.global_processor(vpype_cli.pass_state(gearart)),
         help=_HELP,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    return command.make_context("gearart", rest, parent, **extra)
+    with reported():
+        return command.make_context("gearart", rest, parent, **extra)
 
 
 def _run(
-    state: vpype_cli.State,
-    document: vpype.Document,
-    source: str,
-    options: Mapping[str, Any],
+    state: vpype_cli.State, document: vpype.Document, source: GivenSource, layer: int | None
 ) -> Plot:
-    source = state.substitute(source)
-    opened = open_source(source, options["use"])
-    size = document.page_size
-    if kind_named(source) and not options["page"] and size and min(size) > 0:
+    opened = open_source(name := state.substitute(source.name), source.use)
+    overrides, size = [*source.overrides()], document.page_size
+    keys = {key for key, _ in overrides}
+    if find_kind(name) and "page" not in keys and size and min(size) > 0:
         opened.set("page", sorted(round(side / PX_PER_MM, 6) for side in size))
         opened.set("landscape", size[0] > size[1])
-    for key, typed in overrides(options):
+    for key, typed in overrides:
         _override(state, opened, state.substitute(key), typed)
     with Progress("Drawing") as progress:
         plot = plotted(opened, progress.advance)
-    if document.is_empty() and (options["page"] or options["landscape"] is not None):
+    if document.is_empty() and keys & {"page", "landscape"}:
         document.page_size = None
     document.extend_page_size(tuple(side * PX_PER_MM for side in plot.page))
     if isinstance(plot, Rendering) and not plot.cover.is_empty:
@@ -100,7 +99,7 @@ def _run(
         or len(plot.layers) > 1
         or any(figure.values.keys() & {"pens", "pen_width"} for figure in opened.figures)
     )
-    add_layers(state, document, plot, options["layer"], names_pens)
+    add_layers(state, document, plot, layer, names_pens)
     return plot
 
 

@@ -8,7 +8,7 @@ import vpype
 import vpype_cli
 
 from gearart.cli.info import HEAT_MAP, echo_report
-from gearart.cli.options import options_for, typed_values
+from gearart.cli.options import option_for, typed_values
 from gearart.cli.terminal import Progress, print_as_utf_8
 from gearart.errors import GearartError
 from gearart.geometry.plot import Layer, Plot
@@ -27,7 +27,7 @@ def _report(
     """
     with reported():
         typed = typed_values(Reporting.params, options)
-        settings = Reporting(**{name: state.substitute(text) for name, text in typed})
+        settings = Reporting(**{p.name: state.substitute(text) for p, text in typed})
         if heat_map is not None:
             check_heat_map(Path(heat_map := state.substitute(heat_map)), overwrite=False)
         drawn = {number: lines for number, lines in sorted(document.layers.items()) if len(lines)}
@@ -57,7 +57,7 @@ def _layer(number: int, lines: vpype.LineCollection) -> Layer:
 
 info = click.Command(
     "gearart info",
-    params=[*options_for(Reporting), HEAT_MAP],
+    params=[*map(option_for, Reporting.params.values()), HEAT_MAP],
     callback=vpype_cli.global_processor(vpype_cli.pass_state(_report)),
     help=_report.__doc__,
     context_settings={"help_option_names": ["-h", "--help"]},

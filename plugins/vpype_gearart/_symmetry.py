@@ -6,11 +6,11 @@ import click
 import vpype
 import vpype_cli
 
-from gearart.cli.symmetry import TOLERANCE_HELP
+from gearart.cli.symmetry import TOLERANCE
 from gearart.cli.terminal import Progress
 from gearart.errors import GearartError
 from gearart.params.units import PX_PER_MM, bare_lengths_in_px
-from gearart.tools.symmetry import USUAL_TOLERANCE, read_tolerance, symmetry_of_any
+from gearart.tools.symmetry import read_tolerance, symmetry_of_any
 from vpype_gearart._lengths import refusing_typed
 from vpype_gearart._reporting import reported
 
@@ -44,13 +44,7 @@ def _measure(
 symmetry = click.Command(
     "gearart symmetry",
     params=[
-        click.Option(
-            ["--tolerance"],
-            default=USUAL_TOLERANCE,
-            show_default=True,
-            metavar="LENGTH|N%",
-            help=TOLERANCE_HELP,
-        ),
+        TOLERANCE,
         click.Option(
             ["-l", "--layer"],
             type=vpype_cli.LayerType(accept_multiple=True),

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import gearart
-from gearart.kinds import KINDS
+from gearart.kinds.registry import all_kinds
 from tests.measure import length, svg_lines
 
 
@@ -107,13 +107,13 @@ def test_bad_input_gets_one_message_and_spares_the_output(cli, folder, words, me
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"kept.svg": "old"}
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 def test_help_shows_the_options_of_the_kind_named(cli, kind):
     def flags(machine):
         return {f"--{p.flag}" for p in machine.params.values()}
 
     shown = set(re.findall(r"^  (--[a-z-]+)", cli(f"draw {kind} --help").out, re.MULTILINE))
-    assert shown & set().union(*map(flags, KINDS.values())) == flags(KINDS[kind])
+    assert shown & set().union(*map(flags, all_kinds().values())) == flags(all_kinds()[kind])
     assert f"\n  {kind} " in cli("draw --help").out
 
 

@@ -24,7 +24,7 @@ def test_only_what_is_needed_is_loaded(folder, words, unwanted):
     ("line", "offered"),
     [
         ("t", "trace tune"),
-        ("draw s", "spiro sphere star.toml"),
+        ("draw s", "sphere spiro star.toml"),
         ("draw nested --dr", "--drive"),
         ("draw rotors --dr", ""),
         ("draw rig --preset s", "sims"),

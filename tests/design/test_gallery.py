@@ -7,7 +7,7 @@ from PIL import Image
 
 import gearart
 from gearart.formats.png import write_png
-from gearart.kinds import KINDS
+from gearart.kinds.registry import all_kinds
 from tests.manual import ROOT
 
 GALLERY = sorted(ROOT.glob("gallery/*.toml"))
@@ -30,7 +30,7 @@ def test_the_page_shows_every_design_and_two_of_each_kind():
     assert len(GALLERY) >= 24
     assert all(f'"{d.name}"' in page and f'"{d.stem}.png"' in page for d in GALLERY)
     counts = Counter(gearart.load(design).figures[0].machine.kind for design in GALLERY)
-    assert all(counts[kind] >= 2 for kind in KINDS)
+    assert all(counts[kind] >= 2 for kind in all_kinds())
 
 
 def test_a_gallery_design_opens_by_name(cli, folder):

@@ -10,8 +10,8 @@ from gearart import GearartError
 from gearart.design.design import SETUP
 from gearart.design.figure import figure_params
 from gearart.design.toml import write_design
-from gearart.kinds import KINDS
 from gearart.kinds.harmonograph import machine as harmonograph
+from gearart.kinds.registry import all_kinds, find_kind
 from tests.measure import farthest, svg_lines
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -120,16 +120,16 @@ def test_a_saved_design_holds_every_value(folder, kind, left_out):
     assert saved.keys() == {"format", "figure", *SETUP} - page
     left_out |= {"sweep", "copies", "around", "around_radius", "clip", "color_by"}
     left_out |= {"hide", "hide_gap"}
-    keys = {"arm" if name == "arms" else name for name in figure_params(kind)}
+    keys = {"arm" if name == "arms" else name for name in figure_params(find_kind(kind))}
     assert saved["figure"][0].keys() == {"kind", *keys} - left_out
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 def test_later_defaults_cannot_change_a_saved_design(folder, monkeypatch, kind):
     drawing = gearart.draw(kind)
     drawing.save("d.toml")
     later = {"reach": 0.3, "side": "outside", "drive": "geared", "margin": 30, "scale": 0.5}
-    for name, p in (figure_params(kind) | SETUP).items():
+    for name, p in (figure_params(find_kind(kind)) | SETUP).items():
         monkeypatch.setattr(p, "default", later.get(name, p.default))
     monkeypatch.setattr(harmonograph, "_HALF_LIFE", 3)
     monkeypatch.setattr(harmonograph, "time_to_clot", lambda *args: 1)

@@ -9,9 +9,8 @@ import shapely
 
 import gearart
 from gearart import Linkage, Nested, Spiro
-from gearart.kinds import KINDS
-from gearart.kinds.old_scenes import staging
-from gearart.kinds.scenes import Body
+from gearart.kinds.registry import all_kinds
+from gearart.kinds.scenes import RigidBody
 from tests.examples import EXAMPLES
 
 SHARES = np.array([0, 0.0137, 0.21, 0.5, 0.777, 1])
@@ -22,7 +21,7 @@ def posed(machine, index=0):
     machine = gearart.draw(machine, fit=True, tolerance=1).design.figures[0].machine
     curve = machine.curves()[index]
     times = np.interp(SHARES, (0, 1), curve.span)
-    return staging(machine, index)(times), curve.at(times)
+    return machine.scene(index)(times), curve.at(times)
 
 
 def solid(body, moment):
@@ -31,7 +30,7 @@ def solid(body, moment):
 
 
 def test_every_kind_has_an_example_here():
-    assert {example.machine.kind for example in EXAMPLES.values()} == set(KINDS)
+    assert {example.machine.kind for example in EXAMPLES.values()} == set(all_kinds())
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -68,7 +67,7 @@ def test_a_part_of_the_mechanism_is_where_the_pen_is(name):
 def test_teeth_mesh(machine, index):
     """Neighbors reach into each other's gaps, and do not overlap."""
     scene, _ = posed(machine, index)
-    gears = [p for p in scene.props if isinstance(p, Body) and p.look != "thread"]
+    gears = [p for p in scene.props if isinstance(p, RigidBody) and p.look != "thread"]
     pairs = itertools.pairwise(gears)
     if machine.kind == "linkage":
         pairs = ((gears[0], other) for other in gears[1:])

@@ -84,7 +84,7 @@ def test_the_far_side_is_hidden_or_goes_to_the_last_pen():
     assert far.length == pytest.approx(steps[~is_near].sum(), rel=1e-3)
     ends = np.array([line[[0, -1]] for line in hidden.lines]) - (105 + 148.5j)
     np.testing.assert_allclose(np.abs(ends), 25, atol=0.002)
-    with pytest.warns(GearartWarning, match="far_side: pen needs a second pen"):
+    with pytest.warns(GearartWarning, match="pens: the far side needs a second pen"):
         gearart.draw(BAND, far_side="pen")
 
 

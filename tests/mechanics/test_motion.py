@@ -163,5 +163,5 @@ def test_info_gives_periods_and_drift(cli):
 
 
 def test_check_runs_the_machine(cli):
-    assert "has no gears" in cli("check chain --duration 1").out
+    assert "has no rules" in cli("check chain --duration 1").out
     assert "diverge" in cli("check chain --integrator euler --step 0.2").err

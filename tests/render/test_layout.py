@@ -3,7 +3,7 @@ import pytest
 
 import gearart
 from gearart import Design, Figure, GearartError, GearartWarning, Rotors, Spiro
-from gearart.kinds import KINDS
+from gearart.kinds.registry import all_kinds
 from tests.measure import drawn
 
 ROSE = Spiro(ring=96, wheel=56, reach=0.8)
@@ -20,7 +20,7 @@ def test_a_stated_size_is_kept():
     assert np.abs(line).max() == pytest.approx((40 + 0.8 * 56) * 0.75, abs=0.01)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 @pytest.mark.parametrize(
     ("options", "page", "margin"),
     [({}, (210, 297), 10), ({"page": "a6", "landscape": True, "margin": 0}, (148, 105), 0)],

@@ -8,9 +8,8 @@ import pytest
 from gearart import Design, Figure, Harmonograph, Kit, Linkage, Nested, Rig, Rotors, Spiro
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
-from gearart.kinds import KINDS
+from gearart.kinds.registry import all_kinds
 from gearart.studio.jobs import answer
-from gearart.studio.relevance import idle
 from tests.examples import EXAMPLES
 from tests.studio.asking import ask, bare, read
 
@@ -41,23 +40,26 @@ def machine_of(design):
     return design.figures[0].machine
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 def test_every_declared_value_has_a_labelled_control(kind):
     design, found = read(bare(kind)), controls(bare(kind))
     (figure,) = design.figures
-    names = KINDS[kind].params.keys() - idle(figure.machine) | PLACEMENT.keys() - idle(figure)
-    wanted = {f"figure.1.{name}" for name in names} | SETUP.keys() - idle(design)
+    names = (
+        all_kinds()[kind].params.keys() - figure.machine.unused_params()
+        | PLACEMENT.keys() - figure.unused_params()
+    )
+    wanted = {f"figure.1.{name}" for name in names} | SETUP.keys() - design.unused_params()
     assert wanted <= found.keys()
     assert all(node["label"] for node in found.values())
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 def test_each_slider_of_a_machine_changes_it_or_says_why_not(kind):
-    text, taken = bare(kind) + "\nduration = 2" * ("duration" in KINDS[kind].params), 0
+    text, taken = bare(kind) + "\nduration = 2" * ("duration" in all_kinds()[kind].params), 0
     sliders = {
         path.translate(str.maketrans("", "", "123456789")): (path, node)
         for path, node in controls(text).items()
-        if "min" in node and path.split(".")[2:3] and path.split(".")[2] in KINDS[kind].params
+        if "min" in node and path.split(".")[2:3] and path.split(".")[2] in all_kinds()[kind].params
     }
     for path, node in [*sliders.values()][:10]:
         at = (node["min"] + node["max"]) / 2 if node["at"] is None else node["at"]

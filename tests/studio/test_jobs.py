@@ -91,7 +91,7 @@ def test_the_remedy_for_an_undrawable_design_can_be_taken():
     verdict = ask("check", design)
     mended = ask("edit", design, edits=verdict["findings"][0]["edits"])["design"]
     assert (verdict["words"], ask("check", mended)["words"]) == ("Not drawable", "Drawable")
-    assert ask("check", Design(EXAMPLES["double pendulum"].machine))["words"] == "No gears to check"
+    assert ask("check", Design(EXAMPLES["double pendulum"].machine))["words"] == "No rules to check"
 
 
 @pytest.mark.parametrize("spread", [0, 0.3])

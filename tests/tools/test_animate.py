@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import gearart
-from gearart.kinds import KINDS
+from gearart.kinds.registry import all_kinds
 from tests.examples import EXAMPLES
 from tests.measure import SVG
 
@@ -41,7 +41,7 @@ def test_the_line_grows_to_its_true_weight(folder):
     assert inked[-1] * pixel**2 == pytest.approx(drawing.to_shapely().buffer(1).area, rel=0.06)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 def test_every_kind_shows_its_machine_and_then_the_drawing_alone(kind, folder):
     machine = next(e.machine for e in EXAMPLES.values() if e.machine.kind == kind)
     *working, last = frames_of(gearart.animate(machine, **BRIEF, pen_width=1), folder)

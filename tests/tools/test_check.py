@@ -168,5 +168,5 @@ def test_rotor_gears_give_their_ratio(ratio):
         assert prod(Fraction(*stage) for stage in stages) == ratio
         assert all(teeth in sizes for stage in stages for teeth in stage)
     nearest = rotor_gears.nearest_practical(ratio)
-    assert rotor_gears.is_practical(nearest)
+    assert rotor_gears.described(nearest)
     assert not 1 / 400 < ratio < 400 or abs(nearest / ratio - 1) < 0.03

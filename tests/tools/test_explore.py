@@ -6,11 +6,10 @@ import pytest
 
 import gearart
 from gearart import Harmonograph, Rotors, Spiro
-from gearart.design.figure import build_figure
-from gearart.kinds import KINDS
-from gearart.kinds.simulated.base import Simulated
+from gearart.design.draft import FigureDraft
+from gearart.kinds.proposals import ExploreRequest
+from gearart.kinds.registry import BUILT_IN, all_kinds, find_kind
 from gearart.tools.explore.merit import judged
-from gearart.tools.explore.proposals import PROPOSERS
 from tests.measure import svg_lines
 
 
@@ -59,9 +58,9 @@ def test_the_sheet_shows_each_cells_design_above_its_label(cli, folder):
     assert len(lines) > 20
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 def test_every_kind_gives_different_designs_that_draw(kind):
-    brief = {"duration": 2} if issubclass(KINDS[kind], Simulated) else {}
+    brief = {"duration": 2} if find_kind(kind).simulates else {}
     designs = quickly(kind, pens="teal", page="a5", **brief)
     assert len(set(designs)) == 4
     for design in designs:
@@ -114,7 +113,7 @@ def test_a_value_inside_a_list_is_held():
     assert {arm.length for arm in first} == {25} and len({arm.length for arm in second}) > 1
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", all_kinds())
 def test_every_kind_can_be_quick_to_plot(kind):
     assert all(gearart.report(d).seconds <= 120 for d in quickly(kind, max_time="2min", count=2))
 
@@ -212,12 +211,12 @@ def test_bad_input_is_named(cli, folder, words, message):
     assert outcome.status == 2 and message in outcome.err and not any(folder.iterdir())
 
 
-@pytest.mark.parametrize("kind", PROPOSERS)
+@pytest.mark.parametrize("kind", BUILT_IN)
 def test_proposals_cope_with_any_order_and_room(kind):
     orders = [*range(1, 13), *range(13, 900, 47)]
-    for order in orders[:: 6 if issubclass(KINDS[kind], Simulated) else 1]:
-        values = PROPOSERS[kind](Random(order), {}, order, 1 / order)
-        assert build_figure(kind, values).machine.kind == kind
+    for order in orders[:: 6 if find_kind(kind).simulates else 1]:
+        values = find_kind(kind).propose(ExploreRequest(Random(order), {}, order, 1 / order))
+        assert FigureDraft(find_kind(kind), values).build().machine.kind == kind
 
 
 @pytest.mark.parametrize(

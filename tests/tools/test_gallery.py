@@ -102,7 +102,7 @@ def test_an_svg_is_passed_over_in_silence_only_if_it_repeats_a_design(cli, desig
         ("nowhere", "designs_dir: cannot list"),
         (".", "holds no design"),
         ("designs --out designs", "holds the designs, which would be replaced"),
-        ("designs --out designs/kit.toml/site", "out: 'designs/kit.toml' is not a folder"),
+        ("designs --out designs/kit.toml/site", "output: 'designs/kit.toml' is not a folder"),
     ],
 )
 def test_bad_folders_are_named(cli, designs, words, message):

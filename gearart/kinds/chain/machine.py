@@ -1,16 +1,16 @@
 """Links that hang from one another and swing in the plane of the paper."""
 
 import math
-from collections.abc import Iterable
 from typing import Self
 
 from gearart.errors import GearartError, counted
+from gearart.kinds.protocol import in_module
 from gearart.kinds.simulated.base import SPIN, Simulated
 from gearart.mechanics.physics.algebra import Num, cos, dot, sin, symbols
 from gearart.mechanics.physics.frames import GRAVITY
 from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.params import Field, Model, Param, Part, param
-from gearart.params.values import Angle, Auto, Length, Mass, Numbers, Real, Several
+from gearart.params import SLIGHTLY, Field, Model, OptionalListField, Part, param
+from gearart.params.values import Angle, Length, Mass, Numbers, Real, Several
 
 MAX_LINKS = 20
 _MOST_NAMED = 4
@@ -23,14 +23,16 @@ _USUAL_LINKS = (
 class Link(Model):
     """A weightless rod with a bob at its lower end."""
 
-    length: Field[float] = param(Length(0.01), "From its pivot to its bob.", usual=(20, 100))
-    mass: Field[float] = param(Mass(), "Its bob's mass.", default=1, usual=(0.1, 5))
-    angle: Field[float] = param(
-        Angle(), "At the start, anticlockwise from straight down.", default=0, usual=(-180, 180)
+    length: Field[float] = param(
+        "From its pivot to its bob.", Length(0.01), usual=(20, 100), vary_by=SLIGHTLY
     )
-    speed: Field[float] = param(SPIN, "How fast it turns at the start.", default=0)
-
-    delicate = ("length", "mass")
+    mass: Field[float] = param(
+        "Its bob's mass.", Mass(), default=1, usual=(0.1, 5), vary_by=SLIGHTLY
+    )
+    angle: Field[float] = param(
+        "At the start, anticlockwise from straight down.", Angle(), default=0, usual=(-180, 180)
+    )
+    speed: Field[float] = param("How fast it turns at the start.", SPIN, default=0)
 
     @property
     def phrase(self) -> str:
@@ -46,31 +48,31 @@ class Chain(Simulated):
 
     kind = "chain"
 
-    links: Param[tuple[Link, ...] | None, Iterable[Link | str] | None] = param(
-        Auto(
-            Several(
-                Part(Link, "KEY=VALUE,...", "length=40mm,angle=90"), 1, MAX_LINKS, repeated=True
-            ),
-            "a double pendulum that fills the page",
-        ),
+    links: OptionalListField[Link] = param(
         "The links from the top down, by length, mass, angle and speed.",
+        Several(Part(Link, "KEY=VALUE,...", "length=40mm,angle=90"), 1, MAX_LINKS, repeated=True),
         default=None,
+        auto="a double pendulum that fills the page",
         flag="link",
     )
     damping: Field[float] = param(
-        Real(0, 1000),
         "Air drag, per second: small swings shrink as e^(-damping t / 2).",
+        Real(0, 1000),
         default=0,
         usual=(0, 0.1),
     )
-    bob: Param[tuple[int, ...] | None, Iterable[int] | int | str | None] = param(
-        Auto(Numbers(1000, MAX_LINKS, "2 or 1-3"), "the last"),
+    bob: OptionalListField[int] = param(
         "The bob that carries the pen, counted from the top. Several give a curve each.",
+        Numbers(1000, MAX_LINKS, "2 or 1-3"),
         default=None,
+        auto="the last",
     )
 
     no_motion_hint = "give a link an angle or a speed"
     _has_middle = False
+
+    scene = in_module("scene")
+    propose = in_module("explore")
 
     def check_values(self) -> None:
         count = len(self.links or _USUAL_LINKS)

@@ -3,89 +3,114 @@
 import math
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from types import MappingProxyType
 from typing import Any, ClassVar, Self
 
-from gearart.errors import GearartError, counted
+from gearart.errors import GearartError, counted, within
 from gearart.geometry.curve import Curve, Order, moved
 from gearart.geometry.rotor_sum import Closure, turned
-from gearart.kinds.protocol import Caution, Machine, Pattern, drawn_once
+from gearart.kinds.findings import Caution, drawn_once
+from gearart.kinds.protocol import Machine, Pattern, in_module
 from gearart.mechanics.gears.contents import MAX_HOLES, MAX_TEETH, MODULE
 from gearart.mechanics.gears.interference import DEDENDUM
 from gearart.mechanics.gears.kit import SHIPPED, USUAL_HOLE_SIZE, Kit, KitSource, KitValue, listed
 from gearart.mechanics.rolling import SHORTER, Train
-from gearart.mechanics.shapes.names import ROUND, in_short, longest_radius
-from gearart.params import Field, Param, by_name, param
-from gearart.params.values import Angle, Auto, Exact, Length, Numbers, Real, Whole
+from gearart.mechanics.shapes.names import ROUND, in_short, longest_radius, outline_of
+from gearart.mechanics.shapes.pitch import PitchLine, Rolling
+from gearart.params import ExactField, Field, OptionalListField, Param, by_name, param
+from gearart.params.values import Angle, Exact, Length, Numbers, Real, Whole
 
 _USUAL_MODULE = 1.0
 
 Pairs = tuple[tuple[int, int], ...]
-Laps = Param[Fraction | None, Fraction | float | str | None]
 KitField = Param[Kit | None, Kit | KitSource | None]
-Holes = Param[tuple[int, ...] | None, Iterable[int] | int | str | None]
 
 
 def reach_param(usual: float = 0, most: float = 1) -> Any:
     return param(
-        Auto(Real(0, 1000), f"{usual}; with a kit, hole 1 or as much as fits"),
         "The pen's distance from its wheel's center, over the wheel's longest pitch radius.",
+        Real(0, 1000),
         default=None,
+        auto=f"{usual}; with a kit, hole 1 or as much as fits",
         usual=(0, most),
+        replaces=("hole", "shift"),
+        first_sweep=True,
     )
+
+
+def kit_param(*supplies: str) -> Any:
+    about = f"Real gears to take the size, holes and offsets from: {', '.join(SHIPPED)} or a file."
+    usual = f"none; {SHIPPED[0]} with a hole"
+    return param(about, KitValue(), default=None, auto=usual, replaces=("module", *supplies))
 
 
 class Gears(Machine):
+    """Toothed wheels that roll in or around toothed rings."""
+
     reach: Field[float | None] = reach_param()
-    kit: KitField = param(
-        Auto(KitValue(), f"none; {SHIPPED[0]} with a hole"),
-        f"Real gears to take the size, holes and offsets from: {', '.join(SHIPPED)} or a file.",
-        default=None,
-    )
-    hole: Holes = param(
-        Auto(Numbers(10 * MAX_HOLES, MAX_HOLES, "3, 1-9 or 1,4,7"), "none"),
+    kit: KitField = kit_param()
+    hole: OptionalListField[int] = param(
         "The kit's pen holes, in place of a reach. Each draws a curve.",
+        Numbers(10 * MAX_HOLES, MAX_HOLES, "3, 1-9 or 1,4,7"),
         default=None,
+        auto="none",
+        replaces=("reach",),
     )
     shift: Field[int | None] = param(
-        Auto(Whole(-MAX_TEETH, MAX_TEETH), "0"),
         "Start each next hole this many teeth further around the ring, anticlockwise.",
+        Whole(-MAX_TEETH, MAX_TEETH),
         default=None,
+        auto="0",
         usual=(-4, 4),
     )
     module: Field[float | None] = param(
-        Auto(MODULE, "the kit's, or fill the page; 1mm with slack"),
         "Pitch diameter per tooth, which sets the true size.",
+        MODULE,
         default=None,
+        auto="the kit's, or fill the page; 1mm with slack",
         usual=(0.5, 2),
+        advanced=True,
     )
     phase: Field[float] = param(
-        Angle(),
         "The pen hole's angle on its wheel, anticlockwise from where the gears first touch.",
+        Angle(),
         default=0,
         usual=(-180, 180),
     )
     slack: Field[float] = param(
-        Length(0, 1000),
         "How far the nib sits from the center of its hole, towards the contact.",
+        Length(0, 1000),
         default=0,
         usual=(0, 3),
+        advanced=True,
     )
-    laps: Laps = param(
-        Auto(Exact(0.0001, 1_000_000), "until it closes"),
+    laps: ExactField[Fraction | None] = param(
         "Stop after this many trips around the ring.",
+        Exact(0.0001, 1_000_000),
         default=None,
+        auto="until it closes",
+        advanced=True,
     )
 
     default_reach: ClassVar[float]
+    part_params: ClassVar[tuple[str, ...]]
+    """The parameters that say which rings and wheels it has."""
+    retrace_hint = Caution("change the holes, the shift or the angles", "hole")
     too_long_hint = SHORTER
     reversible = True
-    displaces: ClassVar[Mapping[str, tuple[str, ...]]] = MappingProxyType(
-        {"kit": ("module",), "hole": ("reach",), "reach": ("hole", "shift")}
-    )
+
+    faults = in_module("rules")
+    gear_faults = in_module("rules")
+    check_notes = in_module("rules")
+    repairs = in_module("repairs")
+    built_at_scale = in_module("placing")
+    placement_faults = in_module("placing")
+    scene = in_module("scene")
+    vary = in_module("explore")
+    controls = in_module("controls")
+    on_edit = in_module("controls")
 
     @property
     @abstractmethod
@@ -152,6 +177,9 @@ class Gears(Machine):
         else:
             vars(self)["reach"] = min(self.default_reach, self._most_reach if self.kit else 1)
 
+    def unused_params(self) -> set[str]:
+        return {name for name, need in (("hole", self.kit), ("shift", self.hole)) if not need}
+
     def _choose_teeth(self) -> None:
         """Fill in teeth that were left out, once the kit is known."""
 
@@ -166,7 +194,7 @@ class Gears(Machine):
         named = by_name(changes, self.params, self.kind)
         for name in ("hole", "reach"):
             if named.get(name) is not None:
-                named = dict.fromkeys(self.displaces[name]) | named
+                named = dict.fromkeys(self.params[name].replaces) | named
         return super().replace(**named)
 
     @property
@@ -225,6 +253,16 @@ class Gears(Machine):
     def hole_depth(self, reach: float) -> float:
         """How far a pen hole is inside its wheel's pitch line, in mm."""
         return (1 - reach) * self.wheel_radius * self.module_mm
+
+    def rolling(self, index: int = 0) -> Rolling:
+        """The pitch lines of the outermost ring and its wheel, as they start one of the curves."""
+        (ring, wheel), (ring_shape, wheel_shape) = self.pairs[0], self.shapes
+        with within("ring_shape"):
+            fixed = PitchLine(outline_of(ring_shape, ring), ring)
+        with within("wheel_shape"):
+            moving = PitchLine(outline_of(wheel_shape, wheel).tip_first, wheel)
+        start = int(self.start_turn(index) * ring)
+        return Rolling(fixed, moving, self.rolling_side == "inside", start)
 
     def start_turn(self, index: int) -> Fraction:
         """How far around the ring a curve starts."""

@@ -1,19 +1,50 @@
-"""The rings, wheels and holes that a machine's kit has to choose from."""
+"""In the studio, a kit's gears are chosen from lists, and an edit keeps to its parts."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from gearart.kinds.editing import Control, Edit
 from gearart.kinds.geared.base import Gears
+from gearart.mechanics.gears.kit import SHIPPED
 
 
-class Pair(NamedTuple):
+class _Options(NamedTuple):
     ring: int
     wheel: int
     rings: list[int]
     wheels: list[int]
 
 
-def pairs(machine: Gears) -> Iterator[Pair]:
+def controls(machine: Gears) -> dict[str, Control]:
+    if not (kit := machine.kit_parts):
+        return {}
+    holes = sorted(machine.hole_reaches)
+    run = [f"{holes[0]}-{holes[:6][-1]}"] if holes[1:] else []
+    found = {
+        "kit": Control(SHIPPED, empty="none", value=kit.name),
+        "hole": Control([*holes, *run], typed=True, empty="none"),
+    }
+    for level, pair in enumerate(_pairs(machine)):
+        for part, teeth in (("ring", pair.rings), ("wheel", pair.wheels)):
+            field = machine.teeth_field(level, part)
+            found[field if field == part else f"{field}.{part}"] = Control(teeth)
+    return found
+
+
+def on_edit(edit: Edit) -> None:
+    name = edit.path[0]
+    if edit.path == ["kit"] and not edit.value:  # the first hole becomes a reach
+        machine = edit.machine()
+        edit.values.update(machine.param_values(), kit=None, hole=None, shift=0)
+        edit.values["reach"] = round(machine.reaches[0], 3)
+        return
+    edit.apply()
+    if name in ("kit", *edit.kind.part_params) and any(map(edit.values.get, ("kit", "hole"))):
+        to_holes = name == "kit" and all(sweep.key != "reach" for sweep in edit.get(["sweep"]))
+        edit.values.update(_fitted(edit.machine(), to_holes).param_values())
+
+
+def _pairs(machine: Gears) -> Iterator[_Options]:
     """From the outside in: the kit's nearest parts, and all that could follow those before."""
     kit, depth = machine.kit_parts, len(machine.pairs)
     assert kit
@@ -25,13 +56,13 @@ def pairs(machine: Gears) -> Iterator[Pair]:
         ring = _nearest(rings, ring)
         wheels = [teeth for teeth in wheels if teeth < ring or machine.rolling_side == "outside"]
         wheel = _nearest(wheels, wheel)
-        yield Pair(ring, wheel, rings, wheels)
+        yield _Options(ring, wheel, rings, wheels)
         rings = sorted(kit.cutouts.get(wheel, ()))
 
 
-def fitted(machine: Gears, to_holes: bool) -> Gears:
+def _fitted(machine: Gears, to_holes: bool) -> Gears:
     """With the kit's nearest parts. With `to_holes`, the nearest hole takes a reach's place."""
-    teeth = tuple((pair.ring, pair.wheel) for pair in pairs(machine))
+    teeth = tuple((pair.ring, pair.wheel) for pair in _pairs(machine))
     if teeth != machine.pairs:
         machine = machine.replace(**machine.teeth_values(teeth))
     reaches = machine.hole_reaches
@@ -44,11 +75,6 @@ def fitted(machine: Gears, to_holes: bool) -> Gears:
             hole=min(reaches, key=lambda n: abs(reaches[n] - machine.reaches[0]))
         )
     return machine
-
-
-def without_kit(machine: Gears) -> Gears:
-    """With the first hole as a reach."""
-    return machine.replace(kit=None, hole=None, shift=0, reach=round(machine.reaches[0], 3))
 
 
 def _nearest(numbers: Collection[int], wanted: int) -> int:

@@ -1,17 +1,14 @@
 """What real gears cannot do on the page: change their size, or start between two teeth."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
-from gearart.design.design import Design
-from gearart.design.figure import Figure
 from gearart.errors import GearartError
+from gearart.kinds.findings import Changes, Fault, PlacedCopy, Placement
 from gearart.kinds.geared.base import Gears
 from gearart.mechanics.shapes.names import ROUND
-from gearart.render.plan import rough_layout
-from gearart.tools.check.verdict import Changes, Fault
 
 _SAME_SIZE = 0.002  # as a share
 _ON_A_TOOTH = 0.05  # teeth; an estimate of the play in a mesh
@@ -21,51 +18,28 @@ Rings = dict[tuple[object, ...], float]
 phase of each hole in it."""
 
 
-def zooms(design: Design) -> list[float]:
-    """How much a fit enlarges each figure whose gears have a size of their own."""
-    fitted = [
-        isinstance(f.machine, Gears) and f.machine.has_size and (f.fit or design.fit)
-        for f in design.figures
-    ]
-    if any(fitted):
-        with suppress(GearartError):  # then it cannot be drawn, which another rule reports
-            sizes = rough_layout(design).sizes
-            return [size if is_fit else 1 for size, is_fit in zip(sizes, fitted, strict=True)]
-    return [1] * len(fitted)
-
-
-def at_drawn_size(copy: Figure, zoom: float) -> Figure:
-    """With the gears that would draw it as large as it is. A kit's stay as they are."""
-    gears, factor = copy.machine, copy.scale * zoom
-    if isinstance(gears, Gears) and gears.has_size and not gears.uses_kit_size and _differs(factor):
+def built_at_scale(gears: Gears, factor: float) -> Gears:
+    """A kit's own parts stay as they are."""
+    if gears.has_size and not gears.uses_kit_size and _differs(factor):
         with suppress(GearartError):  # past the limits of a module
             module = float(f"{gears.module_mm * factor:.4g}")
-            return copy.replace(machine=gears.replace(module=module, slack=gears.slack * factor))
-    return copy
+            return gears.replace(module=module, slack=gears.slack * factor)
+    return gears
 
 
-def faults(design: Design) -> Iterator[tuple[int, Fault]]:
-    """Each with the index of its figure."""
-    rings: Rings = {}
-    for index, (figure, zoom) in enumerate(zip(design.figures, zooms(design), strict=True)):
-        if isinstance(figure.machine, Gears):
-            copies = figure.all_copies()
-            found = *_sizes(figure, copies, zoom), *_turns(figure, copies, zoom, index, rings)
-            yield from ((index, fault) for fault in found)
+def placement_faults(machine: Gears, figure: Placement, rings: Rings) -> Iterator[Fault]:
+    yield from _sizes(figure)
+    yield from _turns(figure, rings)
 
 
 def _differs(factor: float) -> bool:
     return abs(factor - 1) > _SAME_SIZE
 
 
-def _gears(copy: Figure) -> Gears:
-    assert isinstance(copy.machine, Gears)
-    return copy.machine
-
-
-def _sizes(figure: Figure, copies: Sequence[Figure], zoom: float) -> Iterator[Fault]:
-    gears, factor = _gears(copies[0]), copies[0].scale * zoom
-    if (count := len({f"{copy.scale * _gears(copy).module_mm:.4g}" for copy in copies})) > 1:
+def _sizes(figure: Placement) -> Iterator[Fault]:
+    copies, zoom = figure.copies, figure.zoom
+    gears, factor = copies[0].machine, copies[0].scale * zoom
+    if (count := len({f"{copy.scale * copy.machine.module_mm:.4g}" for copy in copies})) > 1:
         # Modules that are stated one by one are gears that the user means to have.
         is_meant = not gears.kit and len({copy.scale for copy in copies}) == 1
         why = (
@@ -76,7 +50,7 @@ def _sizes(figure: Figure, copies: Sequence[Figure], zoom: float) -> Iterator[Fa
     elif gears.uses_kit_size and _differs(factor):
         assert gears.kit
         field = "fit" if _differs(zoom) else "scale"
-        cure: dict[str, object] = {"scale": 1} if figure.scale != 1 else {}
+        cure: dict[str, object] = {"scale": 1} if copies[0].scale != 1 else {}
         cure |= {"fit": False} if zoom != 1 else {}
         why = f"the figure is {factor:.4g} times the size at which {gears.kit.name} draws it"
         yield Fault("gear-size", "error", field, why, [cure])
@@ -88,19 +62,19 @@ def _sizes(figure: Figure, copies: Sequence[Figure], zoom: float) -> Iterator[Fa
         yield Fault("gear-size", "warning", "scale", why, cures)
 
 
-def _turns(
-    figure: Figure, copies: Sequence[Figure], zoom: float, index: int, rings: Rings
-) -> Iterator[Fault]:
+def _turns(figure: Placement, rings: Rings) -> Iterator[Fault]:
     """The first start that lies between teeth: of those that share a ring, or else of any."""
     found: list[Fault] = []
-    for copy in copies:
-        gears = _gears(copy)
+    for copy in figure.copies:
+        gears = copy.machine
         if not (starts := _starts(gears)):
             continue
-        size = f"{gears.module_mm * copy.scale * zoom:.3g}", None if gears.has_size else index
+        size = (
+            f"{gears.module_mm * copy.scale * figure.zoom:.3g}",
+            None if gears.has_size else figure.number,
+        )
         ring = gears.pairs[0][0], gears.rolling_side, gears.shapes[0], size
-        for repeat, (_, origin) in enumerate(copy.repeats()):
-            angle = copy.rotation + 360 * repeat / copy.around
+        for repeat, (angle, origin) in enumerate(zip(copy.angles, copy.origins, strict=True)):
             place = ring, round(origin.real, 3), round(origin.imag, 3)
             hole = place, gears.pairs, *gears.reaches
             found += _in_wheel(figure, copy, rings.setdefault(hole, gears.phase))
@@ -135,55 +109,57 @@ def _nearest(angle: float, starts: int) -> float:
     return angle - math.remainder(angle, 360 / starts)
 
 
-def _on_own_ring(figure: Figure, copy: Figure, starts: int) -> Iterator[Fault]:
-    if _is_between(copy.rotation, starts):
-        ring = _gears(copy).pairs[0][0]
+def _on_own_ring(figure: Placement, copy: PlacedCopy, starts: int) -> Iterator[Fault]:
+    if _is_between(copy.angles[0], starts):
+        ring = copy.machine.pairs[0][0]
         why = (
-            f"{copy.rotation:.4g} degrees is {copy.rotation * ring / 360:.2f} teeth of the ring "
+            f"{copy.angles[0]:.4g} degrees is {copy.angles[0] * ring / 360:.2f} teeth of the ring "
             f"of {ring}, so the ring itself must be pinned at an angle"
         )
-        cure = {"rotation": f"{_nearest(copy.rotation, starts):.7g}"}
-        is_swept = "rotation" in figure.swept_keys
+        cure = {"rotation": f"{_nearest(copy.angles[0], starts):.7g}"}
+        is_swept = "rotation" in figure.swept
         yield Fault("whole-teeth", "warning", "rotation", why, [cure] * (not is_swept))
 
 
-def _on_shared_ring(figure: Figure, copy: Figure, repeat: int, turn: float, starts: int) -> Fault:
-    ring, step = _gears(copy).pairs[0][0], 360 / starts
+def _on_shared_ring(
+    figure: Placement, copy: PlacedCopy, repeat: int, turn: float, starts: int
+) -> Fault:
+    ring, step = copy.machine.pairs[0][0], 360 / starts
     why = f"a pattern is turned {turn:.4g} degrees from the first in the same ring"
-    if _gears(copy).shapes[0] != ROUND:
+    if copy.machine.shapes[0] != ROUND:
         field = "around" if repeat else "rotation"
         return Fault("whole-teeth", "warning", field, f"{why}, so that must be pinned again", ())
     why += f", which is {turn * ring / 360:.2f} of its {ring} teeth, and a wheel starts on a tooth"
     cures: list[Changes] = []
     if repeat:
         # A count that shares a factor with the pattern's order would retrace it.
-        order = int(_order(_gears(copy)) or 1)
+        order = int(_order(copy.machine) or 1)
         counts = (n for n in range(starts, 0, -1) if starts % n == 0 and math.gcd(n, order) == 1)
         field = "around"
         why += f"; a sweep of rotation can step by {step:.7g}"
-        cures.append({field: min(counts, key=lambda count: abs(count - copy.around))})
-    elif "rotation" in figure.swept_keys and copy != figure.copy_at(0):
-        first, gaps = figure.copy_at(0).rotation, figure.copy_count - 1
-        each = _nearest(span := (figure.copy_at(gaps).rotation - first) / gaps, starts)
+        cures.append({field: min(counts, key=lambda count: abs(count - len(copy.angles)))})
+    elif "rotation" in figure.swept and copy != figure.copies[0]:
+        first, gaps = figure.copies[0].angles[0], len(figure.copies) - 1
+        each = _nearest(span := (figure.copies[-1].angles[0] - first) / gaps, starts)
         last = first + gaps * (each or math.copysign(step, span))
         field = "sweep"
         why += f"; step by a multiple of {step:.7g}, as in rotation={first:g}..{last:.7g}"
     else:
         field = "rotation"
-        cures.append({field: f"{copy.rotation - turn + _nearest(turn, starts):.7g}"})
-    return Fault("whole-teeth", "error", field, why, cures * (field not in figure.swept_keys))
+        cures.append({field: f"{copy.angles[0] - turn + _nearest(turn, starts):.7g}"})
+    return Fault("whole-teeth", "error", field, why, cures * (field not in figure.swept))
 
 
-def _in_wheel(figure: Figure, copy: Figure, first: float) -> Iterator[Fault]:
+def _in_wheel(figure: Placement, copy: PlacedCopy, first: float) -> Iterator[Fault]:
     """Another phase for the same hole turns the wheel in its mesh, which goes by whole teeth."""
-    gears = _gears(copy)
+    gears = copy.machine
     wheel, turn = gears.pairs[-1][1], gears.phase - first
     if _is_between(turn, wheel):
         why = (
             f"a phase is {turn:.4g} degrees from the first, which is {turn * wheel / 360:.2f} "
             f"of the wheel's {wheel} teeth; they go by steps of {360 / wheel:.7g}"
         )
-        if "phase" in figure.swept_keys:
+        if "phase" in figure.swept:
             yield Fault("whole-teeth", "error", "sweep", why, ())
         else:
             cure = {"phase": f"{first + _nearest(turn, wheel):.7g}"}

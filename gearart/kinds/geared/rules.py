@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from gearart.kinds.findings import Changes, Fault
 from gearart.kinds.geared import neighbors
 from gearart.kinds.geared.base import Gears
-from gearart.kinds.spiro import rules as shape_rules
-from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import DEDENDUM, FEWEST_WITHOUT_UNDERCUT
-from gearart.tools.check.verdict import Changes, Fault
+from gearart.mechanics.shapes.names import is_estimate
 
 # Both are estimates: nothing has been cut or drawn to find them.
 THIN_WALL = 1.0  # mm of acrylic or plywood
@@ -28,39 +27,53 @@ class Rules(NamedTuple):
     def faults(self, machine: Gears) -> Iterator[Fault]:
         """From the outside in, so that a cure does not undo an earlier one."""
         is_bought = machine.uses_kit_size and not self.to_cut
-        found = self._all_faults(machine)
+        found = machine.gear_faults(self.hole_in(machine))
         return (fault for fault in found if not (is_bought and fault.rule == "thin-wall"))
-
-    def _all_faults(self, machine: Gears) -> Iterator[Fault]:
-        shaped = machine if isinstance(machine, Spiro) and not machine.is_round else None
-        if shaped and (tracks := list(shape_rules.open_tracks(shaped))):
-            yield from tracks  # there is no outline for the other rules to look at
-            return
-        yield from _kit_parts(machine)
-        yield from _fits(machine)
-        if shaped:
-            yield from shape_rules.misfits(shaped)
-            yield from shape_rules.corners(shaped)
-        yield from _cutouts(machine)
-        yield from _kit_holes(machine)
-        yield from _pen_hole(machine, self.hole_in(machine))
-        yield from shape_rules.close_fits(shaped) if shaped else _teeth(machine)
-        yield from _laps(machine)
 
     def hole_in(self, machine: Gears) -> float:
         """The diameter of the machine's pen holes."""
         return (self.hole_size or machine.hole_size) + 2 * machine.slack
 
 
-def _kit_parts(machine: Gears) -> Iterator[Fault]:
+DRAWING = Rules()
+
+
+def faults(machine: Gears) -> Iterator[Fault]:
+    return DRAWING.faults(machine)
+
+
+def gear_faults(machine: Gears, hole_size: float) -> Iterator[Fault]:
+    yield from part_faults(machine)
+    yield from _cutouts(machine)
+    yield from hole_faults(machine, hole_size)
+    yield from _teeth(machine)
+    yield from wear_faults(machine)
+
+
+def check_notes(machine: Gears) -> Iterator[str]:
+    kit = machine.kit_parts
+    if not machine.has_size:
+        yield f"no size is stated, so lengths are for a module of {machine.module_mm:g} mm"
+    if kit and kit.module and machine.module_mm != kit.module:
+        yield f"{kit.name} has a module of {kit.module:g} mm, so these parts are scaled copies"
+    if kit and kit.has_estimates:
+        yield f"some figures of {kit.name} are estimates; gearart kit lists them"
+    if hole := neighbors.nearest_hole(machine):
+        yield f"the kit's nearest hole is {hole.number}, at reach {hole.reach:.3f}"
+    elif kit and not machine.hole and machine.pairs[-1][1] in kit.wheels:
+        yield "the kit lists no holes for this wheel, so whether it has one there was not checked"
+    for shape in filter(is_estimate, machine.shapes):
+        yield f"the radii of the {shape} are estimates"
+    if len(machine.pairs) > 1 and not machine.by_hand:
+        yield "the geared drive needs a mechanism, not checked here; a pen draws --drive hand"
+
+
+def part_faults(machine: Gears) -> Iterator[Fault]:
     for problem, field in machine.missing_parts():
         cures = chain(neighbors.other_side(machine), neighbors.other_teeth(machine, ()))
         yield Fault("kit-part", "error", field, problem, cures)
     for problem, field in machine.offsets_unlike_kit():
         yield Fault("kit-part", "error", field, problem, [{"offset": None}])
-
-
-def _fits(machine: Gears) -> Iterator[Fault]:
     for level, (ring, wheel) in enumerate(machine.pairs):
         if wheel >= ring and machine.rolling_side == "inside":
             yield Fault(
@@ -98,7 +111,7 @@ def _thin(wall: float) -> str:
     return f"a wall of {wall:.2f} mm, and one under about {THIN_WALL:g} mm may break"
 
 
-def _kit_holes(machine: Gears) -> Iterator[Fault]:
+def hole_faults(machine: Gears, size: float) -> Iterator[Fault]:
     wheel = machine.pairs[-1][1]
     for problem, field in machine.missing_holes():
         yield Fault("kit-hole", "error", field, problem, neighbors.kit_holes(machine))
@@ -108,6 +121,7 @@ def _kit_holes(machine: Gears) -> Iterator[Fault]:
             f"wheel of {wheel}, which is hole {nearest.number} at reach {nearest.reach:.3f}"
         )
         yield Fault("kit-hole", "error", "reach", why, [{"hole": nearest.number}])
+    yield from _pen_hole(machine, size)
 
 
 def _pen_hole(machine: Gears, size: float) -> Iterator[Fault]:
@@ -204,7 +218,7 @@ def _teeth(machine: Gears) -> Iterator[Fault]:
                 yield fault("undercut", machine.teeth_field(level, part), why)
 
 
-def _laps(machine: Gears) -> Iterator[Fault]:
+def wear_faults(machine: Gears) -> Iterator[Fault]:
     if not machine.reaches:
         return
     period = machine.closure(max(machine.reaches)).period

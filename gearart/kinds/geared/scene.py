@@ -11,27 +11,23 @@ from gearart.geometry.curve import Points, Reals
 from gearart.geometry.regions import edge
 from gearart.geometry.rotor_sum import turned
 from gearart.kinds.geared.base import Gears
-from gearart.kinds.scenes import CIRCLE, Body, Prop, Scene, Staging, staying, still
-from gearart.kinds.spiro.machine import Spiro
-from gearart.mechanics.gears.shaped_teeth import ShapedTeeth
+from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, Staging, staying, still
 from gearart.mechanics.gears.teeth import Teeth, Toothing
 from gearart.mechanics.rolling import NOON
-from gearart.mechanics.shapes.names import ROUND
-from gearart.mechanics.shapes.pitch import PitchLine
 
 MOST_TEETH = 600
 """More are too fine to see, so the pitch line stands for them."""
-_ADDENDUM = 0.8  # short enough for the tips of close sizes to clear each other
-_BACKLASH = 0.06  # modules
+SHOWN_ADDENDUM = 0.8  # short enough for the tips of close sizes to clear each other
+SHOWN_BACKLASH = 0.06  # modules
 _RIM = 0.09  # of a ring's mean radius
 
 
 def round_teeth(teeth: int, module: float, internal: bool = False) -> Toothing:
-    return Toothing(teeth, module, internal, _ADDENDUM, _BACKLASH * module, 0)
+    return Toothing(teeth, module, internal, SHOWN_ADDENDUM, SHOWN_BACKLASH * module, 0)
 
 
 @lru_cache(maxsize=256)
-def outline(toothing: Teeth) -> Points:
+def teeth_outline(toothing: Teeth) -> Points:
     if toothing.teeth <= MOST_TEETH and (path := toothing.path):
         return edge(cast(shapely.Polygon, path.simplify(toothing.module / 30)))
     return edge(toothing.line.region) * toothing.module
@@ -43,12 +39,10 @@ def held_outlines(toothing: Teeth) -> list[Points]:
     back = toothing.past_roots(_RIM * toothing.teeth * toothing.module / 2)
     plainer = shapely.simplify(back, toothing.teeth * toothing.module / 4000)
     rings = shapely.get_rings(shapely.get_parts(plainer))
-    return [outline(toothing.held()), *(edge(shapely.Polygon(ring)) for ring in rings)]
+    return [teeth_outline(toothing.held()), *(edge(shapely.Polygon(ring)) for ring in rings)]
 
 
-def staged(machine: Gears, index: int) -> Staging:
-    if isinstance(machine, Spiro) and not machine.is_round:
-        return lambda times: Scene([*_shaped(machine, index, times)])
+def scene(machine: Gears, index: int) -> Staging:
     return lambda times: Scene([*_train(machine, index, times)])
 
 
@@ -62,36 +56,20 @@ def _train(machine: Gears, index: int, times: Reals) -> Iterator[Prop]:
         ring, wheel = train.pairs[level]
         center = center + turn * (ring - wheel) * module / 2 * np.exp(1j * contact)
         turn = turn * np.sign(wheel) * np.exp(1j * contact * (1 - ring / wheel))
-        rim, radius = outline(round_teeth(abs(wheel), module)), abs(wheel) * module / 2
+        rim, radius = teeth_outline(round_teeth(abs(wheel), module)), abs(wheel) * module / 2
         look = ("wheel", "inner")[level % 2]
         if level == len(train.offsets):
             hole = train.reach * radius * turned(train.phase)
-            yield from _pen_wheel(Body(look, [rim], center, turn), hole, radius, machine.slack)
+            yield from pen_wheel_props(
+                RigidBody(look, [rim], center, turn), hole, radius, machine.slack
+            )
         else:
             offset = train.offsets[level] * radius
-            yield Body(look, [rim, offset + outline(rings[level + 1])], center, turn)
+            yield RigidBody(look, [rim, offset + teeth_outline(rings[level + 1])], center, turn)
             center = center + turn * offset
 
 
-def _shaped(machine: Spiro, index: int, times: Reals) -> Iterator[Prop]:
-    roulette, module = machine.roulette(machine.reaches[index], index), machine.module_mm
-    rolling = roulette.rolling
-
-    def teeth(line: PitchLine, shape: str, internal: bool) -> Teeth:
-        if shape == ROUND:
-            return round_teeth(line.teeth, module, internal)
-        gap = _BACKLASH * module
-        return ShapedTeeth(line.teeth, module, internal, _ADDENDUM, gap, 0, line.outline, shape)
-
-    ring = teeth(rolling.ring, machine.ring_shape, rolling.inside)
-    yield still("fixed", [NOON * line for line in held_outlines(ring)], times)
-    center, turn, _ = rolling.pose(times * machine.ring)
-    rim = outline(teeth(rolling.wheel, machine.wheel_shape, False))
-    wheel = Body("wheel", [rim], NOON * module * center, NOON * turn)
-    yield from _pen_wheel(wheel, roulette.hole * module, machine.wheel * module / 2, machine.slack)
-
-
-def _pen_wheel(wheel: Body, hole: complex, radius: float, slack: float) -> Iterator[Prop]:
+def pen_wheel_props(wheel: RigidBody, hole: complex, radius: float, slack: float) -> Iterator[Prop]:
     """A hub and a spoke to the pen hole show how it turns."""
     yield wheel
     marks = [radius / 20 * CIRCLE[::3], np.array([0, hole])]

@@ -1,9 +1,8 @@
 """Damped pendulums whose swings add up."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from types import MappingProxyType
 from typing import Self
 
 from gearart.errors import GearartError
@@ -18,9 +17,10 @@ from gearart.geometry.rotor_sum import (
     sum_closure,
     turned,
 )
-from gearart.kinds.protocol import USUAL_PEN_WIDTH, Caution, Machine
-from gearart.params import Field, Model, Param, Part, param, units
-from gearart.params.values import Angle, Auto, Choice, Exact, Length, Ratio, Real, Seconds, Several
+from gearart.kinds.findings import Caution
+from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine, in_module
+from gearart.params import ExactField, Field, Model, OptionalListField, Part, param, units
+from gearart.params.values import Angle, Choice, Exact, Length, Ratio, Real, Seconds, Several
 
 MAX_PENDULUMS = 200
 _HALF_LIFE = 24.0  # an estimate: no measured value for a real harmonograph is known to us
@@ -33,26 +33,31 @@ _SHORTHAND = ("ratio", "mode", "detune", "balance", "phase", "swing")
 class Pendulum(Model):
     """One pendulum of a harmonograph. It moves the pen around a shrinking ellipse."""
 
-    swing: Field[float] = param(Length(0), "Amplitude along its axis.", usual=(0, 80))
+    swing: Field[float] = param("Amplitude along its axis.", Length(0), usual=(0, 80))
     cross: Field[float] = param(
-        Length(-100_000),
         "Amplitude across its axis: 0 is lateral, swing is rotary, -swing turns clockwise.",
+        Length(-100_000),
         default=0,
         usual=(-80, 80),
     )
     angle: Field[float] = param(
-        Angle(), "Direction of its axis, from 3 o'clock.", default=0, usual=(0, 180)
+        "Direction of its axis, from 3 o'clock.", Angle(), default=0, usual=(0, 180)
     )
-    frequency: Param[Fraction, Fraction | float | str] = param(
-        Exact(0.0001, 100_000, units.FREQUENCY), "Swings per second.", default=1, usual=(0.5, 5)
+    frequency: ExactField[Fraction] = param(
+        "Swings per second.",
+        Exact(0.0001, 100_000, units.FREQUENCY),
+        default=1,
+        usual=(0.5, 5),
+        vary_by=0.012,
     )
     phase: Field[float] = param(
-        Angle(), "How far through its swing it starts.", default=0, usual=(-180, 180)
+        "How far through its swing it starts.", Angle(), default=0, usual=(-180, 180)
     )
     half_life: Field[float | None] = param(
-        Auto(Seconds(endless=True), "the harmonograph's"),
         "Time for its swing to halve.",
+        Seconds(endless=True),
         default=None,
+        auto="the harmonograph's",
         usual=(5, 120),
     )
 
@@ -74,72 +79,81 @@ class Harmonograph(Machine):
 
     kind = "harmonograph"
 
-    pendulums: Param[tuple[Pendulum, ...] | None, Iterable[Pendulum | str] | None] = param(
-        Auto(
-            Several(
-                Part(Pendulum, "KEY=VALUE,...", "swing=50mm,frequency=1.5"),
-                1,
-                MAX_PENDULUMS,
-                repeated=True,
-            ),
-            "two, tuned to the ratio",
-        ),
+    pendulums: OptionalListField[Pendulum] = param(
         "The pendulums, by swing, cross, angle, frequency, phase and half_life.",
+        Several(
+            Part(Pendulum, "KEY=VALUE,...", "swing=50mm,frequency=1.5"),
+            1,
+            MAX_PENDULUMS,
+            repeated=True,
+        ),
         default=None,
+        auto="two, tuned to the ratio",
         flag="pendulum",
+        replaces=(*_SHORTHAND, "half_life"),
     )
     ratio: Field[tuple[int, int] | None] = param(
-        Auto(Ratio(_MOST_IN_RATIO, "3:2"), "3:2"),
         "The two frequencies. The slower is 1 Hz.",
+        Ratio(_MOST_IN_RATIO, "3:2"),
         default=None,
+        auto="3:2",
     )
     mode: Field[str | None] = param(
-        Auto(Choice("lateral", "concurrent", "counter"), "counter"),
         "Swing at right angles, or circle the same way, or circle opposite ways.",
+        Choice("lateral", "concurrent", "counter"),
         default=None,
+        auto="counter",
     )
-    detune: Param[Fraction | None, Fraction | float | str | None] = param(
-        Auto(Exact(-0.5, 0.5), f"{float(_DETUNE)}; 0 if undamped"),
+    detune: ExactField[Fraction | None] = param(
         "The faster pendulum runs fast by this fraction, which makes the figure drift.",
+        Exact(-0.5, 0.5),
         default=None,
+        auto=f"{float(_DETUNE)}; 0 if undamped",
         usual=(-0.02, 0.02),
     )
     balance: Field[float | None] = param(
-        Auto(Real(0, 100), "to suit the ratio and mode"),
         "The faster pendulum's swing over the slower one's.",
+        Real(0, 100),
         default=None,
+        auto="to suit the ratio and mode",
         usual=(0.2, 1.5),
     )
     phase: Field[float | None] = param(
-        Auto(Angle(), "to suit the ratio and mode"),
         "How far through its swing the faster pendulum starts.",
+        Angle(),
         default=None,
+        auto="to suit the ratio and mode",
         usual=(-180, 180),
         in_parts=True,
     )
     swing: Field[float | None] = param(
-        Auto(Length(0.001, 1000), "fill the page"),
         "The slower pendulum's amplitude, which sets the true size.",
+        Length(0.001, 1000),
         default=None,
+        auto="fill the page",
         usual=(20, 80),
         in_parts=True,
     )
     half_life: Field[float | None] = param(
-        Auto(Seconds(endless=True), f"{_HALF_LIFE:g}"),
         "Time for the swing to halve; inf for no damping.",
+        Seconds(endless=True),
         default=None,
+        auto=f"{_HALF_LIFE:g}",
         usual=(5, 120),
         in_parts=True,
     )
     duration: Field[float | None] = param(
-        Auto(Seconds(), "until it closes, or before ink clots the center"),
         "How long the pen stays down.",
+        Seconds(),
         default=None,
+        auto="until it closes, or before ink clots the center",
         usual=(10, 300),
     )
 
     too_long_hint = "shorten --duration"
-    displaces = MappingProxyType({"pendulums": (*_SHORTHAND, "half_life")})
+
+    scene = in_module("scene")
+    propose = in_module("explore")
 
     def check_values(self) -> None:
         if self.pendulums is None:
@@ -158,6 +172,13 @@ class Harmonograph(Machine):
     @property
     def has_size(self) -> bool:
         return self.pendulums is not None or self.swing is not None
+
+    @property
+    def needs_pen_width(self) -> bool:
+        return self.duration is None
+
+    def unused_params(self) -> set[str]:
+        return set(_SHORTHAND if self.pendulums else ())
 
     def rough_curves(self) -> tuple[Curve, ...]:
         return self._timed(time_to_fill, USUAL_PEN_WIDTH).build_curves()
@@ -204,7 +225,7 @@ class Harmonograph(Machine):
     def expand(self, name: str) -> dict[str, object]:
         if name != "pendulums":
             return super().expand(name)
-        return dict.fromkeys(self.displaces[name]) | {
+        return dict.fromkeys(self.params[name].replaces) | {
             name: self.with_defaults().interval_pendulums()
         }
 

@@ -1,21 +1,19 @@
 """The joints of a linkage, and the order in which they can be placed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from gearart.errors import GearartError, within
-from gearart.params import Field, Model, Param, Part, param
+from gearart.params import ExactField, Field, Model, OptionalListField, Part, param
 from gearart.params.named import Name, Named, inline_table, require_name
-from gearart.params.values import Angle, Auto, Choice, Exact, Length, Pair, Several
+from gearart.params.values import Angle, Choice, Exact, Length, Pair, Several
 
 MAX_JOINTS = 100
 SPEED = Exact(-1_000_000, 1_000_000)
 PLACE = Pair(Length(-100_000), "30mm,-2cm")
 
-Lengths = Param[tuple[float, ...] | None, Iterable[float | str] | str | None]
-_Names = Param[tuple[str, ...] | None, Iterable[str] | str | None]
 _NEEDED = object()
 TYPES: dict[str, dict[str, object]] = {
     "fixed": {},
@@ -30,71 +28,80 @@ TYPES: dict[str, dict[str, object]] = {
 def _two_joints(help: str) -> Any:
     names = Several(Name(), 2, 2)
     names.expects = 'two joints, as in ["a", "b"]'
-    return param(Auto(names, "none"), help, default=None)
+    return param(help, names, default=None, auto="none")
 
 
 class Joint(Model):
     """One point of a linkage. It is placed by one of fixed, crank, meet, along and slide."""
 
-    fixed: Lengths = param(
-        Auto(PLACE, "none"), "A pin that stands at this place.", default=None, usual=(-200, 200)
+    fixed: OptionalListField[float] = param(
+        "A pin that stands at this place.", PLACE, default=None, auto="none", usual=(-200, 200)
     )
-    crank: Lengths = param(
-        Auto(PLACE, "none"), "A pin that circles this place.", default=None, usual=(-200, 200)
+    crank: OptionalListField[float] = param(
+        "A pin that circles this place.", PLACE, default=None, auto="none", usual=(-200, 200)
     )
     radius: Field[float | None] = param(
-        Auto(Length(0), "required"), "The crank's length.", default=None, usual=(0, 50)
+        "The crank's length.", Length(0), default=None, auto="required", usual=(0, 50)
     )
-    speed: Param[Fraction | None, Fraction | float | str | None] = param(
-        Auto(SPEED, "1"),
+    speed: ExactField[Fraction | None] = param(
         "The crank's turns per unit of time, anticlockwise.",
+        SPEED,
         default=None,
+        auto="1",
         usual=(-10, 10),
+        step=1,
     )
     phase: Field[float | None] = param(
-        Auto(Angle(), "0"),
         "The crank's angle at the start, from 3 o'clock.",
+        Angle(),
         default=None,
+        auto="0",
         usual=(-180, 180),
     )
-    meet: _Names = _two_joints("An elbow, where bars from these two joints meet.")
-    lengths: Lengths = param(
-        Auto(Pair(Length(0.001), "50mm,40mm"), "required"),
+    meet: OptionalListField[str] = _two_joints("An elbow, where bars from these two joints meet.")
+    lengths: OptionalListField[float] = param(
         "The elbow's bars, from the first joint and from the second.",
+        Pair(Length(0.001), "50mm,40mm", names=()),
         default=None,
+        auto="required",
         usual=(10, 250),
     )
     side: Field[str | None] = param(
-        Auto(Choice("left", "right"), "left"),
         "Where the elbow lies, as seen from the first joint towards the second.",
+        Choice("left", "right"),
         default=None,
+        auto="left",
     )
-    along: _Names = _two_joints("A point of the bar that joins these two joints.")
-    slide: _Names = _two_joints(
+    along: OptionalListField[str] = _two_joints("A point of the bar that joins these two joints.")
+    slide: OptionalListField[str] = _two_joints(
         "A point of a rod that is pinned to the first joint and slides through the second."
     )
     distance: Field[float | None] = param(
-        Auto(Length(-100_000), "required"),
         "How far that point is from the first joint, towards the second or past it.",
+        Length(-100_000),
         default=None,
+        auto="required",
         usual=(0, 250),
     )
     offset: Field[float | None] = param(
-        Auto(Length(-100_000), "0"),
         "How far that point is to the left of its bar or rod.",
+        Length(-100_000),
         default=None,
+        auto="0",
         usual=(-100, 100),
     )
     rod: Field[float | None] = param(
-        Auto(Length(0.001), "as long as it takes"),
         "The length of a sliding rod, from its pin.",
+        Length(0.001),
         default=None,
+        auto="as long as it takes",
     )
-    limits: Lengths = param(
-        Auto(Several(Angle(), 2, 2), "none"),
+    limits: OptionalListField[float] = param(
         "The least and greatest angle between an elbow's bars, or else the direction of the "
         "crank, bar or rod, anticlockwise from 3 o'clock.",
+        Several(Angle(), 2, 2),
         default=None,
+        auto="none",
     )
 
     def check_values(self) -> None:
@@ -126,6 +133,9 @@ class Joint(Model):
                     + allowed,
                     "limits",
                 )
+
+    def unused_params(self) -> set[str]:
+        return self.params.keys() - {self.joint_type, *TYPES[self.joint_type]}
 
     @property
     def joint_type(self) -> str:

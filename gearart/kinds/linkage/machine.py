@@ -1,10 +1,9 @@
 """Cranks and bars that carry a pen over paper, which may turn."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from types import MappingProxyType
 from typing import Any, Self
 
 import numpy as np
@@ -13,23 +12,24 @@ from numpy.typing import ArrayLike
 from gearart.errors import GearartError, within
 from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns
 from gearart.geometry.rotor_sum import Closure, closure
+from gearart.kinds.findings import Caution, drawn_once
 from gearart.kinds.linkage import presets
-from gearart.kinds.linkage.joints import JOINTS, PLACE, SPEED, Joint, Lengths, in_order, loose_ends
+from gearart.kinds.linkage.joints import JOINTS, PLACE, SPEED, Joint, in_order, loose_ends
 from gearart.kinds.linkage.motion import Motion
 from gearart.kinds.linkage.travel import Travel, travel_of
-from gearart.kinds.protocol import Caution, Machine, drawn_once
-from gearart.params import Field, Param, param
+from gearart.kinds.protocol import Machine, in_module
+from gearart.params import ExactField, Field, OptionalListField, Param, param
 from gearart.params.named import Name, Roster, require_name
-from gearart.params.values import Auto, Choice, Exact, Flag, Several, Whole
+from gearart.params.values import Choice, Exact, Flag, Several, Whole
 
 MAX_JOINT_TURNS = 500_000
 """Most turns of the fastest crank, times the joints that are checked through each."""
 OWNERS = {"speeds": "pintograph", "scissor": "pintograph", "teeth": "cycloid"}
 
-_Exact = Param[Fraction | None, Fraction | float | str | None]
-
 
 class _Teeth(Several[int]):
+    noun = "gear"
+
     def _items(self, raw: object) -> list[object]:
         return super()._items(raw.replace(":", ",") if isinstance(raw, str) else raw)
 
@@ -44,66 +44,83 @@ class Linkage(Machine):
     kind = "linkage"
 
     preset: Field[str | None] = param(
-        Auto(
-            Choice("pintograph", "cycloid"),
-            "cycloid, or the one that the other options suit, filling the page",
-        ),
         "A known machine, at its true size.",
+        Choice("pintograph", "cycloid"),
         default=None,
+        auto="cycloid, or the one that the other options suit, filling the page",
+        replaces=("joints", "nib", "turntable", "paper_center", *OWNERS),
+        always_named=True,
     )
-    speeds: Param[tuple[Fraction, ...] | None, Iterable[Fraction | float | str] | str | None] = (
-        param(
-            Auto(Several(SPEED, 2, 2), ",".join(presets.USUAL_SPEEDS)),
-            "Speeds of a pintograph's two cranks, anticlockwise.",
-            default=None,
-        )
+    speeds: OptionalListField[Fraction] = param(
+        "Speeds of a pintograph's two cranks, anticlockwise.",
+        Several(SPEED, 2, 2),
+        default=None,
+        auto=",".join(presets.USUAL_SPEEDS),
+        usual=(-6, 6),
+        step=0.05,
     )
     scissor: Field[bool | None] = param(
-        Auto(Flag(), "false"),
         "A pintograph's arms cross, and a second pair carries the pen.",
+        Flag(),
         default=None,
+        auto="false",
     )
-    teeth: Param[tuple[int, ...] | None, Iterable[int | str] | str | None] = param(
-        Auto(_Teeth(Whole(12, 300), 2, 3), ",".join(map(str, presets.USUAL_TEETH))),
+    teeth: OptionalListField[int] = param(
         "Teeth of a cycloid machine's turntable, crank gear and, if it moves, pivot gear.",
+        _Teeth(Whole(12, 300), 2, 3),
         default=None,
+        auto=",".join(map(str, presets.USUAL_TEETH)),
         usual=(30, 150),
     )
     joints: Param[Mapping[str, Joint] | None, Mapping[str, Any] | str | None] = param(
-        Auto(JOINTS, "the preset's"), "The joints by name, in place of a preset.", default=None
+        "The joints by name, in place of a preset.",
+        JOINTS,
+        default=None,
+        auto="the preset's",
+        replaces=("preset", *OWNERS),
     )
     nib: Field[str | None] = param(
-        Auto(Name(), "the joint that carries no other"), "The joint that draws.", default=None
+        "The joint that draws.",
+        Name(),
+        default=None,
+        auto="the joint that carries no other",
+        advanced=True,
     )
-    turntable: _Exact = param(
-        Auto(SPEED, "0, or a cycloid machine's own"),
+    turntable: ExactField[Fraction | None] = param(
         "The paper's turns per unit of time, anticlockwise.",
+        SPEED,
         default=None,
+        auto="0, or a cycloid machine's own",
         usual=(-1, 1),
+        step=0.02,
     )
-    paper_center: Lengths = param(
-        Auto(PLACE, "0,0"),
+    paper_center: OptionalListField[float] = param(
         "Where the paper's center is among the joints. It turns about this point.",
+        PLACE,
         default=None,
+        auto="0,0",
         usual=(-100, 100),
+        advanced=True,
     )
-    laps: _Exact = param(
-        Auto(Exact(0.0001, 1_000_000), "until it closes"),
+    laps: ExactField[Fraction | None] = param(
         "Stop after this many turns of the turntable or, if it stands still, of the first crank.",
+        Exact(0.0001, 1_000_000),
         default=None,
+        auto="until it closes",
+        advanced=True,
     )
 
     too_long_hint = "draw part of it with --laps, or use simpler speeds (1/3, not 0.3333)"
     no_motion_hint = "hang the nib on a crank with some radius and speed, or turn the paper"
     reversible = True
     may_be_off_center = True
-    always_named = ("preset",)
-    displaces = MappingProxyType(
-        {
-            "preset": ("joints", "nib", "turntable", "paper_center", *OWNERS),
-            "joints": ("preset", *OWNERS),
-        }
-    )
+
+    faults = in_module("rules")
+    check_notes = in_module("rules")
+    scene = in_module("scene")
+    propose = in_module("explore")
+    controls = in_module("controls")
+    on_edit = in_module("controls")
 
     def check_values(self) -> None:
         given = {name: self.to_table()[name] for name in ("preset", *OWNERS) if vars(self)[name]}
@@ -130,6 +147,10 @@ class Linkage(Machine):
                 require_name(self.nib, self.all_joints)
             elif len(ends := loose_ends(self.all_joints)) > 1:
                 raise GearartError(f"is missing; name the joint that draws, as in {ends[-1]}")
+
+    def unused_params(self) -> set[str]:
+        names = {name for name, owner in OWNERS.items() if owner != self.preset_used}
+        return names | {"turntable"} if self.preset_used == "cycloid" else names
 
     def joints_at(self, times: ArrayLike) -> dict[str, Points]:
         """Where each joint is at each of `times`, in mm on the machine's frame."""

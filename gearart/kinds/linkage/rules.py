@@ -8,9 +8,9 @@ from itertools import islice
 import numpy as np
 
 from gearart.geometry.extent import rough_extent
+from gearart.kinds.findings import Changes, Fault
 from gearart.kinds.linkage.machine import Linkage
 from gearart.kinds.linkage.travel import Extreme, Travel
-from gearart.tools.check.verdict import Changes, Fault
 
 STIFF = 20
 """Degrees from straight or folded, within which an elbow may bind. It is an estimate."""
@@ -56,7 +56,7 @@ def _binds(travel: Travel, name: str) -> str | None:
     return None
 
 
-def notes(machine: Linkage) -> Iterator[str]:
+def check_notes(machine: Linkage) -> Iterator[str]:
     travel = machine.travel
     for name in travel.motion.order:
         if travel.jam and travel.jam.joint == name:

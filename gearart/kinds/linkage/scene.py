@@ -6,21 +6,21 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from gearart.geometry.curve import Points, Reals, scattered
-from gearart.kinds.geared import scene as gears
+from gearart.kinds.geared.scene import round_teeth, teeth_outline
 from gearart.kinds.linkage.joints import Joint
 from gearart.kinds.linkage.machine import Linkage
 from gearart.kinds.linkage.presets import TURNTABLE
-from gearart.kinds.scenes import CIRCLE, Body, Prop, Scene, Staging, dots, staying, still, wire
+from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, Staging, dots, staying, still, wire
 
 _SPARE = 1.06  # a rod's length, over what it needs
 
 
-def staged(machine: Linkage, index: int) -> Staging:
+def scene(machine: Linkage, index: int) -> Staging:
     motion, center = machine.motion, complex(*machine.paper_center or (0, 0))
     survey = motion.places(float(machine.end_time) * scattered(512))
     paper_radius = _SPARE * float(np.abs(survey[machine.nib_used] - center).max())
 
-    def scene(times: Reals) -> Scene:
+    def at(times: Reals) -> Scene:
         places = {name: place - center for name, place in motion.places(times).items()}
         angles = math.tau * float(machine.paper_speed) * times
         props: list[Prop] = []
@@ -31,7 +31,7 @@ def staged(machine: Linkage, index: int) -> Staging:
         for name, joint in motion.joints.items():
             if joint.crank:
                 axle = staying(complex(*joint.crank) - center, times)
-                disc = Body("fixed", [(joint.radius or 0) * CIRCLE], axle, staying(1, times))
+                disc = RigidBody("fixed", [(joint.radius or 0) * CIRCLE], axle, staying(1, times))
                 props += [disc] * (not machine.teeth)
                 props += [wire("frame", axle, places[name]), dots("pin", axle)]
         props += (
@@ -40,7 +40,7 @@ def staged(machine: Linkage, index: int) -> Staging:
         props.append(dots("pin", *places.values()))
         return Scene(props, paper=angles if machine.paper_speed else None)
 
-    return scene
+    return at
 
 
 def _bars(
@@ -63,11 +63,11 @@ def _gears(machine: Linkage, center: complex, angles: Reals) -> Iterator[Prop]:
     """Each gear has a gap where the turntable has a tooth."""
     table, *others = machine.teeth or ()
     module = 2 * TURNTABLE / table
-    rim = [gears.outline(gears.round_teeth(table, module)), (TURNTABLE - 3 * module) * CIRCLE]
-    yield Body("fixed", rim, staying(-center, angles), np.exp(1j * angles))
+    rim = [teeth_outline(round_teeth(table, module)), (TURNTABLE - 3 * module) * CIRCLE]
+    yield RigidBody("fixed", rim, staying(-center, angles), np.exp(1j * angles))
     for teeth, joint in zip(others, machine.all_joints.values(), strict=False):
         axle = complex(*joint.crank or ())
         towards = np.angle(axle)
         turns = -np.exp(1j * (towards + ((towards - angles) * table - math.pi) / teeth))
-        outline = gears.outline(gears.round_teeth(teeth, module))
-        yield Body("inner", [outline], staying(axle - center, angles), turns)
+        outline = teeth_outline(round_teeth(teeth, module))
+        yield RigidBody("inner", [outline], staying(axle - center, angles), turns)

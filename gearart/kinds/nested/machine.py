@@ -1,18 +1,20 @@
 """Wheels within wheels."""
 
 import re
-from collections.abc import Iterable, Iterator
-from types import MappingProxyType
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Self
 
 from gearart.errors import GearartError
 from gearart.geometry.curve import Curve
-from gearart.kinds.geared.base import Gears, Holes, KitField, Laps, Pairs, reach_param
-from gearart.kinds.protocol import Caution
+from gearart.kinds.editing import Edit
+from gearart.kinds.findings import Caution
+from gearart.kinds.geared.base import Gears, KitField, Pairs, kit_param, reach_param
+from gearart.kinds.protocol import in_module
 from gearart.mechanics.gears.contents import MAX_TEETH
 from gearart.mechanics.gears.kit import listed
-from gearart.params import Field, Fields, Param, param
-from gearart.params.values import Auto, Choice, Ratio, Real, Several
+from gearart.params import ExactField, Field, ListField, NamedRatio, OptionalListField, param
+from gearart.params.values import Choice, Real, Several
 
 MAX_DEPTH = 32
 _USUAL_REACH = 0.75
@@ -20,9 +22,23 @@ _SAME_OFFSET = 0.005
 _USUAL_OFFSET = 0.8  # of the room between a cut-out and its carrier's rim
 
 
+class _Offsets(Several[float]):
+    resizable = False  # the train says how many
+
+
+class _Pair(NamedRatio):
+    def new_item(self, items: Sequence[tuple[int, int]]) -> object:
+        ring = max(2, items[-1][1] * 2 // 5)
+        return ring, ring * 2 // 3
+
+
 class _Pairs(Several[tuple[int, int]]):
+    noun = "pair"
+
     def __init__(self) -> None:
-        super().__init__(Ratio(MAX_TEETH, "120:96"), 1, MAX_DEPTH)
+        ring = param("Teeth on the ring.", usual=(24, 240))
+        wheel = param("Teeth on the wheel that rolls in it.", usual=(12, 120))
+        super().__init__(_Pair(MAX_TEETH, "120:96", ring=ring, wheel=wheel), 1, MAX_DEPTH)
         self.metavar = "RING:WHEEL,..."
 
     def _items(self, raw: object) -> list[object]:
@@ -42,30 +58,41 @@ class Nested(Gears):
 
     kind = "nested"
 
-    train: Fields[tuple[int, int]] = param(
-        _Pairs(), "Teeth of each ring and its wheel, from the outside in.", default="120:96,40:26"
+    train: ListField[tuple[int, int]] = param(
+        "Teeth of each ring and its wheel, from the outside in.",
+        _Pairs(),
+        default="120:96,40:26",
+        always_named=True,
     )
-    offset: Param[tuple[float, ...] | None, Iterable[float | str] | float | str | None] = param(
-        Auto(Several(Real(0, 10), 0, MAX_DEPTH - 1), "the kit's, or 0.8 of the most that fits"),
+    offset: OptionalListField[float] = param(
         "Each cut-out's distance from its carrier's center, over the carrier's radius.",
+        _Offsets(Real(0, 10), 0, MAX_DEPTH - 1),
         default=None,
+        auto="the kit's, or 0.8 of the most that fits",
         usual=(0, 0.7),
     )
     reach: Field[float | None] = reach_param(_USUAL_REACH, most=1)
-    drive: Field[str] = param(Choice("hand", "geared"), "What moves the wheels.", default="hand")
+    drive: Field[str] = param("What moves the wheels.", Choice("hand", "geared"), default="hand")
 
     # Named again because mypy gives an inherited parameter the type that its constructor takes.
-    kit: KitField = Gears.kit
-    hole: Holes = Gears.hole
+    kit: KitField = kit_param("offset")
+    hole: OptionalListField[int] = Gears.hole
     shift: Field[int | None] = Gears.shift
     module: Field[float | None] = Gears.module
     phase: Field[float] = Gears.phase
     slack: Field[float] = Gears.slack
-    laps: Laps = Gears.laps
+    laps: ExactField[Fraction | None] = Gears.laps
 
     default_reach = _USUAL_REACH
-    always_named = ("train",)
-    displaces = MappingProxyType({**Gears.displaces, "kit": ("module", "offset")})
+    part_params = ("train",)
+
+    propose = in_module("explore")
+
+    @classmethod
+    def on_edit(cls, edit: Edit) -> None:
+        if edit.path[0] == "train" and edit.action:  # the count of cut-outs changes
+            edit.values["offset"] = None
+        Gears.on_edit(edit)
 
     def check_values(self) -> None:
         super().check_values()

@@ -1,19 +1,19 @@
 """The rig's own parameters, and their checks."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from types import MappingProxyType
+from collections.abc import Iterator
 from typing import Self
 
 from gearart.errors import GearartError, counted
-from gearart.kinds.protocol import Caution
+from gearart.kinds.findings import Caution
+from gearart.kinds.protocol import in_module
 from gearart.kinds.rig import dynamics, tuning
 from gearart.kinds.rig.pendulums import MAX_PENDULUMS, Kick, RigPendulum
-from gearart.kinds.simulated.base import Simulated, friction_param, strength_param
-from gearart.kinds.simulated.presets import preset_names, preset_values
+from gearart.kinds.simulated.base import Simulated, friction_param, read_presets, strength_param
 from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.params import Field, Param, Part, param
-from gearart.params.values import Auto, Choice, Ratio, Real, Seconds, Several
+from gearart.params import Field, ListField, OptionalListField, Part, param
+from gearart.params.values import Choice, Ratio, Real, Seconds, Several
 
+_PRESETS = read_presets(__package__)
 _ESTIMATES = {"half_life": 60, "friction": 0.01}
 _NEAR = 0.02  # a ratio this close to a simple one goes by its name
 
@@ -28,59 +28,62 @@ class Rig(Simulated):
     kind = "rig"
 
     preset: Field[str | None] = param(
-        Auto(Choice(*preset_names("rig")), "sims, filling the page, unless pendulums are listed"),
         "A known machine, which supplies what is left out.",
+        Choice(*_PRESETS),
         default=None,
+        auto="sims, filling the page, unless pendulums are listed",
+        replaces=("pendulums", "kicks", "half_life", "friction", "duration"),
     )
-    pendulums: Param[
-        tuple[RigPendulum, ...] | None, Iterable[RigPendulum | Mapping[str, object]] | None
-    ] = param(
-        Auto(
-            Several(
-                Part(RigPendulum, "TABLE", "[[figure.pendulums]] in a design file"),
-                1,
-                MAX_PENDULUMS,
-                repeated=True,
-            ),
-            "the preset's",
-        ),
+    pendulums: OptionalListField[RigPendulum] = param(
         "Listed in a file. Change one with --set, as in pendulums.1.angle=8.",
+        Several(
+            Part(RigPendulum, "TABLE", "[[figure.pendulums]] in a design file"),
+            1,
+            MAX_PENDULUMS,
+            repeated=True,
+        ),
         default=None,
+        auto="the preset's",
         flag="pendulum",
     )
     ratio: Field[tuple[int, int] | None] = param(
-        Auto(Ratio(1000, "3:2"), "leave them"),
         "Slide the weights to this ratio of frequencies: paper to pen, or first to second.",
+        Ratio(1000, "3:2"),
         default=None,
+        auto="leave them",
+        swept_with="detune",
     )
     detune: Field[float | None] = param(
-        Auto(Real(-0.1, 0.1), "0"),
         "Tune the faster side fast by this fraction, from the ratio or the nearest simple one.",
+        Real(-0.1, 0.1),
         default=None,
+        auto="0",
+        swept_with="ratio",
     )
-    kicks: Param[tuple[Kick, ...], Iterable[Kick | Mapping[str, object] | str]] = param(
+    kicks: ListField[Kick] = param(
+        "Timed pushes, by pendulum, impulse, time, at and direction.",
         Several(
             Part(Kick, "KEY=VALUE,...", "pendulum=1,impulse=0.5,time=2"), 0, 100, repeated=True
         ),
-        "Timed pushes, by pendulum, impulse, time, at and direction.",
         default=(),
         flag="kick",
         rare=True,
     )
     strength: Field[float] = strength_param()
     half_life: Field[float | None] = param(
-        Auto(Seconds(endless=True), f"the preset's, or {_ESTIMATES['half_life']}"),
         "Time for air drag alone to halve a swing; inf for none.",
+        Seconds(endless=True),
         default=None,
+        auto=f"the preset's, or {_ESTIMATES['half_life']}",
         in_parts=True,
+        usual=(5, 200),
     )
     friction: Field[float | None] = friction_param(f"{_ESTIMATES['friction']}N")
 
     no_motion_hint = "give a pendulum that carries the pen or paper an angle, a speed or a kick"
-    swept_with = MappingProxyType({"detune": "ratio", "ratio": "detune"})
-    displaces = MappingProxyType(
-        {"preset": ("pendulums", "kicks", "half_life", "friction", "duration")}
-    )
+
+    scene = in_module("scene")
+    propose = in_module("explore")
 
     def check_values(self) -> None:
         if not (pendulums := self.pendulums):
@@ -120,10 +123,10 @@ class Rig(Simulated):
         return self.preset or (None if self.pendulums else "sims")
 
     def expand(self, name: str) -> dict[str, object]:
-        return {"preset": self.preset_used, name: preset_values("rig", self.preset_used).get(name)}
+        return {"preset": self.preset_used, name: _PRESETS.get(self.preset_used, {}).get(name)}
 
     def with_parts(self) -> Self:
-        supplied = _ESTIMATES | preset_values("rig", self.preset_used)
+        supplied = _ESTIMATES | _PRESETS.get(self.preset_used, {})
         half_life = supplied.pop("half_life")
         half_life = self.half_life or half_life
         rig = self.replace(**{name: v for name, v in supplied.items() if vars(self)[name] is None})

@@ -1,17 +1,17 @@
 """What a rig is made of. `at` is always a distance down a pendulum from its pivot."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Self
 
 from gearart.errors import GearartError, show
-from gearart.kinds.protocol import Caution
+from gearart.kinds.findings import Caution
 from gearart.kinds.simulated.base import MOMENT, PLACE, SPIN
 from gearart.mechanics.physics import inertia
 from gearart.mechanics.physics.inertia import Inertia
-from gearart.params import Field, Model, Param, Part, param, units
+from gearart.params import SLIGHTLY, Field, ListField, Model, Part, param, units
 from gearart.params.values import (
     Angle,
-    Auto,
     Choice,
     Flag,
     Length,
@@ -30,34 +30,35 @@ SIZES = {"point": (), "rod": ("length",), "disc": ("radius",), "plate": ("width"
 class RigPart(Model):
     """A piece of a pendulum, centered on its axis."""
 
-    shape: Field[str] = param(Choice(*SIZES), "Uniform and thin.", default="point")
-    mass: Field[float] = param(Mass(), "Its mass.")
+    shape: Field[str] = param("Uniform and thin.", Choice(*SIZES), default="point")
+    mass: Field[float] = param("Its mass.", Mass())
     at: Field[float] = param(
-        PLACE, "How far its center is below the pivot; negative is above.", usual=(-400, 1000)
+        "How far its center is below the pivot; negative is above.",
+        PLACE,
+        usual=(-400, 1000),
+        vary_by=SLIGHTLY,
     )
     length: Field[float | None] = param(
-        Auto(Length(0.01), "none"), "A rod's length, or a plate's second side.", default=None
+        "A rod's length, or a plate's second side.", Length(0.01), default=None, auto="none"
     )
     width: Field[float | None] = param(
-        Auto(Length(0.01), "none"), "A plate's side along the pendulum's direction.", default=None
+        "A plate's side along the pendulum's direction.", Length(0.01), default=None, auto="none"
     )
-    radius: Field[float | None] = param(
-        Auto(Length(0.01), "none"), "A disc's radius.", default=None
-    )
+    radius: Field[float | None] = param("A disc's radius.", Length(0.01), default=None, auto="none")
     upright: Field[bool] = param(
-        Flag(),
         "A disc or plate stands in the plane of the swing, like a clock's bob, and is not level.",
+        Flag(),
         default=False,
         rare=True,
     )
     slides: Field[bool | None] = param(
-        Auto(Flag(), "the heaviest part below the pivot, other than a rod"),
         "Whether this is the weight that tuning may move along the rod.",
+        Flag(),
         default=None,
+        auto="the heaviest part below the pivot, other than a rod",
     )
 
     noun = "a part"
-    delicate = ("at",)
 
     def check_values(self) -> None:
         for name in ("length", "width", "radius"):
@@ -73,6 +74,19 @@ class RigPart(Model):
         if self.slides and (self.shape == "rod" or self.at <= 0):
             raise GearartError("true is only for a weight below the pivot; remove it", "slides")
 
+    def unused_params(self) -> set[str]:
+        return _not_for(self.shape)
+
+    def changes_with(self, name: str, value: object) -> dict[str, object]:
+        if name != "shape":
+            return {}
+        shape = self.params[name].value.read(value)
+        dropped = {key: self.params[key].default for key in _not_for(shape)}
+        return dropped | {key: vars(self)[key] or "100mm" for key in SIZES[shape]}
+
+    def next_item(self, items: Sequence[Self]) -> object:
+        return RigPart(mass="100g", at=self.at)
+
     @property
     def ends(self) -> tuple[float, float]:
         half = (self.length or 0) / 2 if self.shape == "rod" else 0
@@ -86,85 +100,108 @@ class RigPart(Model):
         return (inertia.disc if self.shape == "disc" else inertia.box)(self.mass, center, sizes)
 
 
+def _not_for(shape: str) -> set[str]:
+    others = {"point": {"upright"}, "rod": {"upright", "slides"}}.get(shape, set())
+    return others | ({name for sizes in SIZES.values() for name in sizes} - {*SIZES[shape]})
+
+
 class RigPendulum(Model):
     """One rigid pendulum of a rig."""
 
-    parts: Param[tuple[RigPart, ...], Iterable[RigPart | Mapping[str, object] | str]] = param(
-        Several(Part(RigPart, "a table", "{ mass = '2kg', at = '70cm' }"), 1, 50, repeated=True),
+    parts: ListField[RigPart] = param(
         "Its rods and weights. They can be listed only in a file or from Python.",
+        Several(Part(RigPart, "a table", "{ mass = '2kg', at = '70cm' }"), 1, 50, repeated=True),
         flag="part",
     )
     pivot: Field[str] = param(
-        Choice("lateral", "gimbal"), "It swings in one plane, or any way.", default="lateral"
+        "It swings in one plane, or any way.", Choice("lateral", "gimbal"), default="lateral"
     )
     direction: Field[float] = param(
-        Angle(), "The way that it swings, seen from above, from 3 o'clock.", default=0
+        "The way that it swings, seen from above, from 3 o'clock.", Angle(), default=0
     )
     carries: Field[str] = param(
-        Choice("pen", "paper", "nothing"), "What it moves.", default="nothing"
+        "What it moves.", Choice("pen", "paper", "nothing"), default="nothing"
     )
     carries_at: Field[float | None] = param(
-        Auto(PLACE, "its top, if that is above the pivot, or else its last part"),
         "Where the pen's arm or the paper is fixed.",
+        PLACE,
         default=None,
+        auto="its top, if that is above the pivot, or else its last part",
     )
     arm: Field[float | None] = param(
-        Auto(Length(0.01), "none"),
         "From there to the pen. Two pendulums that share the pen each need one.",
+        Length(0.01),
         default=None,
+        auto="none",
     )
     pivot_x: Field[float | None] = param(
-        Auto(PLACE, "an arm's length behind the center"),
         "Its pivot's place in the room, seen from above.",
+        PLACE,
         default=None,
+        auto="an arm's length behind the center",
     )
     pivot_y: Field[float | None] = param(
-        Auto(PLACE, "as for pivot_x"), "The same, along y.", default=None
+        "The same, along y.", PLACE, default=None, auto="as for pivot_x"
     )
     hangs_from: Field[int | None] = param(
-        Auto(Whole(1, MAX_PENDULUMS), "a fixed pivot"),
         "The number of an earlier pendulum that carries its pivot.",
+        Whole(1, MAX_PENDULUMS),
         default=None,
+        auto="a fixed pivot",
     )
     hangs_at: Field[float | None] = param(
-        Auto(PLACE, "its lower end"), "Where on that pendulum.", default=None
+        "Where on that pendulum.", PLACE, default=None, auto="its lower end"
     )
     half_life: Field[float | None] = param(
-        Auto(Seconds(endless=True), "the rig's"),
         "Time for air drag alone to halve its swing.",
+        Seconds(endless=True),
         default=None,
+        auto="the rig's",
         usual=(20, 120),
     )
     angle: Field[float] = param(
-        Angle(), "How far its foot starts towards its direction.", default=0, usual=(-15, 15)
+        "How far its foot starts towards its direction.", Angle(), default=0, usual=(-15, 15)
     )
-    speed: Field[float] = param(SPIN, "How fast that angle grows.", default=0, usual=(-50, 50))
+    speed: Field[float] = param("How fast that angle grows.", SPIN, default=0, usual=(-50, 50))
     cross_angle: Field[float | None] = param(
-        Auto(Angle(), "0"),
         "How far a gimbal's foot starts to the left of its direction.",
+        Angle(),
         default=None,
+        auto="0",
         usual=(-15, 15),
     )
     cross_speed: Field[float | None] = param(
-        Auto(SPIN, "0"), "How fast that angle grows.", default=None, usual=(-50, 50)
+        "How fast that angle grows.", SPIN, default=None, auto="0", usual=(-50, 50)
     )
 
     noun = "a rig's pendulum"
 
-    @staticmethod
-    def needs(values: Mapping[str, object]) -> dict[tuple[str, ...], tuple[bool, str]]:
-        """Values that count only beside another: whether that is there, and what it is."""
-        return {
+    def _unmet(self, **changes: object) -> dict[str, str]:
+        """Each parameter that counts only beside something that is not there, and what that is."""
+        values = self.param_values() | changes
+        needs = {
             ("cross_angle", "cross_speed"): (values["pivot"] == "gimbal", 'pivot = "gimbal"'),
             ("carries_at",): (values["carries"] != "nothing", 'carries = "pen" or "paper"'),
             ("arm",): (values["carries"] == "pen", 'carries = "pen"'),
             ("hangs_at",): (values["hangs_from"] is not None, "hangs_from"),
             ("pivot_x", "pivot_y"): (values["hangs_from"] is None, "a fixed pivot"),
         }
+        return {name: need for names, (met, need) in needs.items() if not met for name in names}
+
+    def unused_params(self) -> set[str]:
+        return {*self._unmet()}
+
+    def changes_with(self, name: str, value: object) -> dict[str, object]:
+        if name not in ("pivot", "carries", "hangs_from"):
+            return {}
+        return dict.fromkeys(self._unmet(**{name: self.params[name].value.read(value)}))
+
+    def next_item(self, items: Sequence[Self]) -> object:
+        return self.replace(carries="nothing", carries_at=None, arm=None)
 
     def check_values(self) -> None:
-        for names, (is_met, need) in self.needs(vars(self)).items():
-            for name in (name for name in names if vars(self)[name] and not is_met):
+        for name, need in self._unmet().items():
+            if vars(self)[name]:
                 problem = f"{show(self.to_table()[name])} has no effect without {need}"
                 raise GearartError(f"{problem}; give that, or remove it", name)
         if sum(bool(part.slides) for part in self.parts) > 1:
@@ -220,16 +257,18 @@ class RigPendulum(Model):
 class Kick(Model):
     """A sharp, level push on a pendulum."""
 
-    pendulum: Field[int] = param(Whole(1, MAX_PENDULUMS), "Its number.", default=1)
+    pendulum: Field[int] = param("Its number.", Whole(1, MAX_PENDULUMS), default=1)
     impulse: Field[float] = param(
-        Measure(-10_000, 10_000, units.IMPULSE), "Force times time.", usual=(-2, 2)
+        "Force times time.", Measure(-10_000, 10_000, units.IMPULSE), usual=(-2, 2)
     )
-    time: Field[float] = param(MOMENT, "When, from the start of the motion.", default=0)
+    time: Field[float] = param(
+        "When, from the start of the motion.", MOMENT, default=0, usual=(0, 60), vary_by=0
+    )
     at: Field[float | None] = param(
-        Auto(PLACE, "its lower end"), "How far below the pivot.", default=None
+        "How far below the pivot.", PLACE, default=None, auto="its lower end"
     )
     direction: Field[float | None] = param(
-        Auto(Angle(), "the pendulum's"), "Seen from above, from 3 o'clock.", default=None
+        "Seen from above, from 3 o'clock.", Angle(), default=None, auto="the pendulum's"
     )
 
     noun = "a kick"

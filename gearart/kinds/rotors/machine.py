@@ -1,15 +1,15 @@
 """A chain of turning arms."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Self
 
 from gearart.errors import GearartError, show
 from gearart.geometry.curve import Curve, checked_turns
 from gearart.geometry.rotor_sum import Rotor, merged, moving_speeds, rotor_path, sum_closure, turned
-from gearart.kinds.protocol import Machine
-from gearart.params import Field, Model, Param, Part, param
-from gearart.params.values import Angle, Auto, Exact, Length, Several
+from gearart.kinds.protocol import Machine, in_module
+from gearart.params import ExactField, Field, Model, OptionalListField, Part, param
+from gearart.params.values import Angle, Exact, Length, Several
 
 MAX_ARMS = 2000
 _USUAL_ARMS = ("46mm@1", "14mm@-7", "18mm@161", "10mm@153")
@@ -18,20 +18,26 @@ _USUAL_ARMS = ("46mm@1", "14mm@-7", "18mm@161", "10mm@153")
 class Arm(Model):
     """One arm of a rotor chain."""
 
-    length: Field[float] = param(Length(0), "From pivot to tip.", usual=(0, 80), kw_only=False)
-    speed: Param[Fraction, Fraction | float | str] = param(
-        Exact(-1_000_000, 1_000_000),
+    length: Field[float] = param("From pivot to tip.", Length(0), usual=(0, 80), kw_only=False)
+    speed: ExactField[Fraction] = param(
         "Turns in the fixed frame per unit of time, anticlockwise.",
+        Exact(-1_000_000, 1_000_000),
         usual=(-30, 30),
         kw_only=False,
+        step=1,
     )
     phase: Field[float] = param(
-        Angle(),
         "Its direction at the start, from 3 o'clock.",
+        Angle(),
         default=0,
         usual=(-180, 180),
         kw_only=False,
     )
+
+    def next_item(self, items: Sequence[Self]) -> object:
+        """A step in speed that the arms already take keeps their symmetry."""
+        step = items[1].speed - items[0].speed if items[1:] else -5 * self.speed
+        return Arm(float(f"{self.length / 3:.2g}"), self.speed + (step or 1))
 
 
 class _ArmText(Part[Arm]):
@@ -58,18 +64,22 @@ class Rotors(Machine):
 
     kind = "rotors"
 
-    arms: Param[tuple[Arm, ...] | None, Iterable[Arm | str] | None] = param(
-        Auto(
-            Several(_ArmText(Arm, "LENGTH@SPEED[@PHASE]", "22mm@-7/3"), 1, MAX_ARMS, repeated=True),
-            "four arms that fill the page",
-        ),
+    arms: OptionalListField[Arm] = param(
         "The arms, from the center outwards.",
+        Several(_ArmText(Arm, "LENGTH@SPEED[@PHASE]", "22mm@-7/3"), 1, MAX_ARMS, repeated=True),
         default=None,
+        auto="four arms that fill the page",
         flag="arm",
     )
 
     too_long_hint = "use slower speeds or simpler fractions (1/3, not 0.3333)"
     reversible = True
+
+    faults = in_module("rules")
+    check_notes = in_module("rules")
+    scene = in_module("scene")
+    propose = in_module("explore")
+    vary = in_module("explore")
 
     @property
     def has_size(self) -> bool:

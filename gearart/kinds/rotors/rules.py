@@ -4,8 +4,10 @@ import math
 from bisect import bisect
 from collections.abc import Collection, Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
+from gearart.kinds.findings import Fault
+from gearart.kinds.rotors.machine import Rotors
 from gearart.mechanics.gears.interference import FEWEST_WITHOUT_UNDERCUT
 
 FEWEST, MOST = 12, 240
@@ -13,6 +15,40 @@ FEWEST, MOST = 12, 240
 
 Stage = tuple[int, int]
 """Teeth of a driving gear and of the one that it drives."""
+
+
+def faults(machine: Rotors) -> Iterator[Fault]:
+    speeds, drive = _speeds(machine)
+    taken = {abs(speed / drive) for speed in speeds}  # arms of one speed would merge
+    for number, speed in enumerate(speeds, 1):
+        if speed and not described(ratio := speed / drive):
+            nearest = nearest_practical(abs(ratio), taken) * (1 if ratio > 0 else -1)
+            why = (
+                f"no pair of gears of {FEWEST} to {MOST} teeth gives speed {speed}, nor do two in "
+                f"series; speed {nearest * drive} {described(nearest)}"
+            )
+            field = f"arms.{number}.speed"
+            yield Fault("gear-ratio", "warning", field, why, [{field: nearest * drive}])
+
+
+def check_notes(machine: Rotors) -> Iterator[str]:
+    speeds, drive = _speeds(machine)
+    yield f"gears are given as driver:driven, from a shaft at speed {drive}"
+    for number, speed in enumerate(speeds, 1):
+        if gears := described(speed / drive) if speed else "is held still":
+            yield f"arm {number} at speed {speed} {gears}"
+    yield "not checked: whether the arms clear each other, or how each is driven on the last"
+
+
+def _speeds(machine: Rotors) -> tuple[list[Fraction], Fraction]:
+    """The arms' speeds, and the drive shaft's: 1 or the first arm's, whichever suits more."""
+    speeds = [arm.speed for arm in machine.with_defaults().arms or ()]
+    moving = [speed for speed in speeds if speed]
+
+    def misses(drive: Fraction) -> int:
+        return sum(not described(speed / drive) for speed in set(moving))
+
+    return speeds, min([Fraction(1), *moving[:1]], key=misses)
 
 
 def pairs_for(ratio: Fraction) -> list[Stage]:
@@ -36,10 +72,6 @@ def two_stages_for(ratio: Fraction) -> tuple[Stage, Stage] | None:
     return min(trains(), key=lambda train: max(*train[0], *train[1]), default=None)
 
 
-def is_practical(ratio: Fraction) -> bool:
-    return bool(pairs_for(ratio) or two_stages_for(ratio))
-
-
 def nearest_practical(ratio: Fraction, avoid: Collection[Fraction] = ()) -> Fraction:
     """The nearest ratio of one pair or, beyond what one can give, of two."""
     large = max(ratio, 1 / ratio)
@@ -54,6 +86,7 @@ def nearest_practical(ratio: Fraction, avoid: Collection[Fraction] = ()) -> Frac
     return min(options, key=lambda option: (option in avoid, abs(option - ratio)))
 
 
+@lru_cache(maxsize=8192)
 def described(ratio: Fraction) -> str | None:
     """The gears for a signed ratio in words, or None if no practical ones give it."""
     if ratio == 1:

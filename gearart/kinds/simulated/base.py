@@ -1,16 +1,19 @@
 """What the kinds that are simulated share: the solver's settings, and the choice of a duration."""
 
 import math
+import tomllib
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+from importlib.resources import files
 from typing import Any, ClassVar, Self
 
-from gearart.errors import GearartError
+from gearart.errors import GearartError, LimitError
 from gearart.geometry.curve import Curve
 from gearart.geometry.ink import time_to_crowd
-from gearart.kinds.protocol import USUAL_PEN_WIDTH, Caution, Machine
+from gearart.kinds.findings import Caution
+from gearart.kinds.protocol import MAX_SWINGS, USUAL_PEN_WIDTH, Cost, Machine
+from gearart.mechanics.physics import Physics
 from gearart.mechanics.physics.attention import attention
 from gearart.mechanics.physics.mechanism import Mechanism
 from gearart.mechanics.physics.motion import MAX_STEPS, Method, Motion
@@ -18,10 +21,8 @@ from gearart.mechanics.physics.recent import remembered
 from gearart.mechanics.physics.stepping import FIXED
 from gearart.mechanics.physics.track import Track
 from gearart.params import Field, param, units
-from gearart.params.values import Auto, Choice, Length, Measure, Real, Seconds
+from gearart.params.values import Choice, Length, Measure, Real, Seconds
 
-MAX_SWINGS = 50_000
-"""Most swings of the fastest motions in a design."""
 MOMENT = Real(0, 1_000_000, units.TIME)
 PLACE = Length(-100_000)
 SPIN = Real(-1_000_000, 1_000_000, units.SPIN)
@@ -31,31 +32,25 @@ _MOST_DRIFT = 1e-6
 _FEWEST_BEATS, _USUAL_BEATS, _MOST_BEATS = 4, 60, 300  # in a chosen duration
 
 
-@dataclass(frozen=True)
-class Physics:
-    """What a simulation shows of a machine. Times are in seconds."""
-
-    periods: tuple[float, ...]
-    """Of its natural modes in small swings without drag, slowest first."""
-    energy_drift: float
-    """The most energy that work does not account for, as a share of the most it was given."""
-    stops: float | None
-    """When friction brings the pen to a dead stop, if that is within the duration."""
+def read_presets(package: str) -> dict[Any, dict[str, Any]]:
+    """The known machines in a kind's `presets.toml`, each written as a design file's figure is."""
+    return tomllib.loads(files(package).joinpath("presets.toml").read_text("utf-8"))
 
 
 def friction_param(otherwise: str) -> Any:
     return param(
-        Auto(Measure(0, 10_000, units.FORCE), f"the preset's, or {otherwise}"),
         "The pen's dry drag on the paper.",
+        Measure(0, 10_000, units.FORCE),
         default=None,
+        auto=f"the preset's, or {otherwise}",
         usual=(0, 0.05),
     )
 
 
 def strength_param() -> Any:
     return param(
-        Real(-1000, 1000),
         "Multiplies every starting place and speed, and a rig's kicks.",
+        Real(-1000, 1000),
         default=1,
         usual=(0.7, 1.1),
         rare=True,
@@ -71,26 +66,36 @@ class Simulated(Machine):
     """A machine whose motion comes from its forces."""
 
     duration: Field[float | None] = param(
-        Auto(Seconds(), "until it stops, or before the ink is heavy"),
         "How long the pen stays down.",
+        Seconds(),
         default=None,
+        auto="until it stops, or before the ink is heavy",
         usual=(10, 300),
     )
     wait: Field[float] = param(
-        MOMENT, "How long it swings before the pen is lowered.", default=0, rare=True
+        "How long it swings before the pen is lowered.",
+        MOMENT,
+        default=0,
+        rare=True,
+        usual=(0, 30),
+        vary_by=0,
+        advanced=True,
     )
     integrator: Field[str] = param(
-        Choice("adaptive", *FIXED),
         "The accurate solver, or one of Euler's methods, which drift.",
+        Choice("adaptive", *FIXED),
         default="adaptive",
+        advanced=True,
     )
     step: Field[float | None] = param(
-        Auto(Real(0.000001, 100, units.TIME), f"{_STEP}"),
         "The time step of Euler's methods, as in 1/60.",
+        Real(0.000001, 100, units.TIME),
         default=None,
+        auto=f"{_STEP}",
+        advanced=True,
     )
 
-    may_be_off_center = True
+    may_be_off_center = simulates = True
     too_long_hint = "shorten --duration"
     _has_middle: ClassVar[bool] = True
     """Whether it dies down onto the middle of its figure."""
@@ -98,7 +103,7 @@ class Simulated(Machine):
     def physics(self) -> Physics:
         """Its natural periods, and how well the simulation of its curves kept its energy."""
         machine = self.resolve(USUAL_PEN_WIDTH)
-        track = machine.track(machine.duration)
+        track = machine.track()
         periods = tuple(machine.mechanism.small_swings.periods.tolist())
         return Physics(periods, track.drift, track.span[1] if track.has_stopped else None)
 
@@ -128,28 +133,24 @@ class Simulated(Machine):
     def _lifts_at(self) -> float:
         return self.wait + (self.duration or 0)
 
-    @property
-    def simulated_seconds(self) -> float:
-        """About how long it must be simulated for."""
-        return self.wait + (self.duration or self._open_duration(_USUAL_BEATS))
-
-    def swings(self) -> float:
-        """About how many swings that is, or as much work in fixed steps. Refuses too many."""
-        pace, step, seconds = self.mechanism.outlook.pace, self._method.step, self.simulated_seconds
+    def cost(self) -> Cost:
+        """Fixed steps count as the swings that would be as much work."""
+        pace, step = self.mechanism.outlook.pace, self._method.step
+        seconds = self.wait + (self.duration or self._open_duration(_USUAL_BEATS))
         if step and seconds / step > MAX_STEPS:
-            raise GearartError(
+            raise LimitError(
                 f"{step:g} s takes {seconds / step:,.0f} steps to reach {seconds:,.7g} s, and the "
                 f"limit is {MAX_STEPS:,}; give a longer step, or {self.too_long_hint}",
                 "step",
             )
         if seconds * pace > MAX_SWINGS:
-            raise GearartError(
+            raise LimitError(
                 f"{seconds:,.7g} s is {seconds * pace:,.0f} swings of its fastest motion, at "
                 f"{pace:,.5g} Hz, and the limit is {MAX_SWINGS:,}; keep it and any wait under "
                 f"{math.floor(MAX_SWINGS / pace * 1000) / 1000:,.6g} s, or slow that motion",
                 "wait" if self.wait > seconds / 2 else "duration",
             )
-        return max(seconds * pace, seconds / step / _STEPS_PER_SWING if step else 0)
+        return Cost(max(seconds * pace, seconds / step / _STEPS_PER_SWING if step else 0), seconds)
 
     @property
     def _method(self) -> Method:
@@ -163,9 +164,11 @@ class Simulated(Machine):
             raise GearartError(f"nothing sets it moving; {self.no_motion_hint}", self.kind)
         return motion
 
-    def track(self, duration: float | None) -> Track:
+    def track(self, duration: float | None = None) -> Track:
+        """The motion for its own duration, or for another."""
+        duration = duration or self.duration
         assert duration
-        self.replace(duration=duration).swings()
+        self.replace(duration=duration).cost()
         track = self.motion().until(self.wait + duration)
         if track.span[0] == track.span[1] and self.wait:
             raise GearartError(
@@ -180,6 +183,13 @@ class Simulated(Machine):
                 "friction",
             )
         return track
+
+    @property
+    def needs_pen_width(self) -> bool:
+        return self.duration is None
+
+    def unused_params(self) -> set[str]:
+        return set() if self.integrator in FIXED else {"step"}
 
     def rough_curves(self) -> tuple[Curve, ...]:
         return (
@@ -218,7 +228,7 @@ class Simulated(Machine):
             horizon = min(most, 1.15 * horizon + least)
 
     def build_curves(self) -> tuple[Curve, ...]:
-        track = self.track(self.duration)
+        track = self.track()
         return tuple(map(track.curve, range(len(self.mechanism.pens))))
 
     def predicted_symmetry(self) -> None:
@@ -228,7 +238,7 @@ class Simulated(Machine):
         return super().recipe_phrases() | ({"step": f"step {self.step:.4g}"} if self.step else {})
 
     def warnings(self) -> Iterator[Caution]:
-        track = self.track(self.duration)
+        track = self.track()
         if self.step and self.integrator not in FIXED:
             problem = f"{self.step:g} s has no effect on the adaptive solver"
             yield Caution(f"{problem}; give auto, or another --integrator", "step")

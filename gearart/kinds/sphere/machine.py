@@ -1,11 +1,10 @@
 """Gears on a sphere, and how their curve is laid on the paper."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
-from types import MappingProxyType
 from typing import Self
 
 import numpy as np
@@ -13,16 +12,17 @@ from numpy.typing import ArrayLike
 
 from gearart.errors import GearartError
 from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns, lifted
-from gearart.kinds.geared.base import Gears, Laps, oversize, require_room
-from gearart.kinds.protocol import Caution, Machine, drawn_once
+from gearart.kinds.findings import Caution, drawn_once
+from gearart.kinds.geared.base import Gears, oversize, require_room
+from gearart.kinds.protocol import Machine, in_module
 from gearart.kinds.sphere.cones import Cones, turning
 from gearart.kinds.sphere.projections import PROJECTIONS, Tour
 from gearart.mechanics.gears.contents import MAX_TEETH, MODULE
 from gearart.mechanics.gears.kit import SIDE
 from gearart.mechanics.rolling import SHORTER
-from gearart.params import Field, Param, param
+from gearart.params import ExactField, Field, ListField, param
 from gearart.params.units import ANGLE
-from gearart.params.values import Angle, Auto, Choice, Length, Real, Several, Whole
+from gearart.params.values import Angle, Choice, Length, Real, Several, Whole
 
 MAX_TURNS = 50_000
 """Each turn is searched for the horizon or the seam, and may cut the line."""
@@ -34,6 +34,8 @@ _POINTS_PER_TURN = 90
 
 
 class _View(Several[float]):
+    item_names = ("roll", "pitch", "yaw")
+
     def __init__(self) -> None:
         super().__init__(Angle(), 3, 3)
         self.metavar, self.expects = "ROLL,PITCH,YAW", "three angles, as in -40,15,0"
@@ -49,62 +51,81 @@ class Sphere(Machine):
     kind = "sphere"
 
     ring: Field[int] = param(
-        Whole(1, MAX_TEETH), "Teeth on the fixed cone.", default=144, usual=(24, 240)
+        "Teeth on the fixed cone.",
+        Whole(1, MAX_TEETH),
+        default=144,
+        usual=(24, 240),
+        always_named=True,
     )
     wheel: Field[int] = param(
-        Whole(1, MAX_TEETH), "Teeth on the rolling cone.", default=94, usual=(12, 120)
+        "Teeth on the rolling cone.",
+        Whole(1, MAX_TEETH),
+        default=94,
+        usual=(12, 120),
+        always_named=True,
     )
-    side: Field[str] = param(SIDE, "Where the wheel rolls on the ring.", default="inside")
+    side: Field[str] = param(
+        "Where the wheel rolls on the ring.", SIDE, default="inside", decides=("cone",)
+    )
     reach: Field[float] = param(
-        Real(0, 1000),
         "The pen's distance from its wheel's axis, over the pitch circle's, along the sphere.",
+        Real(0, 1000),
         default=0.9,
         usual=(0, 1.5),
+        first_sweep=True,
     )
     cone: Field[float | None] = param(
-        Auto(Real(0.001, 90, ANGLE), "90 inside, 45 outside, or what a radius and a module give"),
         "The angle from the ring's axis to its pitch circle. At 90 the ring is the equator.",
+        Real(0.001, 90, ANGLE),
         default=None,
+        auto="90 inside, 45 outside, or what a radius and a module give",
         usual=(30, 90),
     )
     radius: Field[float | None] = param(
-        Auto(Length(0.001, 10_000_000), "the module's, or fill the page"),
         "The sphere's radius, which sets the true size.",
+        Length(0.001, 10_000_000),
         default=None,
+        auto="the module's, or fill the page",
         usual=(20, 90),
     )
     module: Field[float | None] = param(
-        Auto(MODULE, "the radius's"),
         "Pitch diameter per tooth, on the sphere. It too sets the true size.",
+        MODULE,
         default=None,
+        auto="the radius's",
         usual=(0.5, 2),
+        advanced=True,
     )
     phase: Field[float] = Gears.phase
-    laps: Laps = Gears.laps
-    view: Param[tuple[float, ...], Iterable[float | str] | str] = param(
-        _View(),
+    laps: ExactField[Fraction | None] = Gears.laps
+    view: ListField[float] = param(
         "Turns the sphere about the page's x axis, then its y axis, then the line of sight. "
         "0,0,0 looks down the ring's axis.",
+        _View(),
         default=(0, 0, 0),
         usual=(-90, 90),
     )
     projection: Field[str] = param(
-        Choice(*PROJECTIONS),
         "As seen from afar; or with angles kept true; or as longitude and latitude, for egg and "
         "ball plotters.",
+        Choice(*PROJECTIONS),
         default="orthographic",
     )
     far_side: Field[str | None] = param(
-        Auto(Choice("hidden", "shown", "pen"), "hidden if orthographic, else shown"),
         "What becomes of the half that faces away. With pen, the last pen draws it.",
+        Choice("hidden", "shown", "pen"),
         default=None,
+        auto="hidden if orthographic, else shown",
     )
 
     too_long_hint = SHORTER
     no_motion_hint = "give other teeth, or a smaller cone"
     reversible = True
-    followers = MappingProxyType({"side": ("cone",)})
-    always_named = ("ring", "wheel")
+
+    faults = in_module("rules")
+    check_notes = in_module("rules")
+    scene = in_module("scene")
+    propose = in_module("explore")
 
     def check_values(self) -> None:
         if self.cone and self.radius and self.module:

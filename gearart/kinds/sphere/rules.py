@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from gearart.errors import GearartError
+from gearart.kinds.findings import Changes, Fault
 from gearart.kinds.geared.rules import MOST_LAPS
 from gearart.kinds.sphere.machine import Sphere
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import ADDENDUM, DEDENDUM, FEWEST_WITHOUT_UNDERCUT
-from gearart.tools.check.verdict import Changes, Fault
 
 _RACK = 10**6  # teeth of the flat gear that stands for a cone of 90 degrees
 _FINER = (2, 3, 4, 6, 10, 20)
@@ -41,7 +41,7 @@ def faults(machine: Sphere) -> Iterator[Fault]:
         yield Fault("paper-wear", "warning", "laps", why, [{"laps": MOST_LAPS}])
 
 
-def notes(machine: Sphere) -> Iterator[str]:
+def check_notes(machine: Sphere) -> Iterator[str]:
     with suppress(GearartError):  # a wheel that does not fit has no angle
         angles = map(math.degrees, (machine.cones.ring_angle, machine.cones.wheel_angle))
         size = f"on a sphere of radius {machine.radius_mm:.4g} mm, with a module of "

@@ -13,7 +13,7 @@ _MOST_TEETH = 240
 _TOOTH = np.array([[-0.36, -1], [-0.12, 0.8], [0.12, 0.8], [0.36, -1]])  # teeth along, modules up
 
 
-def staged(machine: Sphere, index: int) -> Staging:
+def scene(machine: Sphere, index: int) -> Staging:
     """Over an orthographic drawing, and beside any other."""
     cones, view, radius = machine.cones, turning(*machine.view), machine.radius_mm
     module = machine.module_mm / radius
@@ -28,7 +28,7 @@ def staged(machine: Sphere, index: int) -> Staging:
     around, heights = _profile(machine.wheel, 0)
     reaches = 1 + module * heights / cones.wheel_angle
 
-    def scene(times: Reals) -> Scene:
+    def at(times: Reals) -> Scene:
         axis, pen = seen(cones.on_wheel(times, 0, 0)), seen(cones.pen(times))
         props: list[Prop] = [
             still("guide", [radius * CIRCLE], times),
@@ -41,7 +41,7 @@ def staged(machine: Sphere, index: int) -> Staging:
             return Scene(props, nib=pen)
         return Scene([], [*props, dots("nib", pen)])
 
-    return scene
+    return at
 
 
 def _profile(teeth: int, lead: float) -> tuple[Reals, Reals]:

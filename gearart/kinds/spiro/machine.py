@@ -4,26 +4,28 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from types import MappingProxyType
+from fractions import Fraction
 from typing import NoReturn
 
 from gearart.errors import GearartError, within
 from gearart.geometry.curve import Curve, Order
 from gearart.geometry.rotor_sum import Closure
-from gearart.kinds.geared.base import Gears, Holes, KitField, Laps, Pairs, reach_param
-from gearart.kinds.protocol import Caution
+from gearart.kinds.findings import Caution
+from gearart.kinds.geared.base import Gears, KitField, Pairs, reach_param
+from gearart.kinds.protocol import in_module
 from gearart.kinds.spiro.roulette import Roulette
 from gearart.mechanics.gears.contents import MAX_TEETH
 from gearart.mechanics.gears.kit import SIDE
 from gearart.mechanics.shapes import fit, names
 from gearart.mechanics.shapes.names import ROUND, Shape
-from gearart.mechanics.shapes.pitch import PitchLine, Rolling
+from gearart.mechanics.shapes.pitch import Rolling
 from gearart.mechanics.shapes.tracks import EXAMPLE
-from gearart.params import Field, Param, param
-from gearart.params.values import Auto, Whole
+from gearart.params import ExactField, Field, OptionalListField, Param, param
+from gearart.params.values import Whole
 
 _USUAL_RING, _USUAL_WHEEL, _USUAL_REACH = 144, 75, 0.7
 _PARTS = ("ring", "wheel")
+_COMMON_SHAPES = ("round", "ellipse:0.7", "polygon:3", "polygon:5")
 
 
 class _Teeth(Whole):
@@ -49,46 +51,56 @@ class Spiro(Gears):
     kind = "spiro"
 
     ring: Field[int] = param(
-        Auto(_Teeth(), f"{_USUAL_RING}, a track's own, or a kit's nearest"),
         "Teeth on the fixed ring.",
+        _Teeth(),
         default=None,
+        auto=f"{_USUAL_RING}, a track's own, or a kit's nearest",
         usual=(24, 240),
     )
     wheel: Field[int] = param(
-        Auto(Whole(1, MAX_TEETH), f"{_USUAL_WHEEL}, a named shape's own, or a kit's nearest"),
         "Teeth on the rolling wheel.",
+        Whole(1, MAX_TEETH),
         default=None,
+        auto=f"{_USUAL_WHEEL}, a named shape's own, or a kit's nearest",
         usual=(12, 120),
     )
     side: Field[str] = param(
-        Auto(SIDE, "inside; outside on a rack"), "Where the wheel rolls on the ring.", default=None
+        "Where the wheel rolls on the ring.", SIDE, default=None, auto="inside; outside on a rack"
     )
     reach: Field[float | None] = reach_param(_USUAL_REACH, most=1.5)
     ring_shape: Param[str, names.Source] = param(
-        Shape(),
         f"The ring's outline, as in ellipse:0.7, polygon:5, rack, {EXAMPLE} or an SVG file.",
+        Shape(),
         default=ROUND,
         rare=True,
+        decides=("ring", "side"),
+        examples=(*_COMMON_SHAPES, "rack", EXAMPLE),
     )
     wheel_shape: Param[str, names.Source] = param(
-        Shape(),
         "The wheel's outline, as in ellipse:0.7, polygon:3, bar, eye, triangle, quad or an SVG "
         "file.",
+        Shape(),
         default=ROUND,
         rare=True,
+        decides=("wheel",),
+        examples=(*_COMMON_SHAPES, "bar", "eye", "triangle", "quad"),
     )
 
     # Named again because mypy gives an inherited parameter the type that its constructor takes.
     kit: KitField = Gears.kit
-    hole: Holes = Gears.hole
+    hole: OptionalListField[int] = Gears.hole
     shift: Field[int | None] = Gears.shift
     module: Field[float | None] = Gears.module
     phase: Field[float] = Gears.phase
     slack: Field[float] = Gears.slack
-    laps: Laps = Gears.laps
+    laps: ExactField[Fraction | None] = Gears.laps
 
     default_reach = _USUAL_REACH
-    followers = MappingProxyType({"ring_shape": ("ring", "side"), "wheel_shape": ("wheel",)})
+    part_params = ("side", "ring", "wheel", "ring_shape", "wheel_shape")
+
+    gear_faults = in_module("rules")
+    scene = in_module("scene")
+    propose = in_module("explore")
 
     def _choose_teeth(self) -> None:
         given, kit = vars(self), self.kit_parts
@@ -133,14 +145,6 @@ class Spiro(Gears):
             if new % old == 0 and (finer := names.with_finer_teeth(shape, new // old)) != shape:
                 values[f"{part}_shape"] = finer
         return values
-
-    def rolling(self, index: int = 0) -> Rolling:
-        """The two pitch lines, as they start one of the curves."""
-        with within("ring_shape"):
-            ring = PitchLine(names.outline_of(self.ring_shape, self.ring), self.ring)
-        with within("wheel_shape"):
-            wheel = PitchLine(names.outline_of(self.wheel_shape, self.wheel).tip_first, self.wheel)
-        return Rolling(ring, wheel, self.side == "inside", int(self.start_turn(index) * self.ring))
 
     @property
     def rollings(self) -> list[Rolling]:

@@ -6,13 +6,15 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from gearart.errors import GearartError
+from gearart.kinds.findings import Changes, Fault
 from gearart.kinds.geared import neighbors
+from gearart.kinds.geared import rules as round_gears
+from gearart.kinds.geared.rules import hole_faults, part_faults, wear_faults
 from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import ADDENDUM, FEWEST_WITHOUT_UNDERCUT
 from gearart.mechanics.shapes import fit, names
 from gearart.mechanics.shapes.names import ROUND
-from gearart.tools.check.verdict import Changes, Fault
 
 SHARPEST = 3
 """The least radius, in modules, that teeth can go around. It is an estimate."""
@@ -21,7 +23,21 @@ _SIZES = 40  # of other gears, tried in turn
 _TRIALS = 24  # of those that fit where they touch, tried for collisions
 
 
-def open_tracks(machine: Spiro) -> Iterator[Fault]:
+def gear_faults(machine: Spiro, hole_size: float) -> Iterator[Fault]:
+    if machine.is_round:
+        yield from round_gears.gear_faults(machine, hole_size)
+    elif tracks := [*_open_tracks(machine)]:
+        yield from tracks  # there is no outline for the other rules to look at
+    else:
+        yield from part_faults(machine)
+        yield from _misfits(machine)
+        yield from _corners(machine)
+        yield from hole_faults(machine, hole_size)
+        yield from _close_fits(machine)
+        yield from wear_faults(machine)
+
+
+def _open_tracks(machine: Spiro) -> Iterator[Fault]:
     for part, shape in zip(("ring", "wheel"), machine.shapes, strict=True):
         if (track := names.track_of(shape)) and (why := track.fault()):
             field = f"{part}_shape"
@@ -29,7 +45,7 @@ def open_tracks(machine: Spiro) -> Iterator[Fault]:
             yield Fault("track", "error", field, why, [*cures, {field: ROUND}])
 
 
-def misfits(machine: Spiro) -> Iterator[Fault]:
+def _misfits(machine: Spiro) -> Iterator[Fault]:
     """Only the first, as what follows from it would say nothing new."""
     if machine.side == "inside" and machine.wheel >= machine.ring:
         return
@@ -45,7 +61,7 @@ def misfits(machine: Spiro) -> Iterator[Fault]:
             return
 
 
-def corners(machine: Spiro) -> Iterator[Fault]:
+def _corners(machine: Spiro) -> Iterator[Fault]:
     rolling = machine.rolling()
     for part, line in (("ring", rolling.ring), ("wheel", rolling.wheel)):
         hollow, bulge = line.bends
@@ -55,7 +71,8 @@ def corners(machine: Spiro) -> Iterator[Fault]:
         if line.outline.order and (radius := 1 / max(bulge, -hollow)) < SHARPEST:
             why = (
                 f"the {part} has a corner of radius {radius * machine.module_mm:.2g} mm, and teeth "
-                f"need about {SHARPEST * machine.module_mm:.2g} mm; round it more, or use finer teeth"
+                f"need about {SHARPEST * machine.module_mm:.2g} mm; round it more, or use finer "
+                "teeth"
             )
             yield Fault("sharp-corner", "error", f"{part}_shape", why, cures)
             continue
@@ -68,7 +85,7 @@ def corners(machine: Spiro) -> Iterator[Fault]:
             yield Fault("undercut", "warning", part, why, cures)
 
 
-def close_fits(machine: Spiro) -> Iterator[Fault]:
+def _close_fits(machine: Spiro) -> Iterator[Fault]:
     if not machine.misfit() and (why := _tips_strike(machine)):
         cures = neighbors.other_teeth(machine, chain(_roomier(machine), neighbors.finer(machine)))
         yield Fault("trochoid-interference", "warning", "wheel", why, cures)

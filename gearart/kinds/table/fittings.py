@@ -2,8 +2,8 @@
 
 from gearart.errors import GearartError
 from gearart.kinds.simulated.base import PLACE, SPIN
-from gearart.params import Field, Model, Part, param, units
-from gearart.params.values import Angle, Auto, Choice, Mass, Measure, Real
+from gearart.params import SLIGHTLY, Field, Model, Part, param, units
+from gearart.params.values import Angle, Choice, Mass, Measure, Real
 
 AXES = ("x", "y", "z", "roll", "pitch", "yaw")
 _STIFFNESS, _DAMPING = Measure(0, 10**9, units.STIFFNESS), Measure(0, 10**6, units.DAMPING)
@@ -15,46 +15,50 @@ class Slide(Model):
     """One of a table's three ways to move along a line."""
 
     start: Field[float | None] = param(
-        Auto(PLACE, _START), "How far from rest it is let go.", default=None, usual=(-80, 80)
+        "How far from rest it is let go.", PLACE, default=None, auto=_START, usual=(-80, 80)
     )
     speed: Field[float | None] = param(
-        Auto(Measure(-100_000, 100_000, units.SPEED), _NONE),
         "Its speed at the start.",
+        Measure(-100_000, 100_000, units.SPEED),
         default=None,
+        auto=_NONE,
         usual=(-200, 200),
     )
     stiffness: Field[float | None] = param(
-        Auto(_STIFFNESS, _NONE),
         "Stiffness of an ideal spring on this axis.",
+        _STIFFNESS,
         default=None,
+        auto=_NONE,
         usual=(10, 500),
+        vary_by=SLIGHTLY,
     )
     damping: Field[float | None] = param(
-        Auto(_DAMPING, _NONE), "Drag of an ideal damper on this axis.", default=None, usual=(0, 0.3)
+        "Drag of an ideal damper on this axis.", _DAMPING, default=None, auto=_NONE, usual=(0, 0.3)
     )
 
     noun = "an axis"
-    delicate = ("stiffness",)
 
 
 class Turn(Model):
     """One of a table's three ways to turn."""
 
     start: Field[float | None] = param(
-        Auto(Angle(), _START), "How far from rest it is let go.", default=None, usual=(-20, 20)
+        "How far from rest it is let go.", Angle(), default=None, auto=_START, usual=(-20, 20)
     )
     speed: Field[float | None] = param(
-        Auto(SPIN, _NONE), "Its speed at the start.", default=None, usual=(-50, 50)
+        "Its speed at the start.", SPIN, default=None, auto=_NONE, usual=(-50, 50)
     )
     stiffness: Field[float | None] = param(
-        Auto(Measure(0, 10**9, units.TURN_STIFFNESS), _NONE),
         "Stiffness of an ideal spring on this axis.",
+        Measure(0, 10**9, units.TURN_STIFFNESS),
         default=None,
+        auto=_NONE,
     )
     damping: Field[float | None] = param(
-        Auto(Measure(0, 10**6, units.TURN_DAMPING), _NONE),
         "Drag of an ideal damper on this axis.",
+        Measure(0, 10**6, units.TURN_DAMPING),
         default=None,
+        auto=_NONE,
     )
 
     noun = "an axis"
@@ -71,30 +75,33 @@ class Support(Model):
     """A cord or spring from the board to a fixed anchor, cut so that the board lies level."""
 
     type: Field[str] = param(
-        Choice("cord", "spring"), "A cord goes slack, and a spring can push.", default="cord"
+        "A cord goes slack, and a spring can push.", Choice("cord", "spring"), default="cord"
     )
-    x: Field[float] = param(PLACE, "Where it holds the board.", default=0)
-    y: Field[float] = param(PLACE, "The same, along y.", default=0)
-    height: Field[float] = param(PLACE, "How far its anchor is above the board.", usual=(500, 2000))
+    x: Field[float] = param("Where it holds the board.", PLACE, default=0)
+    y: Field[float] = param("The same, along y.", PLACE, default=0)
+    height: Field[float] = param(
+        "How far its anchor is above the board.", PLACE, usual=(500, 2000), vary_by=SLIGHTLY
+    )
     anchor_x: Field[float | None] = param(
-        Auto(PLACE, "straight above"), "Where its anchor is.", default=None
+        "Where its anchor is.", PLACE, default=None, auto="straight above"
     )
     anchor_y: Field[float | None] = param(
-        Auto(PLACE, "straight above"), "The same, along y.", default=None
+        "The same, along y.", PLACE, default=None, auto="straight above"
     )
     stiffness: Field[float | None] = param(
-        Auto(Measure(0.001, 10**9, units.STIFFNESS), "a cord stretches 2% under an even share"),
         "Force for each meter of stretch. A spring must state it.",
+        Measure(0.001, 10**9, units.STIFFNESS),
         default=None,
+        auto="a cord stretches 2% under an even share",
     )
     damping: Field[float | None] = param(
-        Auto(_DAMPING, "a fifth of critical in a cord, and none in a spring"),
         "Force for each meter a second of stretch.",
+        _DAMPING,
         default=None,
+        auto="a fifth of critical in a cord, and none in a spring",
     )
 
     noun = "a support"
-    delicate = ("height",)
 
     def check_values(self) -> None:
         if self.type == "spring" and self.stiffness is None:
@@ -102,6 +109,10 @@ class Support(Model):
         if sum(side**2 for side in self.to_anchor) < 1e-10:
             problem = f"{self.height:g} mm leaves the {self.type} no length"
             raise GearartError(f"{problem}; raise or move its anchor", "height")
+
+    def changes_with(self, name: str, value: object) -> dict[str, object]:
+        needs_one = (name, value) == ("type", "spring") and self.stiffness is None
+        return {"stiffness": "200N/m"} if needs_one else {}
 
     @property
     def anchor(self) -> tuple[float, float, float]:
@@ -119,27 +130,27 @@ class Support(Model):
 class Weight(Model):
     """A point mass on the board. Moving weights apart slows its twist."""
 
-    mass: Field[float] = param(Mass(), "Its mass.")
-    x: Field[float] = param(PLACE, "Where it lies.", default=0, usual=(-400, 400))
-    y: Field[float] = param(PLACE, "The same, along y.", default=0, usual=(-400, 400))
+    mass: Field[float] = param("Its mass.", Mass())
+    x: Field[float] = param("Where it lies.", PLACE, default=0, usual=(-400, 400), vary_by=SLIGHTLY)
+    y: Field[float] = param(
+        "The same, along y.", PLACE, default=0, usual=(-400, 400), vary_by=SLIGHTLY
+    )
 
     noun = "a weight"
-    delicate = ("x", "y")
 
 
 class Force(Model):
     """A push on the board, of amplitude times cos(2 pi frequency t + phase)."""
 
-    along: Field[str] = param(Choice(*AXES[:3]), "Its direction in the room.", default="x")
+    along: Field[str] = param("Its direction in the room.", Choice(*AXES[:3]), default="x")
     amplitude: Field[float] = param(
-        Measure(-100_000, 100_000, units.FORCE), "At its peak.", usual=(0, 2)
+        "At its peak.", Measure(-100_000, 100_000, units.FORCE), usual=(0, 2)
     )
     frequency: Field[float] = param(
-        Real(0, 10_000, units.FREQUENCY), "Pushes a second.", usual=(0.2, 3)
+        "Pushes a second.", Real(0, 10_000, units.FREQUENCY), usual=(0.2, 3), vary_by=SLIGHTLY
     )
-    phase: Field[float] = param(Angle(), "At the start.", default=0, usual=(-180, 180))
-    x: Field[float] = param(PLACE, "Where it acts. Off center, it turns the board too.", default=0)
-    y: Field[float] = param(PLACE, "The same, along y.", default=0)
+    phase: Field[float] = param("At the start.", Angle(), default=0, usual=(-180, 180))
+    x: Field[float] = param("Where it acts. Off center, it turns the board too.", PLACE, default=0)
+    y: Field[float] = param("The same, along y.", PLACE, default=0)
 
     noun = "a force"
-    delicate = ("frequency",)

@@ -1,23 +1,30 @@
 """The table's own parameters, and their checks."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from types import MappingProxyType
+from collections.abc import Iterator, Mapping
 from typing import Any, Self
 
 from gearart.errors import GearartError
 from gearart.geometry.extent import rough_extent
-from gearart.kinds.protocol import Caution
-from gearart.kinds.simulated.base import PLACE, Simulated, drag_rate, friction_param, strength_param
-from gearart.kinds.simulated.presets import preset_names, preset_values
+from gearart.kinds.findings import Caution
+from gearart.kinds.protocol import in_module
+from gearart.kinds.simulated.base import (
+    PLACE,
+    Simulated,
+    drag_rate,
+    friction_param,
+    read_presets,
+    strength_param,
+)
 from gearart.kinds.table import dynamics
 from gearart.kinds.table.fittings import AXES, Axis, Force, Slide, Support, Turn, Weight
 from gearart.mechanics.physics import inertia
 from gearart.mechanics.physics.frames import GRAVITY
 from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.params import Field, Fields, Model, Param, Part, param
-from gearart.params.values import Auto, Choice, Length, Mass, Pair, Seconds, Several
+from gearart.params import Field, ListField, Model, OptionalListField, Param, Part, param
+from gearart.params.values import Choice, Length, Mass, Pair, Seconds, Several
 
+_PRESETS = read_presets(__package__)
 _Given = Mapping[str, object] | str
 _PLAIN = {"mass": 1, "board": (600, 400), "pen_at": (0, 0), "half_life": math.inf, "friction": 0}
 _PLAIN |= dict.fromkeys(("supports", "weights", "forces"), ())
@@ -27,13 +34,13 @@ _CORD_STRETCH, _CORD_DAMPING = 0.02, 0.2  # estimates; the second is a share of 
 def _axis(model: type[Slide | Turn], help: str) -> Any:
     example = "start=50mm,stiffness=80" if model is Slide else "start=10,speed=20"
     about = f"{help}, by start, speed, stiffness and damping."
-    return param(Axis(model, "KEY=VALUE,...", example), about, default="auto", rare=True)
+    return param(about, Axis(model, "KEY=VALUE,...", example), default="auto", rare=True)
 
 
 def _list(model: type[Model], example: str, help: str) -> Any:
     items = Several(Part(model, "KEY=VALUE,...", example), 0, 24, repeated=True)
     flag = model.__name__.lower()
-    return param(Auto(items, "the preset's, or none"), help, default=None, flag=flag)
+    return param(help, items, default=None, auto="the preset's, or none", flag=flag)
 
 
 class Table(Simulated):
@@ -46,30 +53,30 @@ class Table(Simulated):
     kind = "table"
 
     preset: Field[str | None] = param(
-        Auto(
-            Choice(*preset_names("table")),
-            "cords, filling the page, unless there are supports or stiffnesses",
-        ),
         "A known machine, which supplies what is left out.",
+        Choice(*_PRESETS),
         default=None,
+        auto="cords, filling the page, unless there are supports or stiffnesses",
+        replaces=(*_PLAIN, *AXES, "lock", "duration"),
     )
     mass: Field[float | None] = param(
-        Auto(Mass(), "the preset's, or 1kg"), "The bare board's mass.", default=None
+        "The bare board's mass.", Mass(), default=None, auto="the preset's, or 1kg"
     )
-    board: Param[tuple[float, ...] | None, Iterable[float | str] | str | None] = param(
-        Auto(Pair(Length(1), "60cm,40cm"), "the preset's, or 600mm,400mm"),
+    board: OptionalListField[float] = param(
         "Its sides along x and y.",
+        Pair(Length(1), "60cm,40cm"),
         default=None,
+        auto="the preset's, or 600mm,400mm",
     )
-    supports: Param[tuple[Support, ...] | None, Iterable[Support | _Given] | None] = _list(
+    supports: OptionalListField[Support] = _list(
         Support,
         "x=30cm,y=20cm,height=1.5m",
         "Cords and springs, by type, x, y, height, anchor_x, anchor_y, stiffness and damping.",
     )
-    weights: Param[tuple[Weight, ...] | None, Iterable[Weight | _Given] | None] = _list(
+    weights: OptionalListField[Weight] = _list(
         Weight, "mass=2kg,x=25cm", "Weights on the board, by mass, x and y."
     )
-    forces: Param[tuple[Force, ...] | None, Iterable[Force | _Given] | None] = _list(
+    forces: OptionalListField[Force] = _list(
         Force,
         "along=x,amplitude=1N,frequency=0.8",
         "Periodic pushes, by along, amplitude, frequency, phase, x and y.",
@@ -80,27 +87,32 @@ class Table(Simulated):
     roll: Param[Turn, Turn | _Given] = _axis(Turn, "Turning about x")
     pitch: Param[Turn, Turn | _Given] = _axis(Turn, "Turning about y")
     yaw: Param[Turn, Turn | _Given] = _axis(Turn, "Twisting about z")
-    lock: Fields[str] = param(
-        Several(Choice(*AXES), 0, 6),
+    lock: ListField[str] = param(
         "Axes that cannot move. With no supports, nor can those that have no stiffness.",
+        Several(Choice(*AXES), 0, 6),
         default=(),
+        advanced=True,
     )
-    pen_at: Param[tuple[float, ...] | None, Iterable[float | str] | str | None] = param(
-        Auto(Pair(PLACE, "20cm,0"), "the preset's, or the center"),
+    pen_at: OptionalListField[float] = param(
         "Where on the board the pen rests. A twist shows only off center.",
+        Pair(PLACE, "20cm,0"),
         default=None,
+        auto="the preset's, or the center",
     )
     strength: Field[float] = strength_param()
     half_life: Field[float | None] = param(
-        Auto(Seconds(endless=True), "the preset's, or inf"),
         "Time for air drag alone to halve a swing; inf for none.",
+        Seconds(endless=True),
         default=None,
+        auto="the preset's, or inf",
         usual=(20, 120),
     )
     friction: Field[float | None] = friction_param("0")
 
     no_motion_hint = "start a free x or y, or a yaw with pen_at off center, or add a force"
-    displaces = MappingProxyType({"preset": (*_PLAIN, *AXES, "lock", "duration")})
+
+    scene = in_module("scene")
+    propose = in_module("explore")
 
     @property
     def axes(self) -> dict[str, Slide | Turn]:
@@ -118,7 +130,7 @@ class Table(Simulated):
 
     @property
     def _supplied(self) -> "Table":
-        return Table().replace(**_PLAIN | preset_values("table", self.preset_used))
+        return Table().replace(**_PLAIN | _PRESETS.get(self.preset_used, {}))
 
     def expand(self, name: str) -> dict[str, object]:
         return {"preset": self.preset_used, name: vars(self._supplied)[name]}

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from gearart.errors import GearartError, warn, within
 from gearart.params import Model, Param, Part, param
-from gearart.params.values import Auto, Length, Real, Several, Text, Value, Whole
+from gearart.params.values import Length, Real, Several, Text, Value, Whole
 
 MAX_TEETH = 100_000
 MAX_HOLES = 1000
@@ -78,7 +78,7 @@ class _Shape(Value[str | None]):
 
 
 def _optional(value: Value[Any], help: str) -> Any:
-    return param(Auto(value, "none"), help, default=None)
+    return param(help, value, default=None, auto="none")
 
 
 _TEETH = MarkedValue(Whole(3, MAX_TEETH))
@@ -113,7 +113,7 @@ class Ring(Model):
 
 
 class Wheel(Model):
-    teeth: Param[Marked[int], object] = param(_TEETH, "Teeth on its rim.")
+    teeth: Param[Marked[int], object] = param("Teeth on its rim.", _TEETH)
     holes: Count = _optional(
         MarkedValue(Whole(0, MAX_HOLES)), "How many numbered pen holes it has. 1 is outermost."
     )
@@ -165,25 +165,26 @@ RING, WHEEL = _RingTable(Ring, "its teeth", "144/96"), _WheelTable(Wheel, "its t
 
 
 class Contents(Model):
-    name: Word = param(Auto(Text(), "the file's name"), "Names it in messages.", default=None)
+    name: Word = param("Names it in messages.", Text(), default=None, auto="the file's name")
     base: Word = _optional(Text(), "A kit that comes with gearart, to add to or correct.")
     module: Size = _optional(MarkedValue(MODULE), "Pitch diameter per tooth.")
     hole_size: Size = param(
-        Auto(MarkedValue(Length(0.01, 1000)), "2mm"), "Diameter of a pen hole.", default=None
+        "Diameter of a pen hole.", MarkedValue(Length(0.01, 1000)), default=None, auto="2mm"
     )
     first_hole: Size = param(
-        Auto(MarkedValue(Length(0)), "4 modules"),
         "From a wheel's pitch circle in to the center of hole 1.",
+        MarkedValue(Length(0)),
         default=None,
+        auto="4 modules",
     )
     hole_step: Size = param(
-        Auto(MarkedValue(Length(0)), "1 module"), "From each hole in to the next.", default=None
+        "From each hole in to the next.", MarkedValue(Length(0)), default=None, auto="1 module"
     )
     rings: Param[tuple[Ring, ...], object] = param(
-        _Parts(RING), "The rings.", default=(), flag="ring"
+        "The rings.", _Parts(RING), default=(), flag="ring"
     )
     wheels: Param[tuple[Wheel, ...], object] = param(
-        _Parts(WHEEL), "The wheels.", default=(), flag="wheel"
+        "The wheels.", _Parts(WHEEL), default=(), flag="wheel"
     )
 
     noun = "a kit"

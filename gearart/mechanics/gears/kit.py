@@ -194,6 +194,13 @@ class KitValue(Value[Kit]):
     def read(self, raw: object) -> Kit:
         return raw if isinstance(raw, Kit) else Kit(cast(KitSource, raw))
 
+    def relative_to(self, folder: Path, raw: object) -> object:
+        is_file = isinstance(raw, str) and not shipped_name(raw) and raw != "auto"
+        return folder / str(raw) if is_file else raw
+
+    def short_text(self, value: Kit) -> str:
+        return value.name
+
     def write(self, value: Kit) -> object:
         is_shipped = value.name in SHIPPED and value == _shipped(value.name)
         return value.name if is_shipped else value.contents.to_table()

@@ -50,7 +50,7 @@ class Shape(Value[str]):
     def read(self, raw: object) -> str:
         if isinstance(raw, shapely.Polygon):
             return drawn.from_lines([edge(shapely.Polygon(r)) for r in shapely.get_rings(raw)])
-        if isinstance(raw, os.PathLike) or is_file_name(raw):
+        if isinstance(raw, os.PathLike) or _is_file_name(raw):
             return drawn.from_file(Path(str(raw).strip()))
         if not isinstance(raw, str):
             self.refuse(raw, "is not a shape")
@@ -61,8 +61,14 @@ class Shape(Value[str]):
             part = f"piece {error.field}" if error.field.isdigit() else error.field
             raise GearartError(f"{part}: " * bool(part) + error.args[0]) from None
 
+    def relative_to(self, folder: Path, raw: object) -> object:
+        return folder / str(raw).strip() if _is_file_name(raw) else raw
 
-def is_file_name(raw: object) -> bool:
+    def short_text(self, value: str) -> str:
+        return in_short(value) if value.startswith(drawn.PREFIX) else value
+
+
+def _is_file_name(raw: object) -> bool:
     return isinstance(raw, str) and raw.strip().lower().endswith(".svg")
 
 
@@ -123,6 +129,7 @@ def _polygon(sides: str, corner: str, side: str) -> str:
     return text
 
 
+@lru_cache(maxsize=256)
 def track_of(shape: str) -> Track | None:
     name, *words = shape.split(":")
     return Track.read(*words) if name == "track" else None

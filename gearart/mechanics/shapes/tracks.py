@@ -59,7 +59,7 @@ class Track(NamedTuple):
         return self.repeats * sum((piece.length for piece in self.listed), Fraction(0))
 
     @property
-    def total_turn(self) -> Fraction:
+    def turning(self) -> Fraction:
         return self.repeats * sum((piece.turn for piece in self.listed), Fraction(0))
 
     @property
@@ -71,9 +71,9 @@ class Track(NamedTuple):
 
     def fault(self) -> str | None:
         """Why it is no outline."""
-        if abs(self.total_turn) != 1:
+        if abs(self.turning) != 1:
             return (
-                f"the track does not close: its arcs turn {float(360 * self.total_turn):g} degrees in "
+                f"the track does not close: its arcs turn {float(360 * self.turning):g} degrees in "
                 "all, and must turn 360"
             )
         if (gap := arcs.gap(self.listed * self.repeats)) > PLAY:
@@ -82,19 +82,19 @@ class Track(NamedTuple):
 
     def outline(self) -> Outline:
         first, *rest = self.listed * self.repeats
-        if self.total_turn > 0:
+        if self.turning > 0:
             return arcs.joined([first, *rest])
         return arcs.joined([Piece(teeth, -turn) for teeth, turn in (first, *rest[::-1])])
 
     def neighbors(self) -> Iterator[Self]:
         """Tracks much like this one, of which some may close."""
-        if not (once := abs(self.total_turn) / self.repeats):
+        if not (once := abs(self.turning) / self.repeats):
             return
         if (1 / once).denominator == 1 and once != 1:
             yield self._replace(repeats=int(1 / once))
         # Any pieces close if they are laid twice or more and make one turn, so try the first few.
         for count in range(len(self.listed) - 1, 0, -1):
-            turn = abs(Track(self.listed[:count]).total_turn)
+            turn = abs(Track(self.listed[:count]).turning)
             ends_in_kind = bool(self.listed[count].turn) == bool(self.listed[0].turn)
             if 0 < turn < 1 and (1 / turn).denominator == 1 and ends_in_kind:
                 yield self._replace(listed=self.listed[:count], repeats=int(1 / turn))

@@ -9,7 +9,7 @@ from gearart.design.design import Design
 from gearart.errors import GearartError, counted
 from gearart.params import Field, Model, param
 from gearart.params.units import TIME
-from gearart.params.values import Auto, Flag, Real, Whole
+from gearart.params.values import Flag, Real, Whole
 from gearart.render.timeline import Reel
 from gearart.tools.animate.film import Film, framed, inkings_of, paced
 from gearart.tools.animate.gif import write_gif
@@ -25,20 +25,19 @@ _USUAL_SECONDS = 5, 12
 
 class Filming(Model):
     seconds: Field[float | None] = param(
-        Auto(Real(0.1, 600, TIME), "{} to {}, by the length of the line".format(*_USUAL_SECONDS)),
         "How long the drawing takes on screen.",
+        Real(0.1, 600, TIME),
         default=None,
+        auto="{} to {}, by the length of the line".format(*_USUAL_SECONDS),
     )
     hold: Field[float] = param(
-        Real(0, 54, TIME),  # with the longest drawing, the most that a GIF's frame can last
-        "How long the finished drawing stays, if longer than a frame.",
-        default=2,
+        "How long the finished drawing stays, if longer than a frame.", Real(0, 54, TIME), default=2
     )
-    fps: Field[float] = param(Real(1, 50), "Frames a second.", default=25)
-    pixels: Field[int] = param(Whole(16, 2000), "The picture's long side.", default=480)
-    mechanism: Field[bool] = param(Flag(), "Show the gears, arms or pendulums.", default=True)
+    fps: Field[float] = param("Frames a second.", Real(1, 50), default=25)
+    pixels: Field[int] = param("The picture's long side.", Whole(16, 2000), default=480)
+    mechanism: Field[bool] = param("Show the gears, arms or pendulums.", Flag(), default=True)
     steady: Field[bool] = param(
-        Flag(), "Keep one pace, in place of starting slowly and speeding up.", default=False
+        "Keep one pace, in place of starting slowly and speeding up.", Flag(), default=False
     )
 
     noun = "animate"

@@ -12,7 +12,7 @@ import numpy as np
 
 from gearart.formats.png import render_svg
 from gearart.geometry.curve import Points
-from gearart.kinds.scenes import Body
+from gearart.kinds.scenes import RigidBody
 from gearart.render.timeline import Box, Shot
 from gearart.tools.animate.film import Film, Inking, document
 
@@ -94,7 +94,9 @@ class _Paper:
 
     def under(self, shot: Shot, moment: int) -> "Image":
         film, picture = self._film, self.seen(shot.pivot, shot.angles[moment])
-        for _, props in groupby(shot.props, lambda prop: isinstance(prop, Body) and prop.is_still):
+        for _, props in groupby(
+            shot.props, lambda prop: isinstance(prop, RigidBody) and prop.is_still
+        ):
             parts = [(prop.look, prop.lines(moment)) for prop in props]
             markup = "".join(
                 f'<path {film.style(look)} d="{film.path_data(lines)}"/>' for look, lines in parts

@@ -7,7 +7,7 @@ from html import escape
 import numpy as np
 
 from gearart.formats.seals import sealed
-from gearart.kinds.scenes import Body, Prop
+from gearart.kinds.scenes import Prop, RigidBody
 from gearart.render.timeline import Shot
 from gearart.tools.animate.film import Film, document
 
@@ -79,7 +79,7 @@ class _Writer:
 
     def _prop(self, prop: Prop, frames: range) -> str:
         film, style = self._film, self._film.style(prop.look)
-        if not isinstance(prop, Body):
+        if not isinstance(prop, RigidBody):
             shapes = (film.path_data(prop.lines(moment)) for moment in range(len(frames)))
             changes = self._steps('animate attributeName="d"', frames, shapes)
             return f"<path {style}>{changes}</path>"

@@ -8,9 +8,9 @@ from gearart.design.design import Design, figure_path
 from gearart.design.draft import Draft
 from gearart.design.page import NAMED
 from gearart.errors import GearartError, dotted, held_warnings
-from gearart.kinds.geared import placing as placing_rules
+from gearart.kinds.findings import Changes, Fault
 from gearart.render.plan import rough_layout
-from gearart.tools.check.verdict import Changes, Fault
+from gearart.tools.check.placement import placement_faults
 
 _MOST_STEPS = 12
 
@@ -34,7 +34,7 @@ def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
         changes |= _at_true_size(design, changes)
         for _ in range(_MOST_STEPS):
             changed = overridden(design, changes)
-            errors = (pair for pair in placing_rules.faults(changed) if pair[1].severity == "error")
+            errors = (pair for pair in placement_faults(changed) if pair[1].severity == "error")
             if not (
                 more := next(filter(None, (of_placing(f, changed, i) for i, f in errors)), None)
             ):
@@ -47,11 +47,14 @@ def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
 
 
 def _at_true_size(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
-    """A module that cures gears of no stated size is meant unscaled."""
+    """A cure that gives a machine a size is meant at that size, with no scale or fit."""
     more: dict[str, str] = {}
     for index, figure in enumerate(design.figures):
         path = figure_path(index, len(design.figures))
-        if dotted(path, "module") in changes and not figure.machine.has_size:
+        own = {
+            n: changes[key] for n in figure.machine.params if (key := dotted(path, n)) in changes
+        }
+        if not figure.machine.has_size and figure.machine.replace(**own).has_size:
             more |= typed({"scale": 1} if figure.scale != 1 else {}, design, index)
             more |= typed({"fit": False}, design, index)
     return more

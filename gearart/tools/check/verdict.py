@@ -1,22 +1,9 @@
 """The answer to whether real gears could draw a design."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
-Severity = Literal["error", "warning"]
-Changes = Mapping[str, object]
-
-
-class Fault(NamedTuple):
-    """What a rule reports, from which a finding is made."""
-
-    rule: str
-    severity: Severity
-    field: str
-    why: str
-    cures: Iterable[Changes]
-    """Changes that may remove it, nearest first. They are made only as they are asked for."""
+from gearart.kinds.findings import Severity
 
 
 @dataclass(frozen=True)

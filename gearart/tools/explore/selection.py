@@ -9,16 +9,13 @@ import numpy as np
 
 from gearart.design.design import Design
 from gearart.errors import GearartError, warn
-from gearart.kinds import KINDS
-from gearart.kinds.simulated.base import Simulated
 from gearart.tools.explore.brief import Brief
 from gearart.tools.explore.editions import numbered
-from gearart.tools.explore.trial import Entry, trial
+from gearart.tools.explore.trial import Entry, NoProposal, trial
 from gearart.tools.workers import spread
 
 _LEAST_EXTRA = 120  # candidates beyond the count, when ranking; fewer if each must be simulated
 _MOST_ROUNDS = 5
-_SEARCHED = ("symmetry", "drawable", "kit")  # a trial fails these only after many proposals
 _HOPELESS = 24
 _ALIKE = 0.12, 0.6  # fingerprints this far apart are twins, and strangers
 
@@ -40,7 +37,7 @@ def candidate(entry: Entry) -> Candidate:
 def chosen(brief: Brief, progress: Callable[[float], None] = lambda fraction: None) -> list[Entry]:
     """The best first. Candidates are numbered, so the workers' timing plays no part."""
     search = brief.search
-    is_slow = any(issubclass(KINDS[figure.kind], Simulated) for figure in brief.draft.figures)
+    is_slow = any(figure.kind.simulates for figure in brief.draft.figures)
     wanted = search.count + max(search.count, _LEAST_EXTRA // (6 if is_slow else 1)) * search.rank
     batch = max(wanted, 24)
     entries: dict[Design, Entry] = {}
@@ -56,7 +53,7 @@ def chosen(brief: Brief, progress: Callable[[float], None] = lambda fraction: No
                 else:
                     entries.setdefault(outcome.design, outcome)
                 progress(max(len(entries) / wanted, number / (_MOST_ROUNDS * batch)))
-                misses = sum(error.field in _SEARCHED for error in refusals[:_HOPELESS])
+                misses = sum(isinstance(error, NoProposal) for error in refusals[:_HOPELESS])
                 if len(entries) == wanted or (not entries and misses == _HOPELESS):
                     break
             if len(entries) in (before, wanted) or len(entries) >= (wanted + search.count) / 2:

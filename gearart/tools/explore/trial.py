@@ -2,24 +2,22 @@
 
 import copy
 import math
-from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
 from gearart.design.design import Design
 from gearart.design.draft import Draft
 from gearart.design.figure import Figure
-from gearart.errors import GearartError, held_warnings, warn
+from gearart.errors import GearartError, LimitError, held_warnings, warn
 from gearart.geometry.curve import Reals
 from gearart.geometry.plot import Plot
-from gearart.kinds import KINDS
+from gearart.kinds.proposals import ExploreRequest
 from gearart.render import check_size, render
 from gearart.render.caption import Caption
 from gearart.tools.check import severities
 from gearart.tools.explore.brief import USUAL_SPREAD, Brief, Search
 from gearart.tools.explore.editions import within_edition
 from gearart.tools.explore.merit import Merit, judged
-from gearart.tools.explore.proposals import PROPOSERS
 from gearart.tools.explore.variations import Varier
 from gearart.tools.info.figures import drawing_symmetry, is_cut, predicted_order
 from gearart.tools.info.report import total_seconds
@@ -29,7 +27,10 @@ _SHOWN = ("page", "landscape", "margin", "fit", "tolerance", "paper_color")
 _USUAL_LINE = 30_000  # mm
 _PROPOSALS = 40  # for each trial; those that fail a quick test cost little
 _SAMPLES = 6
-_LIMITED = ("tolerance", "laps", "duration", "arms", "figure", "copies", "around")
+
+
+class NoProposal(GearartError):
+    """Many proposals in a row were refused before any was drawn."""
 
 
 class Entry(NamedTuple):
@@ -65,13 +66,13 @@ def _refuse_too_much(brief: Brief) -> None:
                 check_size(
                     brief.draft.build() if brief.varies else _proposed(brief, Random(number))
                 )
-        except GearartError as error:
-            if error.field.split(".")[-1] not in _LIMITED:
-                return
+        except LimitError:
             if brief.varies or number == _SAMPLES - 1:
                 raise
-        else:
-            return
+            continue
+        except GearartError:
+            pass
+        return
 
 
 def trial(brief: Brief, number: int) -> Entry | GearartError:
@@ -90,24 +91,28 @@ def trial(brief: Brief, number: int) -> Entry | GearartError:
 
 def _suitable(brief: Brief, rng: Random) -> Design:
     """The first proposal that passes the quick tests. The last one's refusal stands for all."""
-    for _ in range(_PROPOSALS - 1):
-        with suppress(GearartError):
+    for _ in range(_PROPOSALS):
+        try:
             return _checked(_proposed(brief, rng), brief.search)
-    return _checked(_proposed(brief, rng), brief.search)
+        except GearartError as error:
+            refusal = NoProposal(error.args[0], error.field)
+    raise refusal
 
 
 def _proposed(brief: Brief, rng: Random) -> Design:
     figure, search = brief.draft.figures[0], brief.search
     held = {name for own in brief.draft.figures for name in (*own.given, *own.given_parts)}
     room = min(1, (search.max_time or math.inf) * search.plotter.speed / _USUAL_LINE)
-    proposer = None if brief.varies else PROPOSERS.get(figure.kind)
-    values = proposer(rng, figure.values, search.symmetry, room) if proposer else None
+    request = ExploreRequest(rng, figure.values, search.symmetry, room)
+    values = None if brief.varies else figure.kind.propose(request)
     if values is None:
         spread = search.spread or (USUAL_SPREAD if brief.varies else 1)
         return Varier(rng, spread, held).design(brief.draft.build())
-    for name in held - {"preset"}:  # a proposal builds on the preset that is held
-        for displaced in KINDS[figure.kind].displaces.get(name, ()):
-            values.pop(displaced, None)
+    # A held value rules out those that it replaces, unless the proposal builds on it.
+    for name in (held & figure.kind.params.keys()) - values.keys():
+        values = {
+            key: v for key, v in values.items() if key not in figure.kind.params[name].replaces
+        }
     figure = copy.copy(figure)
     figure.values = values | {name: v for name, v in figure.values.items() if v is not None}
     return Draft([figure], brief.draft.setup).build()

@@ -6,17 +6,11 @@ from typing import Any, TypeVar
 
 from gearart.design.design import Design
 from gearart.design.figure import Figure, figure_params
-from gearart.kinds.geared.base import Gears
-from gearart.kinds.harmonograph.machine import Pendulum
 from gearart.kinds.protocol import Machine
-from gearart.kinds.rotors.machine import Rotors
 from gearart.params import Model, Param
 from gearart.params.values import Exact, Length, Real, stated
 
 M = TypeVar("M", bound=Model)
-_BEAT = 0.02  # Hz; a pendulum that moves further loses its interval
-_SPEEDS = ("speed", "turntable")
-_SLIGHT = 0.04  # the same, as a share of a value that sets a frequency
 
 
 class Varier:
@@ -31,8 +25,8 @@ class Varier:
     def _figure(self, figure: Figure) -> Figure:
         machine = figure.machine.with_defaults()
         sweeps: dict[str, object] = {}
-        params = figure_params(machine.kind)
-        for sweep in figure.sweeps:
+        params = figure_params(type(machine))
+        for sweep in figure.sweep:
             p, ends = params[sweep.path[0]], [sweep.first, sweep.last]
             if "sweep" not in self._held and len(sweep.path) == 1 and _is_free(p, sweep.first):
                 sweeps[sweep.key] = [self._number(end, p) for end in ends]
@@ -60,8 +54,8 @@ class Varier:
                 changes[name] = {k: self._model(v, f"{path}{name}.{k}.") for k, v in value.items()}
             elif isinstance(value, Model):
                 changes[name] = self._model(value, f"{path}{name}.")
-            elif name in model.delicate:
-                changes[name] = float(f"{value * (1 + self._step(_SLIGHT)):.5g}")
+            elif p.vary_by:
+                changes[name] = float(f"{value * (1 + self._step(p.vary_by)):.5g}")
             elif (
                 p.usual and isinstance(value, tuple) and all(type(item) is float for item in value)
             ):
@@ -69,15 +63,9 @@ class Varier:
                     v if f"{name}.{n}" in self._held else self._number(v, p)
                     for n, v in enumerate(value, 1)
                 ]
-            elif isinstance(model, Pendulum) and name == "frequency":
-                changes[name] = round(float(value) + self._step(_BEAT), 4)
             elif _is_free(p, value):
                 changes[name] = self._number(float(value), p)
         return model.replace(**changes)
-
-    def _holds(self, name: str) -> bool:
-        """Whether a value is held, in whole or in part."""
-        return any(path.split(".")[0] == name for path in self._held)
 
     def _step(self, span: float) -> float:
         return self._rng.gauss(0, self._spread * span / 2)
@@ -97,34 +85,12 @@ class Varier:
         if self._rng.random() > 3 * self._spread:
             return machine
         leap = self._rng.choice([-1, 1]) * (1 + int(abs(self._step(30))))
-        if isinstance(machine, Rotors) and machine.arms and not self._holds("arms"):
-            order = machine.curves()[0].symmetry
-            step = order if isinstance(order, int) else 1
-            fast = max(abs(arm.speed) for arm in machine.arms) / 2
-            by = leap * step * min((abs(arm.speed) for arm in machine.arms if arm.speed), default=1)
-            arms = [a.replace(speed=a.speed + by * (abs(a.speed) > fast)) for a in machine.arms]
-            return machine.replace(arms=arms)
-        return self._gears(machine, leap) if isinstance(machine, Gears) else machine
-
-    def _gears(self, machine: Gears, leap: int) -> Gears:
-        *outer, (ring, wheel) = machine.pairs
-        changes: dict[str, object] = {}
-        if not self._holds("wheel") and not self._holds("train"):
-            wheels = machine.kit_parts.wheels if machine.kit_parts else ()
-            wheel = (
-                wheels[(wheels.index(wheel) + leap) % len(wheels)]
-                if wheel in wheels
-                else wheel + leap
-            )
-            changes = machine.teeth_values((*outer, (ring, wheel)))
-        if machine.hole and not self._holds("hole"):
-            by = self._rng.randint(1 - min(machine.hole), 4)
-            changes["hole"] = [number + by for number in machine.hole]
-        return machine.replace(**changes)
+        return machine.vary(self._rng, leap, {path.split(".")[0] for path in self._held})
 
 
 def _is_free(p: Param[Any, Any], value: object) -> bool:
     """Whether a value can move a little. A speed cannot, or the figure would not close."""
     is_exact = isinstance(stated(p.value), Exact)
     is_number = isinstance(stated(p.value), Real | Exact) and value != float("inf")
-    return is_number and p.usual is not None and not (is_exact and (p.name in _SPEEDS or not value))
+    is_fixed = p.step or p.vary_by == 0 or (is_exact and not value)
+    return is_number and p.usual is not None and not is_fixed

@@ -1,7 +1,7 @@
 """Which gears give a number of points, or an order of symmetry."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -13,8 +13,8 @@ from gearart.kinds.nested.machine import Nested
 from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears.contents import MAX_TEETH
 from gearart.mechanics.gears.kit import SHIPPED, SIDE, Kit, KitSource, KitValue, listed
-from gearart.params import Field, Model, Param, param
-from gearart.params.values import Auto, Flag, Numbers, Whole
+from gearart.params import Field, Model, OptionalListField, Param, param
+from gearart.params.values import Flag, Numbers, Whole
 
 MAX_TRIED = 4_000_000
 MAX_TRAINS = 200_000
@@ -22,8 +22,6 @@ _USUAL_RINGS, _USUAL_WHEELS = range(24, 241), range(12, 121)
 _NESTED_KIT = "wild-gears"
 _TEETH = Numbers(MAX_TEETH, MAX_TEETH, "96, 60-150 or 96,105")
 _COUNT = Whole(1, 10**12)
-
-Teeth = Param[tuple[int, ...] | None, Iterable[int] | int | str | None]
 
 
 @dataclass(frozen=True)
@@ -63,35 +61,36 @@ class Match:
 
 class Query(Model):
     points: Field[int | None] = param(
-        Auto(_COUNT, "any"), "The number of points, or lobes.", default=None
+        "The number of points, or lobes.", _COUNT, default=None, auto="any"
     )
     symmetry: Field[int | None] = param(
-        Auto(_COUNT, "any"), "The order of symmetry. For one wheel it is the points.", default=None
+        "The order of symmetry. For one wheel it is the points.", _COUNT, default=None, auto="any"
     )
     max_laps: Field[int | None] = param(
-        Auto(_COUNT, "any"), "The most trips around the ring before it closes.", default=None
+        "The most trips around the ring before it closes.", _COUNT, default=None, auto="any"
     )
     kit: Param[Kit | None, Kit | KitSource | None] = param(
-        Auto(KitValue(), f"any teeth; {_NESTED_KIT} if nested"),
         f"The gears to choose from: {', '.join(SHIPPED)} or a file.",
+        KitValue(),
         default=None,
+        auto=f"any teeth; {_NESTED_KIT} if nested",
     )
-    ring: Teeth = param(
-        Auto(_TEETH, "the kit's, or 24-240"), "Teeth that the fixed ring may have.", default=None
+    ring: OptionalListField[int] = param(
+        "Teeth that the fixed ring may have.", _TEETH, default=None, auto="the kit's, or 24-240"
     )
-    wheel: Teeth = param(
-        Auto(_TEETH, "the kit's, or 12-120"), "Teeth that the pen's wheel may have.", default=None
+    wheel: OptionalListField[int] = param(
+        "Teeth that the pen's wheel may have.", _TEETH, default=None, auto="the kit's, or 12-120"
     )
-    side: Field[str | None] = param(Auto(SIDE, "both"), "Where the wheel rolls.", default=None)
+    side: Field[str | None] = param("Where the wheel rolls.", SIDE, default=None, auto="both")
     hold_wheels: Field[bool] = param(
-        Flag(), "Also hold a kit's wheel still, to roll around it or in its cut-out.", default=False
+        "Also hold a kit's wheel still, to roll around it or in its cut-out.", Flag(), default=False
     )
-    nested: Field[bool] = param(Flag(), "Look for wheels within wheels.", default=False)
+    nested: Field[bool] = param("Look for wheels within wheels.", Flag(), default=False)
     depth: Field[int | None] = param(
-        Auto(Whole(2, 8), "2"), "How many pairs a nested train has.", default=None
+        "How many pairs a nested train has.", Whole(2, 8), default=None, auto="2"
     )
-    limit: Field[int | None] = param(
-        Auto(_COUNT, "all"), "Give only this many answers, the first.", default=None
+    count: Field[int | None] = param(
+        "Give only this many answers, the first.", _COUNT, alias="limit", default=None, auto="all"
     )
 
     noun = "find"

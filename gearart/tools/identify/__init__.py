@@ -12,7 +12,6 @@ from gearart.geometry.plot import Plot
 from gearart.kinds.geared.base import KitField
 from gearart.mechanics.gears.kit import SHIPPED, Kit, KitValue
 from gearart.params import Model, Param, param
-from gearart.params.values import Auto
 from gearart.tools.identify.answers import Answer, Choice, answer_for, choices_for, enlargement
 from gearart.tools.identify.recognition import GRAIN, TOLERANCE
 from gearart.tools.identify.survey import LEAST_SHARE, Seen, Survey, fit_alike
@@ -28,14 +27,16 @@ _WHOLE = 0.95
 
 class Identifying(Model):
     kit: KitField = param(
-        Auto(KitValue(), "any gears"),
         f"Answer with the parts and the nearest hole of {', '.join(SHIPPED)} or a kit file.",
+        KitValue(),
         default=None,
+        auto="any gears",
     )
     tolerance: Param[tuple[float, float] | None, float | str | None] = param(
-        Auto(Tolerance(), f"{TOLERANCE:.1%}, or as the jitter needs"),
         "How far a point may be from the gears' curve: a length, or a share of the width.",
+        Tolerance(),
         default=None,
+        auto=f"{TOLERANCE:.1%}, or as the jitter needs",
     )
 
     noun = "identify"

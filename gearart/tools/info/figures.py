@@ -14,7 +14,7 @@ from gearart.design.figure import Figure
 from gearart.geometry.curve import Order, Points
 from gearart.geometry.plot import Plot
 from gearart.kinds.protocol import Machine
-from gearart.kinds.simulated.base import Physics, Simulated
+from gearart.mechanics.physics import Physics
 from gearart.render import Rendering
 from gearart.tools.symmetry import Symmetry, symmetry_of
 
@@ -74,7 +74,7 @@ def _describe(
 
 def _physics(machines: Iterable[Machine]) -> Physics | None:
     """The first copy's, with the worst drift of any."""
-    found = [machine.physics() for machine in machines if isinstance(machine, Simulated)]
+    found = [physics for machine in machines if (physics := machine.physics())]
     return replace(found[0], energy_drift=max(p.energy_drift for p in found)) if found else None
 
 

@@ -22,20 +22,18 @@ USUAL = "axidraw"
 class Plotter(Model):
     """How a plotter moves. The defaults are an AxiDraw's, at its driver's own defaults."""
 
-    speed: Field[float] = param(_SPEED, "The fastest that it draws.", default=50.2)
-    acceleration: Field[float] = param(_ACCELERATION, "With the pen down.", default=762)
-    travel_speed: Field[float] = param(_SPEED, "The fastest with the pen up.", default=150.6)
-    travel_acceleration: Field[float] = param(_ACCELERATION, "With the pen up.", default=1143)
+    speed: Field[float] = param("The fastest that it draws.", _SPEED, default=50.2)
+    acceleration: Field[float] = param("With the pen down.", _ACCELERATION, default=762)
+    travel_speed: Field[float] = param("The fastest with the pen up.", _SPEED, default=150.6)
+    travel_acceleration: Field[float] = param("With the pen up.", _ACCELERATION, default=1143)
     cornering: Field[float] = param(
-        Length(0, 100), "The junction deviation: the more, the faster in corners.", default=0.0508
+        "The junction deviation: the more, the faster in corners.", Length(0, 100), default=0.0508
     )
     lift_time: Field[float] = param(
-        _TIME, "To lower the pen and raise it again, for each stroke.", default=0.276
+        "To lower the pen and raise it again, for each stroke.", _TIME, default=0.276
     )
     time_slice: Field[float] = param(
-        _TIME,
-        "How often the driver changes speed; 0 for smoothly.",
-        default=0.025,
+        "How often the driver changes speed; 0 for smoothly.", _TIME, default=0.025
     )
 
 

@@ -22,8 +22,8 @@ PlotterField = Param[Plotter, Plotter | Mapping[str, object] | Path | str]
 
 class Timing(Model):
     plotter: PlotterField = param(
-        PlotterValue(),
         "The plotter to time: a TOML file, or values such as speed=80,acceleration=1500.",
+        PlotterValue(),
         default=USUAL,
     )
 
@@ -32,8 +32,8 @@ class Reporting(Timing):
     # Named again because mypy gives an inherited parameter the type that its constructor takes.
     plotter: PlotterField = Timing.plotter
     max_passes: Field[int] = param(
-        Whole(1, 1_000_000),
         "Ink is heavy where the pens pass a spot more than N times. The default is an estimate.",
+        Whole(1, 1_000_000),
         default=12,
     )
 

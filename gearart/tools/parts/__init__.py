@@ -17,21 +17,23 @@ from gearart.formats.dxf import write_dxf
 from gearart.geometry.plot import Layer, Plot, without_repeats
 from gearart.geometry.rotor_sum import turned
 from gearart.kinds.geared.base import Gears, Pairs
+from gearart.kinds.geared.repairs import repairs
 from gearart.kinds.geared.rules import Rules
-from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears.interference import ADDENDUM
 from gearart.mechanics.gears.shaped_teeth import ShapedTeeth
 from gearart.mechanics.gears.teeth import Teeth, Toothing
 from gearart.mechanics.shapes.names import ROUND
 from gearart.params import Field, Model, param
-from gearart.params.values import Auto, Length
-from gearart.tools.check import gear_findings
+from gearart.params.values import Length
+from gearart.tools.check import finding_for
 from gearart.tools.parts import blanks
 from gearart.tools.parts.rolling_proof import meetings, running_pair, unlike_starts
 from gearart.tools.parts.sheet_layout import arranged
 from gearart.tools.saving.outputs import Outputs
 
 SUFFIXES = (".svg", ".dxf", ".pdf", ".png")
+CUTTABLE = Gears
+"""The kinds that have parts to cut."""
 MAX_TEETH = 2000
 MAX_WHEELS = 100
 MAX_MEETINGS = 5000
@@ -44,20 +46,22 @@ _VISIBLE = 0.2
 
 class Cutter(Model):
     kerf: Field[float] = param(
-        Length(0, 10), "Width of the cut; the default is an estimate.", default=0.15
+        "Width of the cut; the default is an estimate.", Length(0, 10), default=0.15
     )
     backlash: Field[float | None] = param(
-        Auto(Length(0, 100), f"{_BACKLASH} of the module"),
         "Play in each mesh, along the pitch circle.",
+        Length(0, 100),
         default=None,
+        auto=f"{_BACKLASH} of the module",
     )
     hole_size: Field[float | None] = param(
-        Auto(Length(0.01, 1000), "the kit's, or 2mm"),
         "Diameter of a pen hole that fits the nib. Slack widens it.",
+        Length(0.01, 1000),
         default=None,
+        auto="the kit's, or 2mm",
     )
     sheet: Field[tuple[float, float] | None] = param(
-        Auto(PageSize(), "just large enough"), "The material, as in 600x400mm.", default=None
+        "The material, as in 600x400mm.", PageSize(), default=None, auto="just large enough"
     )
 
 
@@ -180,7 +184,8 @@ def _machines(design: Design, rules: Rules) -> Iterator[tuple[str, Gears]]:
                 f"{most:,} teeth are too many to cut; give up to {MAX_TEETH:,}",
                 dotted(path, machine.teeth_field(0, "ring")),
             )
-        for finding in gear_findings(machine, rules, path):
+        for fault, changes in repairs(machine, lambda machine: True, rules):
+            finding = finding_for(fault, changes, path)
             if finding.severity == "error":
                 raise GearartError(finding.message, finding.field)
             if finding.rule == "thin-wall":
@@ -202,10 +207,10 @@ def _standard_meshes(machine: Gears, cutter: Cutter) -> Iterator[Mesh]:
             ring, module, machine.rolling_side == "inside", ADDENDUM, backlash, cutter.kerf
         )
         mesh = Mesh(fixed, replace(fixed, teeth=wheel, internal=False))
-        yield _shaped(mesh, machine) if isinstance(machine, Spiro) else mesh
+        yield mesh if machine.is_round else _shaped(mesh, machine)
 
 
-def _shaped(mesh: Mesh, machine: Spiro) -> Mesh:
+def _shaped(mesh: Mesh, machine: Gears) -> Mesh:
     rolling = machine.rolling()
     parts = zip(mesh, (rolling.ring, rolling.wheel), machine.shapes, strict=True)
     return Mesh(

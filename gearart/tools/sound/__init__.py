@@ -14,7 +14,7 @@ from gearart.errors import GearartError
 from gearart.geometry.curve import Reals
 from gearart.params import Field, Model, param
 from gearart.params.units import FREQUENCY, TIME
-from gearart.params.values import Auto, Choice, Real, Whole
+from gearart.params.values import Choice, Real, Whole
 from gearart.render.takes import takes_of
 from gearart.tools.saving.outputs import Outputs
 from gearart.tools.sound.melody import HIGHEST_RATIO, melody
@@ -29,22 +29,24 @@ _FADE = 0.03  # seconds
 
 class Recording(Model):
     voice: Field[str] = param(
-        Choice("scope", "melody"),
         "The pen's x and y as left and right, or a tune from its radius and curvature.",
+        Choice("scope", "melody"),
         default="scope",
     )
     note: Field[float | None] = param(
-        Auto(Note(), "A3; for a scope, octaves lower if fine detail needs it"),
         "The pitch of the figure's slowest strong motion, or the lowest of a melody.",
+        Note(),
         default=None,
+        auto="A3; for a scope, octaves lower if fine detail needs it",
     )
     seconds: Field[float | None] = param(
-        Auto(Real(0.1, 1800, TIME), "5 or the whole figure; for a melody, 12 to 45"),
         "How long it sounds.",
+        Real(0.1, 1800, TIME),
         default=None,
+        auto="5 or the whole figure; for a melody, 12 to 45",
     )
     sample_rate: Field[int] = param(
-        Whole(8000, 384_000, FREQUENCY), "Samples a second.", default=48_000
+        "Samples a second.", Whole(8000, 384_000, FREQUENCY), default=48_000
     )
 
     noun = "sound"

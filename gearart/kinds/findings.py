@@ -1,0 +1,55 @@
+"""What a machine reports about itself: warnings when it is drawn, and faults for `check`."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+Changes = Mapping[str, object]
+"""New values, by their paths."""
+
+
+class Caution(NamedTuple):
+    """A warning about the parameter `field` of a machine that can still be drawn."""
+
+    problem: str
+    field: str
+
+
+class Fault(NamedTuple):
+    """A rule that a real machine would break, because of the parameter `field`."""
+
+    rule: str
+    severity: Severity
+    field: str
+    why: str
+    cures: Iterable[Changes] = ()
+    """New values that may remove it, nearest first. `check` offers one that it has tried."""
+
+
+Repairs = Iterable[tuple[Fault, dict[str, str]]]
+
+
+class PlacedCopy(NamedTuple):
+    """One copy of a figure: its scale, and the angle and origin of each of its repeats."""
+
+    machine: Any
+    scale: float
+    angles: list[float]
+    origins: list[complex]
+
+
+class Placement(NamedTuple):
+    """How a figure lies on the page, for the rules that depend on that."""
+
+    number: int
+    copies: list[PlacedCopy]
+    swept: set[str]
+    zoom: float
+    """How much a fit to the page enlarges it."""
+
+
+def drawn_once(laps: Fraction | None, closes_after: Fraction) -> Iterator[Caution]:
+    if laps and laps > closes_after:
+        problem = f"the figure closes after {closes_after}, not {float(laps):g}, and is drawn once"
+        yield Caution(problem, "laps")

@@ -1,0 +1,33 @@
+"""The arms of a rotor chain, each with the circle that its tip follows."""
+
+import numpy as np
+
+from gearart.geometry.curve import Reals
+from gearart.geometry.rotor_sum import turned
+from gearart.kinds.rotors.machine import Rotors
+from gearart.kinds.scenes import (
+    CIRCLE,
+    MOST_BOLD,
+    RigidBody,
+    Scene,
+    Staging,
+    chain_joints,
+    chain_props,
+    staying,
+)
+
+
+def scene(machine: Rotors, index: int) -> Staging:
+    arms = machine.arms or ()
+    starts = np.array([arm.length * turned(arm.phase) for arm in arms])
+    rates = np.array([2j * np.pi * float(arm.speed) for arm in arms])
+
+    def at(times: Reals) -> Scene:
+        joints = chain_joints(starts * np.exp(rates * times[:, None]))
+        circles = [
+            RigidBody("guide", [arm.length * CIRCLE], joints[:, number], staying(1, times))
+            for number, arm in enumerate(arms[:MOST_BOLD])
+        ]
+        return Scene([*circles, *chain_props(joints)])
+
+    return at

@@ -10,7 +10,8 @@ import gearart
 from tests.manual import ROOT, run_examples
 from tests.measure import farthest
 
-SECTIONS = (ROOT / "docs/cookbook.md").read_text(encoding="utf-8").split("\n## ")
+_, RECIPES = (ROOT / "docs/plotting.md").read_text(encoding="utf-8").split("\n## Recipes\n")
+SECTIONS = RECIPES.split("\n### ")
 
 
 @pytest.fixture

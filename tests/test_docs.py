@@ -11,21 +11,24 @@ from tests.manual import ROOT, blocks, run_examples
 PAGES = [
     ROOT / "README.md",
     ROOT / "CHANGELOG.md",
+    ROOT / "benchmarks/README.md",
     ROOT / "gallery/README.md",
     *sorted(ROOT.glob("docs/*.md")),
 ]
-WITH_EXAMPLES = [p for p in PAGES if blocks(p.read_text("utf-8")) and p.name != "cookbook.md"]
+WITH_EXAMPLES = [p for p in PAGES if blocks(p.read_text("utf-8"))]
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda p: str(p.relative_to(ROOT)))
 def test_examples_run_without_complaint(page, cli, folder, caplog, monkeypatch):
     monkeypatch.setattr("gearart.tools.explore.selection._LEAST_EXTRA", 0)  # for speed
-    shutil.copytree(ROOT / "gallery", folder / "gallery")
     (folder / "docs/pictures").mkdir(parents=True)
     shutil.copy(ROOT / "docs/pictures/swallow.svg", folder / "docs/pictures")
-    run_examples(page.read_text("utf-8"), cli, folder)
+    text = page.read_text("utf-8")
+    if page.name == "plotting.md":
+        text, _ = text.split("\n## Recipes\n")  # test_cookbook.py runs those
+    run_examples(text, cli, folder)
     assert caplog.text == ""
-    assert len(list(folder.iterdir())) > 2
+    assert len(list(folder.iterdir())) > 1
 
 
 def test_links_lead_somewhere():

@@ -7,10 +7,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Mapping
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 ROUNDS = 5
+ROOT = Path(__file__).parents[1]
 
 
 class Cost(NamedTuple):
@@ -21,17 +23,20 @@ class Cost(NamedTuple):
 class Run(NamedTuple):
     command: list[str]
     status: int = 0
+    source: Path = ROOT
+    """The folder that holds the `gearart` package to run."""
 
 
-def verb(words: str, status: int = 0) -> Run:
-    return Run([sys.executable, "-m", "gearart", *shlex.split(words)], status)
+def verb(words: str, status: int = 0, source: Path = ROOT) -> Run:
+    return Run([sys.executable, "-m", "gearart", *shlex.split(words)], status, source)
 
 
 def cost(run: Run) -> Cost:
     """A child's peak memory starts from its parent's, so the caller must still be small."""
     with tempfile.TemporaryDirectory() as folder:
         start, quiet = time.perf_counter(), subprocess.DEVNULL
-        process = subprocess.Popen(run.command, cwd=folder, stdout=quiet, stderr=quiet)
+        env = os.environ | {"PYTHONPATH": str(run.source)}
+        process = subprocess.Popen(run.command, cwd=folder, env=env, stdout=quiet, stderr=quiet)
         _, ended, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
     if os.waitstatus_to_exitcode(ended) != run.status:

@@ -1,9 +1,15 @@
-"""The one error and the one warning that users see, and the pieces of their messages."""
+"""The one error and the one warning that users see, the pieces of their messages, and progress."""
 
-import difflib
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+
+OnProgress = Callable[[float], None]
+"""Is told what fraction of some work is done."""
+
+
+def no_progress(fraction: float) -> None:
+    pass
 
 
 class GearartError(ValueError):
@@ -70,6 +76,8 @@ def show(value: object) -> str:
 
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """The remedy for an unknown word: the nearest known one, or else the whole list."""
+    import difflib
+
     choices = list(known)
     if nearest := difflib.get_close_matches(word[:100], choices, n=1):
         return f"did you mean {nearest[0]}?"

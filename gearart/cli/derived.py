@@ -11,7 +11,7 @@ from gearart.errors import GearartError
 from gearart.formats import export
 from gearart.geometry.plot import Plot
 from gearart.render import render
-from gearart.tools.draw import SUFFIXES, Drawing
+from gearart.tools.draw import Drawing
 from gearart.tools.overlay import check_overlays
 from gearart.tools.saving.outputs import Outputs
 
@@ -25,7 +25,7 @@ class Files:
         self.names = [*outputs, *overlays]
         self._outputs, self._overlays = [*map(Path, outputs)], [*map(Path, overlays)]
         self._files = Outputs(overwrite)
-        self._files.check(self._outputs, SUFFIXES)
+        self._files.check(self._outputs, export.suffixes("drawing"))
         check_overlays(self._overlays, overwrite)
         if both := {*map(Path.resolve, self._outputs)} & {*map(Path.resolve, self._overlays)}:
             raise GearartError(f"{min(both).name!r} is also the output; name another", "overlay")
@@ -37,5 +37,5 @@ class Files:
             return write_design(design).encode() if suffix == ".toml" else drawing().encode(suffix)
 
         contents = {path: encoded(path.suffix.lower()) for path in self._outputs}
-        contents |= {path: export.encoded(overlay(), path.suffix) for path in self._overlays}
+        contents |= {path: export.encode(overlay(), path.suffix) for path in self._overlays}
         self._files.write(contents.items())

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from gearart.cli.fast_start import import_svgwrite
 from gearart.cli.options import JSON, OVERWRITE, Option, outputs_option
 from gearart.cli.terminal import Progress
 from gearart.cli.verb import SOURCE, GivenSource, verb
@@ -30,25 +31,33 @@ from gearart.tools.sources import plotted
     OVERWRITE,
     JSON,
 )
-def draw(source: GivenSource, outputs: tuple[str, ...], as_json: bool, **how: Any) -> None:
+def draw(
+    source: GivenSource,
+    outputs: tuple[str, ...],
+    per_pen: bool,
+    overwrite: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Draw SOURCE: a kind of machine, a design file, or an SVG.
 
     Options override a file. Lengths take mm, cm, m, in, ft, px or pt, and a bare number is mm.
     """
+    import_svgwrite()
     opened = source.open()
-    outputs = outputs or (unused_name(source.stem, per_pen=how["per_pen"]),)
+    outputs = outputs or (unused_name(source.stem, per_pen=per_pen),)
     paths = [Path(name) for name in outputs if name != "-"]
     printing = "-" in outputs
     if printing and as_json:
         raise GearartError("would mix with the SVG of -o -; write the SVG to a file", "json")
-    saving = Saving(paths, **how)
+    saving = Saving(paths, options, per_pen, overwrite)
 
     with Progress("Drawing") as progress:
         saving.check(has_design=isinstance(opened, Draft))
         drawing = Drawing.from_plot(plotted(opened, progress.advance))
         progress.begin("Writing")
         written, removed = drawing.write_files(saving)
-    if saving.per_pen:
+    if per_pen:
         outputs = (*map(str, written), *["-"] * printing)
     if printing:
         click.echo(drawing.encode(".svg"), nl=False)

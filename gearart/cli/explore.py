@@ -73,7 +73,7 @@ def explore(
         plot = grid.plot(cells, run.title(f"{source.stem}, seed {seed}", len(entries)))
         dpi = min(25.4 * _PREVIEW_PIXELS / grid.width, 25.4 * _MOST_PIXELS / max(paper))
         designs = {f"{n}.toml": write_design(entry.design).encode() for n, entry in found.items()}
-        sheets = {name: export.encoded(plot, name[-4:], max(1, dpi)) for name in run.sheets}
+        sheets = {name: export.encode(plot, name[-4:], dpi=max(1, dpi)) for name in run.sheets}
         outputs.write_folder(folder, (designs | sheets).items())
     older = sorted({path.name for path in folder.glob("[0-9]" * 3 + ".toml")} - designs.keys())
     if overwrite and older:

@@ -1,7 +1,6 @@
 """`gearart find`."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -13,7 +12,7 @@ from gearart.cli.verb import verb
 from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.design.page import PageSize
-from gearart.errors import GearartError, counted, show, within
+from gearart.errors import GearartError, OnProgress, counted, show, within
 from gearart.formats import export
 from gearart.geometry.plot import Plot
 from gearart.mechanics.gears.kit import listed
@@ -57,7 +56,7 @@ def find(
         raise GearartError("is missing; give --points 7, or --kit spirograph for a chart", "points")
     if as_csv and as_json:
         raise GearartError("would mix with --json; give one of them", "csv")
-    Outputs(overwrite).check(paths, (*export.PICTURES, ".csv"))
+    Outputs(overwrite).check(paths, (*export.suffixes("picture"), ".csv"))
     has_sheet = any(path.suffix.lower() != ".csv" for path in paths)
     with within("sheet"):
         if sheet is not None and not has_sheet:
@@ -74,7 +73,7 @@ def find(
         table = tables.as_csv(rows)
         Outputs(overwrite).write_each(
             written,
-            lambda end: export.encoded(plot, end) if plot and end != ".csv" else table.encode(),
+            lambda end: export.encode(plot, end) if plot and end != ".csv" else table.encode(),
         )
 
     if as_json:
@@ -90,9 +89,7 @@ def find(
         click.echo(remark, err=as_json or as_csv)
 
 
-def _sheet(
-    matches: list[Match], paper: tuple[float, float], progress: Callable[[float], None]
-) -> Plot:
+def _sheet(matches: list[Match], paper: tuple[float, float], progress: OnProgress) -> Plot:
     if len(matches) > MAX_CELLS:
         raise GearartError(
             f"{len(matches):,} answers are too many for one sheet; narrow the search, or give "

@@ -13,7 +13,7 @@ from gearart.cli.text import echo_facts
 from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.errors import counted
 from gearart.params.units import plain
-from gearart.render import Rendering
+from gearart.render.strokes import Rendering
 from gearart.tools.info.figures import FigureInfo, describe
 from gearart.tools.info.report import Report, Reporting, check_heat_map, report_on, spoken_time
 from gearart.tools.sources import plotted

@@ -9,10 +9,11 @@ from gearart.cli.options import JSON, OVERWRITE, outputs_option
 from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts, wrote
 from gearart.cli.verb import SOURCE, GivenSource, verb
+from gearart.formats import export
 from gearart.formats.files import unused_name
 from gearart.mechanics.gears.interference import ADDENDUM
 from gearart.mechanics.shapes.names import ROUND
-from gearart.tools.parts import CUTTABLE, SUFFIXES, Cutter, Mesh, cut
+from gearart.tools.parts import CUTTABLE, Cutter, Mesh, cut
 from gearart.tools.saving.outputs import Outputs
 
 
@@ -41,7 +42,7 @@ def parts(
     """
     design = source.design()
     outputs = outputs or (unused_name(f"{source.stem}-parts", ".svg"),)
-    Outputs(overwrite).check(paths := [*map(Path, outputs)], SUFFIXES)
+    Outputs(overwrite).check(paths := [*map(Path, outputs)], export.suffixes("parts"))
     with Progress("Rolling") as progress:
         made = cut(design, settings, progress.advance)
         progress.begin("Writing")

@@ -8,7 +8,7 @@ from gearart.cli.terminal import echo_warning
 from gearart.cli.verb import GivenSource, source_argument, verb
 from gearart.design.toml import write_design
 from gearart.errors import GearartError, held_warnings
-from gearart.params import Field, Model, param
+from gearart.params import Field, Model, Omitted, param
 from gearart.params.values import Flag, Whole
 
 _USUAL_PORT = 8642
@@ -18,8 +18,7 @@ class Serving(Model):
     port: Field[int | None] = param(
         "The port on 127.0.0.1; 0 takes any free one.",
         Whole(0, 65_535),
-        default=None,
-        auto=f"{_USUAL_PORT}, or the next that is free",
+        default=Omitted(f"{_USUAL_PORT}, or the next that is free"),
     )
     browser: Field[bool] = param("Open the page in the default browser.", Flag(), default=True)
 

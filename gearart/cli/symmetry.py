@@ -11,7 +11,7 @@ from gearart.cli.terminal import Progress
 from gearart.cli.text import echo_facts
 from gearart.cli.verb import verb
 from gearart.errors import GearartError
-from gearart.formats.export import encoded
+from gearart.formats.export import encode
 from gearart.tools.overlay import check_overlays
 from gearart.tools.saving.outputs import Outputs
 from gearart.tools.sources import lines_of
@@ -68,7 +68,7 @@ def symmetry(
         check_overlays(paths, overwrite)
         found = symmetry_of_any(lines, allowed)
         Outputs(overwrite, "overlay").write_each(
-            paths, lambda suffix: encoded(found.overlay(steps), suffix)
+            paths, lambda suffix: encode(found.overlay(steps), suffix)
         )
     if as_json:
         click.echo(json.dumps(record(found)))

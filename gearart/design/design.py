@@ -8,8 +8,8 @@ from gearart.design.page import NAMED, PageSize
 from gearart.design.pens import Color, Pen, PenText
 from gearart.errors import GearartError
 from gearart.kinds.protocol import Machine
-from gearart.params import Field, ListField, Model, Param, param
-from gearart.params.values import Auto, Flag, Length, Several, Text
+from gearart.params import Field, ListField, Model, Omitted, Param, param
+from gearart.params.values import Flag, Length, Several, Text
 
 MAX_FIGURES = 1000
 USUAL_TOLERANCE = 0.01
@@ -61,8 +61,8 @@ class Design(Model):
     )
     edition: Param[str | None, str | int | None] = param(
         "The print's number, as in 3/25, for the caption.",
-        Auto(Edition(), "none", "none", "auto"),
-        default=None,
+        Edition(),
+        default=Omitted("none", "none", "auto"),
     )
     caption_size: Field[float] = param(
         "Height of the capitals in the first line. The rest have two thirds.",
@@ -75,13 +75,13 @@ class Design(Model):
         "The Hershey font of the first line.", FONT, default="futural", rare=True
     )
     caption_pen: Field[Pen | None] = param(
-        "The pen that letters it.", PenText(), default=None, auto="the first pen"
+        "The pen that letters it.", PenText(), default=Omitted("the first pen")
     )
     sort: Field[bool] = param("Order each pen's strokes to cut travel.", Flag(), default=True)
     refill: Field[float | None] = param(
         "Start a new layer each time a pen has drawn this far, as in 20m.",
-        Auto(_Load(), "never", "never", "none"),
-        default=None,
+        _Load(),
+        default=Omitted("never", "never", "none"),
     )
 
     def for_preview(self, share: float) -> "Design":

@@ -17,8 +17,8 @@ from gearart.errors import GearartError, within
 from gearart.geometry.bands import GAUGES
 from gearart.geometry.rotor_sum import turned
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
-from gearart.params import Field, ListField, Model, Param, param
-from gearart.params.values import Angle, Auto, Choice, Flag, Length, Pair, Real, Value, Whole
+from gearart.params import Field, ListField, Model, Omitted, Param, param
+from gearart.params.values import Angle, Choice, Flag, Length, Pair, Real, Value, Whole
 
 
 class _AnyMachine(Value[Machine]):
@@ -71,8 +71,8 @@ class Figure(Model):
     )
     color_by: Field[str | None] = param(
         "Split the line among the pens by this. The first pen takes the lowest values.",
-        Auto(Choice("time", *GAUGES, "copy"), "curves in turn; a lone curve by time", "none"),
-        default=None,
+        Choice("time", *GAUGES, "copy"),
+        default=Omitted("curves in turn; a lone curve by time", "none"),
     )
     sweep: ListField[Sweep] = param(
         "A value that changes evenly from the first copy to the last, as in reach=0.3..0.9.",
@@ -83,8 +83,7 @@ class Figure(Model):
     copies: Field[int | None] = param(
         "How many copies a sweep has.",
         Whole(1, MAX_COPIES),
-        default=None,
-        auto=f"{USUAL_COPIES}, or one for each whole number",
+        default=Omitted(f"{USUAL_COPIES}, or one for each whole number"),
         usual=(2, 40),
         sweeps=False,
     )
@@ -105,8 +104,8 @@ class Figure(Model):
     clip: Param[Clip | None, shapely.Geometry | str | None] = param(
         "Keep only what lies in a shape about the position, as in circle:12cm, rect:10x15cm, "
         "ring:4cm:12cm, polygon:6:12cm, margin or outside:circle:3cm.",
-        Auto(ClipValue(), "none", "none"),
-        default=None,
+        ClipValue(),
+        default=Omitted("none", "none"),
         examples=("circle:12cm", "ring:4cm:12cm", "rect:10x15cm", "polygon:6:12cm", "margin"),
     )
     hide: Field[bool] = param(
@@ -215,6 +214,8 @@ def figure_params(machine: type[Machine]) -> Mapping[str, Param[Any, Any]]:
     if "kind" not in vars(machine):
         problem = f"{machine.__name__} has none of its own, so it could not be saved"
         raise GearartError(f'{problem}; set one in its class, as in kind = "star"', "kind")
+    if machine.__abstractmethods__:
+        raise GearartError("has no build_curves method; its author must add one", machine.kind)
     if taken := sorted(machine.params.keys() & {*PLACEMENT, *SETUP, "figure", "use"}):
         problem = f"has a parameter named {taken[0]}, which every design has already"
         raise GearartError(f"{problem}; its author must rename it", machine.kind)

@@ -1,6 +1,5 @@
 """Pens: a color, and if wanted a name and a width."""
 
-import logging
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
@@ -8,7 +7,7 @@ from typing import Self
 import webcolors
 
 from gearart.errors import GearartError, show, suggest
-from gearart.params import Field, Model, Part, param
+from gearart.params import Field, Model, Omitted, Part, param
 from gearart.params.values import Length, Several, Text, Value, Whole
 
 MAX_PENS = 256
@@ -45,9 +44,9 @@ class Pen(Model):
     """A pen. Each different pen of a design gets a layer of its own."""
 
     color: Field[str] = param("The ink's color.", Color(_PEN_HINT), kw_only=False)
-    name: Field[str | None] = param("Labels its layer.", Text(), default=None, auto="its color")
+    name: Field[str | None] = param("Labels its layer.", Text(), default=Omitted("its color"))
     width: Field[float | None] = param(
-        "Width of its line.", PEN_WIDTH, default=None, auto="the figure's pen_width"
+        "Width of its line.", PEN_WIDTH, default=Omitted("the figure's pen_width")
     )
 
     @property
@@ -98,6 +97,8 @@ class Pens(Several[Pen]):
 
 
 def _mapped(name: str, count: int) -> list[str]:
+    import logging
+
     import cmap
 
     if ".." in name:

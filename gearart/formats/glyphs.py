@@ -4,10 +4,13 @@ Latin alphabets built from those.
 Strokes are in heights of a capital, from the letter's left end on the baseline, with y down.
 """
 
+import pickle
 import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import NamedTuple
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -106,24 +109,27 @@ def _plain(character: str, font: str) -> Glyph:
 
 
 def _hershey(character: str, font: str) -> Glyph:
-    import vpype
-
-    baseline, capital = _capital(font)
-    # vpype tells no advance, but it shows in how far a following letter moves.
-    alone, after = (vpype.text_line(text, font, size=1)[-1][0] for text in ("H", character + "H"))
-    strokes = vpype.text_line(character, font, size=1)
-    return Glyph(
-        tuple((z - 1j * baseline) / capital for z in strokes), (after - alone).real / capital
-    )
+    if not character.isprintable():
+        return Glyph((), 0)
+    letters = _font(font)
+    heights = [y for line in letters[ord("H") - 32][2] for _, y in line]
+    baseline, capital = max(heights), max(heights) - min(heights)
+    left, right, lines = letters[ord(character) - 32]
+    strokes = (np.array([complex(x - left, y - baseline) for x, y in line]) for line in lines)
+    return Glyph(tuple(z / capital for z in strokes if len(z) > 1), (right - left) / capital)
 
 
 @cache
-def _capital(font: str) -> tuple[float, float]:
-    """Where a capital stands and how tall it is, at size 1."""
-    import vpype
+def _font(name: str) -> Any:
+    """For each letter from the space on, its left and right edge and its lines of (x, y).
 
-    _, top, _, bottom = vpype.text_line("H", font, size=1).bounds()
-    return bottom, bottom - top
+    This reads vpype's file itself, since importing vpype takes as long as a whole drawing.
+    """
+    package = find_spec("vpype")
+    assert package and package.origin
+    return pickle.loads(
+        Path(package.origin).with_name("fonts").joinpath(f"{name}.pickle").read_bytes()
+    )
 
 
 def _dotless(character: str, font: str) -> Glyph:

@@ -10,7 +10,7 @@ from gearart.geometry.plot import Plot, without_repeats
 _COMMAND_POINTS = 100
 
 
-def write_hpgl(plot: Plot, device: str | None) -> str:
+def write_hpgl(plot: Plot, device: str | None) -> bytes:
     if any(plot.refills):
         raise GearartError(
             "needs a pause, and an HPGL file has none; add --per-pen, for a file for each load",
@@ -25,7 +25,7 @@ def write_hpgl(plot: Plot, device: str | None) -> str:
             commands.append(as_text(steps[:1], "PU%d,%d;"))
             for piece in pieces(steps, _COMMAND_POINTS):
                 commands.append(f"PD{as_text(piece[1:], '%d,%d,')[:-1]};")
-    return "\n".join([*commands, bed.end, ""])
+    return "\n".join([*commands, bed.end, ""]).encode()
 
 
 def _holders(plot: Plot, bed: Bed) -> list[int]:

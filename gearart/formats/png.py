@@ -2,7 +2,6 @@
 
 import io
 import struct
-import subprocess
 import sys
 
 from gearart.errors import GearartError, within
@@ -23,7 +22,11 @@ def read_dpi(raw: object) -> float:
         return Real(1, 4800).read(USUAL_DPI if raw is None else raw)
 
 
-def write_png(plot: Plot, dpi: float) -> bytes:
+def write_png(plot: Plot, dpi: object) -> bytes:
+    return _png(plot, read_dpi(dpi))
+
+
+def _png(plot: Plot, dpi: float) -> bytes:
     pixels_per_mm = dpi / 25.4
     pixels = plot.page[0] * plot.page[1] * pixels_per_mm**2
     if pixels > MAX_PIXELS:
@@ -44,7 +47,7 @@ def write_small_png(plot: Plot, pixels: int) -> bytes:
 
     # Thin lines keep their true weight only if they are drawn larger and then reduced.
     factor = 2 if pixels <= 2000 else 1
-    large = Image.open(io.BytesIO(write_png(plot, 25.4 * factor * pixels / max(plot.page))))
+    large = Image.open(io.BytesIO(_png(plot, 25.4 * factor * pixels / max(plot.page))))
     small = large.convert("RGB").reduce(factor)
     output = io.BytesIO()
     colors = min(256, 16 + 16 * len(plot.layers))
@@ -62,6 +65,8 @@ def render_svg(svg: str) -> bytes:
 
 def _render_apart(svg: str) -> bytes:
     """Render in a child process. resvg holds the GIL, which would stall progress and Ctrl-C."""
+    import subprocess
+
     script = (
         "import sys, resvg_py; svg = sys.stdin.buffer.read().decode(); "
         "sys.stdout.buffer.write(resvg_py.svg_to_bytes(svg, skip_system_fonts=True))"

@@ -8,14 +8,35 @@ import re
 import struct
 import zlib
 from collections.abc import Callable
-from pathlib import Path
 from typing import NamedTuple
 
 
-class _Form(NamedTuple):
+class Seal(NamedTuple):
+    """How one format holds the checksum."""
+
     place: Callable[[bytes], int]
     spelled: Callable[[int], bytes]
     pattern: bytes
+
+    def apply(self, data: bytes, ending: str = "") -> bytes:
+        """`ending` is for one pen's file. The new seal takes the place of any earlier one."""
+        place = self.place(data)
+        if earlier := re.compile(self.pattern).match(data, place):
+            data = _cut(earlier)
+        return data[:place] + self.spelled(_checksum(data, ending)) + data[place:]
+
+    def is_on(self, data: bytes) -> bool:
+        """Whether gearart sealed a file, whatever has happened to it since."""
+        return re.search(self.pattern, data) is not None
+
+    def is_intact(self, data: bytes, ending: str = "") -> bool:
+        found = re.search(self.pattern, data)
+        return bool(found and found[0] == self.spelled(_checksum(_cut(found), ending)))
+
+    def intact_ending(self, data: bytes, stem: str) -> str | None:
+        """The end of its name that a file is sealed with: "" for a whole one, None if changed."""
+        endings = ["", *(stem[found.start() :] for found in re.finditer(r"-\d", stem))]
+        return next((end for end in endings if self.is_intact(data, end)), None)
 
 
 def png_chunk(body: bytes) -> bytes:
@@ -23,61 +44,28 @@ def png_chunk(body: bytes) -> bytes:
     return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
 
-_FORMS = {
-    ".svg": _Form(
-        lambda data: data.index(b"<svg") + 4,
-        lambda number: b' data-gearart="%08x"' % number,
-        rb"""\sdata-gearart=["'][0-9a-f]{8}["']""",
-    ),
-    ".html": _Form(
-        len, lambda number: b"<!--gearart %08x-->\n" % number, rb"<!--gearart [0-9a-f]{8}-->\n"
-    ),
-    ".png": _Form(
-        lambda data: len(data) - 12,  # before the closing chunk
-        lambda number: png_chunk(b"tEXtgearart\0%08x" % number),
-        rb"(?s)\0\0\0\x10tEXtgearart\0.{12}",
-    ),
-    ".pdf": _Form(
-        lambda data: data.rindex(b"startxref"),
-        lambda number: b"%%gearart %08x\n" % number,
-        rb"%gearart [0-9a-f]{8}\n",
-    ),
-    # Early plotters have no comments, but pass over blanks between commands.
-    ".hpgl": _Form(
-        lambda data: data.index(b";") + 1,
-        lambda number: f"{number:032b}".replace("0", " ").replace("1", "\n").encode(),
-        rb"[ \n]{32}",
-    ),
-}
-
-
-def sealed(data: bytes, suffix: str, ending: str = "") -> bytes:
-    """`ending` is for one pen's file. It takes the place of any earlier seal."""
-    form = _FORMS[suffix]
-    place = form.place(data)
-    if earlier := re.compile(form.pattern).match(data, place):
-        data = _cut(earlier)
-    return data[:place] + form.spelled(_checksum(data, ending)) + data[place:]
-
-
-def has_seal(data: bytes, suffix: str) -> bool:
-    """Whether gearart sealed a file, whatever has happened to it since."""
-    return _seal(data, suffix) is not None
-
-
-def is_intact(data: bytes, suffix: str, ending: str = "") -> bool:
-    found = _seal(data, suffix)
-    return bool(found and found[0] == _FORMS[suffix].spelled(_checksum(_cut(found), ending)))
-
-
-def intact_ending(data: bytes, path: Path) -> str | None:
-    """The end of its name that a file is sealed with: empty for a whole one, None if not intact."""
-    endings = ["", *(path.stem[found.start() :] for found in re.finditer(r"-\d", path.stem))]
-    return next((end for end in endings if is_intact(data, path.suffix.lower(), end)), None)
-
-
-def _seal(data: bytes, suffix: str) -> re.Match[bytes] | None:
-    return re.search(_FORMS[suffix].pattern, data) if suffix in _FORMS else None
+SVG = Seal(
+    lambda data: data.index(b"<svg") + 4,
+    lambda number: b' data-gearart="%08x"' % number,
+    rb"""\sdata-gearart=["'][0-9a-f]{8}["']""",
+)
+HTML = Seal(len, lambda number: b"<!--gearart %08x-->\n" % number, rb"<!--gearart [0-9a-f]{8}-->\n")
+PNG = Seal(
+    lambda data: len(data) - 12,  # before the closing chunk
+    lambda number: png_chunk(b"tEXtgearart\0%08x" % number),
+    rb"(?s)\0\0\0\x10tEXtgearart\0.{12}",
+)
+PDF = Seal(
+    lambda data: data.rindex(b"startxref"),
+    lambda number: b"%%gearart %08x\n" % number,
+    rb"%gearart [0-9a-f]{8}\n",
+)
+# Early plotters have no comments, but pass over blanks between commands.
+HPGL = Seal(
+    lambda data: data.index(b";") + 1,
+    lambda number: f"{number:032b}".replace("0", " ").replace("1", "\n").encode(),
+    rb"[ \n]{32}",
+)
 
 
 def _cut(found: re.Match[bytes]) -> bytes:

@@ -3,8 +3,8 @@
 from typing import Any
 from xml.etree.ElementTree import Element
 
+from gearart.formats import seals
 from gearart.formats.coordinates import after_start, as_text, pieces
-from gearart.formats.seals import sealed
 from gearart.formats.svg_design import NAMESPACE
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Layer, Plot
@@ -29,8 +29,8 @@ def write_svg(plot: Plot, design: str | None = None) -> bytes:
         document.set_metadata(note)
     if plot.title:
         document.set_desc(title=plot.title)
-    return sealed(
-        f'<?xml version="1.0" encoding="utf-8"?>\n{document.tostring()}\n'.encode(), ".svg"
+    return seals.SVG.apply(
+        f'<?xml version="1.0" encoding="utf-8"?>\n{document.tostring()}\n'.encode()
     )
 
 

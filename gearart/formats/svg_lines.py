@@ -3,13 +3,11 @@
 import re
 from itertools import count
 
-import numpy as np
-
 from gearart.errors import GearartError, show, warn
 from gearart.formats.svg_reader.document import Picture
 from gearart.formats.svg_reader.walk import Look
 from gearart.geometry.curve import Points
-from gearart.geometry.plot import Layer, Plot, without_repeats
+from gearart.geometry.plot import Layer, Plot, rounded
 
 _DECIMALS = 4
 _LABEL = re.compile(
@@ -23,10 +21,8 @@ def as_plot(picture: Picture, usual_width: float) -> Plot:
     one that has none takes a number after those. A filled shape gets `usual_width`."""
     groups: dict[Look, list[Points]] = {}
     for line, look in picture.strokes:
-        rounded = without_repeats(np.round(line, _DECIMALS) + 0)
-        rounded.flags.writeable = False
         look = look._replace(paint="", width=float(f"{look.width or usual_width:.4g}"))
-        groups.setdefault(look, []).append(rounded)
+        groups.setdefault(look, []).append(rounded(line, _DECIMALS))
     notes = [look for look in groups if look.label.startswith(_NOTES)]
     if len(notes) == len(groups):
         raise GearartError(f"all its layers are notes, marked {_NOTES}; rename one", "source")

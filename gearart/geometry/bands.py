@@ -71,11 +71,11 @@ def by_time(curve: Curve, pens: int) -> Bands:
     return Bands(times_drawn(curve, np.arange(1, pens) / pens), list(range(pens)))
 
 
-def levels_for(curves: Sequence[Curve], gauge: Gauge, pens: int, hurried: bool) -> Reals:
+def levels_for(curves: Sequence[Curve], gauge: Gauge, pens: int, preview: bool) -> Reals:
     """The values of a measure that part the curves into equal lengths of line."""
     values, lengths = [], []
     for curve in curves:
-        count = max(256, (_HURRIED_SURVEY if hurried else _SURVEY) // len(curves))
+        count = max(256, (_HURRIED_SURVEY if preview else _SURVEY) // len(curves))
         times = times_drawn(curve, scattered(count))
         values.append(gauge(curve, times))
         lengths.append(_speed(curve, times) * np.diff(stretches(curve)).sum() / count)

@@ -6,11 +6,13 @@ the chord bounds all of it, including a tip that pokes out between two samples. 
 differences of the samples show how far the polynomial can be trusted, and are added on.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise
 from math import comb
 
 import numpy as np
 
-from gearart.geometry.curve import Curve, Reals
+from gearart.geometry.curve import Curve, Indices, Reals
 
 _DEGREE = 6
 _NODES = np.linspace(0, 1, _DEGREE + 1)
@@ -39,23 +41,30 @@ def panel_time(curve: Curve) -> float:
     return (end - start) / max(1.0, _PANELS_PER_TURN * curve.turns)
 
 
-def chord_errors(curve: Curve, starts: Reals, steps: Reals) -> Reals:
+def chord_errors(curves: Sequence[Curve], owners: Indices, starts: Reals, steps: Reals) -> Reals:
     """For each chord, a bound on the distance from its stretch of curve to it.
 
-    The bound holds the other way too: the curve runs from one end of the chord to the other,
-    so it passes beside every point of it.
+    `owners` says which of the curves each chord is on, and is in rising order. The bound holds
+    the other way too: the curve runs from one end of the chord to the other, so it passes beside
+    every point of it.
     """
-    counts = np.maximum(1, np.ceil(steps / panel_time(curve))).astype(np.intp)
+    panels = np.array([*map(panel_time, curves)])[owners]
+    counts = np.maximum(1, np.ceil(steps / panels)).astype(np.intp)
     first = np.cumsum(counts) - counts
     chord = np.repeat(np.arange(len(counts)), counts)
     place = np.arange(len(chord)) - first[chord]
-    points = curve.at(starts[chord] + (steps / counts)[chord] * (place + _NODES[:, None]))
+    times = starts[chord] + (steps / counts)[chord] * (place + _NODES[:, None])
+    points = np.empty(times.shape, np.complex128)
+    ends = np.searchsorted(owners[chord], np.arange(len(curves) + 1)).tolist()
+    for curve, (low, high) in zip(curves, pairwise(ends), strict=True):
+        if low < high:
+            points[:, low:high] = curve.path(times[:, low:high])
 
     origin = points[0, first]
     line = points[-1, first + counts - 1] - origin
     length = np.abs(line)
-    level = np.divide(line.conj(), length, out=np.ones_like(line), where=length > 1e-100)
-    points = (points - origin[chord]) * level[chord]
+    points -= origin[chord]
+    points *= np.divide(line.conj(), length, out=np.ones_like(line), where=length > 1e-100)[chord]
 
     controls = (_TO_CONTROLS @ points.view(np.float64)).view(np.complex128)
     beyond = np.maximum(0, np.maximum(-controls.real, controls.real - length[chord]))

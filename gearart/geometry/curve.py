@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,8 +12,11 @@ from gearart.errors import GearartError, LimitError, show
 
 Reals = NDArray[np.float64]
 Points = NDArray[np.complex128]
+Indices = NDArray[np.intp]
 Order = int | Literal["continuous"]
 
+SURVEY = 4096
+"""Most samples that a survey takes of one curve."""
 MAX_TURNS = 2_000_000
 """Most turns of a design's fastest parts. Each takes work, even if it leaves no mark."""
 
@@ -22,6 +25,7 @@ MAX_TURNS = 2_000_000
 class Curve:
     """The exact path of a pen, in mm as complex numbers: x to the right, y up.
 
+    `path` takes an array of times within `span`, and gives the pen's place at each.
     `laps`, `lobes` and `symmetry` come from whole numbers. They are None where they do not
     apply, as on a figure that does not close.
     """
@@ -52,6 +56,13 @@ class Curve:
         return self.path(as_times(times))
 
 
+class TimedLine(NamedTuple):
+    """A polyline, with the moment on its curve at which the pen passes each point."""
+
+    points: Points
+    times: Reals
+
+
 def as_times(times: ArrayLike) -> Reals:
     try:
         return np.asarray(times, dtype=np.float64)
@@ -73,7 +84,9 @@ def checked_turns(turns: Fraction | float, field: str, remedy: str, most: int = 
 
 def moved(curve: Curve, factor: complex, shift: complex = 0) -> Curve:
     """`curve` turned and scaled by `factor` about the origin, then shifted."""
-    return replace(curve, path=lambda times: curve.path(times) * factor + shift)
+    if shift:
+        return replace(curve, path=lambda times: curve.path(times) * factor + shift)
+    return curve if factor == 1 else replace(curve, path=lambda times: curve.path(times) * factor)
 
 
 def lifted(curve: Curve, up: Reals) -> Curve:
@@ -120,7 +133,7 @@ def width_of(points: Points) -> float:
     return float(max(np.ptp(points.real), np.ptp(points.imag)))
 
 
-def places_within(counts: NDArray[np.intp]) -> NDArray[np.intp]:
+def places_within(counts: Indices) -> Indices:
     """0 up to each of `counts`, one after the other: [2, 3] gives [0, 1, 0, 1, 2]."""
     return np.asarray(np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts))
 
@@ -135,7 +148,7 @@ def scattered(count: int) -> Reals:
     return np.asarray((slots + slots * 0.6180339887 % 1) / count)
 
 
-def scattered_times(curve: Curve) -> Reals:
+def scattered_times(curve: Curve, most: int = SURVEY) -> Reals:
     """A survey of the span whose size is bounded, however long the curve."""
     start, end = curve.span
-    return start + (end - start) * scattered(min(4096, 128 + int(32 * curve.turns)))
+    return start + (end - start) * scattered(min(most, 128 + int(32 * curve.turns)))

@@ -1,20 +1,13 @@
 """How far curves reach from the origin."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from gearart.geometry.chords import chord_errors, panel_time
-from gearart.geometry.curve import Curve, Points, Reals, scattered_times
+from gearart.geometry.curve import SURVEY, Curve, Points, Reals, scattered_times
 
-_GAUGES: tuple[Callable[[Points], Reals], ...] = (
-    lambda z: -z.real,
-    lambda z: z.real,
-    lambda z: -z.imag,
-    lambda z: z.imag,
-    np.abs,
-)
 _BATCH = 1 << 16
 _EARLY = np.geomspace(1e-10, 0.01, 128)  # a damped motion may be over in a sliver of its span
 _ZOOM = np.linspace(-1, 1, 9)
@@ -40,31 +33,35 @@ class Extent(NamedTuple):
         return max(self.size) <= 1e-9 * max(1, self.radius)
 
 
-def rough_extent(curves: Iterable[Curve]) -> Extent:
+def rough_extent(curves: Iterable[Curve], samples: int = SURVEY) -> Extent:
     """A slight underestimate, in a time that does not grow with a curve's length."""
     surveys = []
     for curve in curves:
         start, end = curve.span
-        surveys.append(curve.at(np.append(start + (end - start) * _EARLY, scattered_times(curve))))
+        surveys.append(
+            curve.at(np.append(start + (end - start) * _EARLY, scattered_times(curve, samples)))
+        )
     points = np.concatenate(surveys)
-    return Extent(*(float(gauge(points).max()) for gauge in _GAUGES))
+    return Extent(*_reaches(points).max(axis=1).tolist())
 
 
 def exact_extent(curves: Iterable[Curve]) -> Extent:
-    best = [-np.inf] * len(_GAUGES)
+    best = np.full(5, -np.inf)
     for curve in curves:
         start, end = curve.span
         count = 256 + int(16 * curve.turns)
         step = (end - start) / count
         for first in range(0, count, _BATCH):
             times = start + step * np.arange(first - 1, min(first + _BATCH, count) + 2)
-            times = times.clip(start, end)
-            points = curve.at(times)
-            for index, gauge in enumerate(_GAUGES):
-                best[index] = _highest(curve, gauge, times, gauge(points), step, best[index])
+            best = _with_peaks(curve, times.clip(start, end), step, best)
         if curve.has_fast_swings:
-            best = _with_swings(curve, np.array(best)).tolist()
-    return Extent(*best)
+            best = _with_swings(curve, best)
+    return Extent(*best.tolist())
+
+
+def _reaches(points: Points) -> Reals:
+    """How far each point lies in each of an Extent's five ways, along a new first axis."""
+    return np.array([-points.real, points.real, -points.imag, points.imag, np.abs(points)])
 
 
 def _with_swings(curve: Curve, best: Reals) -> Reals:
@@ -76,36 +73,32 @@ def _with_swings(curve: Curve, best: Reals) -> Reals:
         for _ in range(_QUARTERINGS):
             steps = np.minimum(step, end - starts)
             ends = curve.at([starts, starts + steps])
-            heights = np.array([gauge(ends).max(axis=0) for gauge in _GAUGES])
+            heights = _reaches(ends).max(axis=1)
             best = np.maximum(best, heights.max(axis=1))
             room = (best[:, None] - heights).min(axis=0) + _UNSEEN * best[-1]
-            starts, step = starts[chord_errors(curve, starts, steps) > room], step / 4
+            errors = chord_errors([curve], np.zeros(len(starts), np.intp), starts, steps)
+            starts, step = starts[errors > room], step / 4
             starts = (starts[:, None] + step * np.arange(4)).ravel()
             if not len(starts := starts[starts < end]):
                 break
     return best
 
 
-def _highest(
-    curve: Curve,
-    gauge: Callable[[Points], Reals],
-    times: Reals,
-    heights: Reals,
-    step: float,
-    best: float,
-) -> float:
-    """Climb each sampled peak that might hide a point higher than `best`."""
-    best = max(best, float(heights.max()))
-    before, here, after = heights[:-2], heights[1:-1], heights[2:]
-    promising = (here >= before) & (here >= after) & (3 * here - before - after > best + 1e-9)
-    peaks = times[1:-1][promising]
+def _with_peaks(curve: Curve, times: Reals, step: float, best: Reals) -> Reals:
+    """Climb each sampled peak that might hide a point farther out than `best`."""
+    heights = _reaches(curve.at(times))
+    best = np.asarray(np.maximum(best, heights.max(axis=1)))
+    before, here, after = heights[:, :-2], heights[:, 1:-1], heights[:, 2:]
+    may_pass = 3 * here - before - after > best[:, None] + 1e-9
+    ways, places = np.nonzero((here >= before) & (here >= after) & may_pass)
+    peaks = times[1:-1][places]
     while len(peaks):
-        near = (peaks[:, None] + step * _ZOOM).clip(*curve.span)
-        found = gauge(curve.at(near))
+        near, rows = (peaks[:, None] + step * _ZOOM).clip(*curve.span), np.arange(len(peaks))
+        found = _reaches(curve.at(near))[ways, rows]
         top = found.max(axis=1)
-        best = max(best, float(top.max()))
+        np.maximum.at(best, ways, top)
         # A peak can rise between samples by no more than it fell around them.
-        rising = 2 * top - found.min(axis=1) > best * (1 + 1e-12 * np.sign(best)) + 1e-9
-        peaks = near[np.arange(len(near)), found.argmax(axis=1)][rising]
+        rising = 2 * top - found.min(axis=1) > (best + 1e-12 * np.abs(best) + 1e-9)[ways]
+        peaks, ways = near[rows, found.argmax(axis=1)][rising], ways[rising]
         step /= 4
     return best

@@ -1,12 +1,13 @@
 """How many times the pens pass over each spot of the paper."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gearart.errors import OnProgress
 from gearart.geometry.curve import Points, places_within
 
 _MOST_ACROSS = 3000  # spots
@@ -20,9 +21,7 @@ class Passes(NamedTuple):
     spacing: float
 
 
-def count_passes(
-    pens: Sequence[tuple[Sequence[Points], float]], progress: Callable[[float], None]
-) -> Passes:
+def count_passes(pens: Sequence[tuple[Sequence[Points], float]], progress: OnProgress) -> Passes:
     """`pens` holds lines and their width. A pass is counted each time a nib comes onto a spot.
 
     The spots are so close that a nib always covers one, unless the drawing is very large.

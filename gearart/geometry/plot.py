@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from gearart.errors import counted
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Indices, Points
 
 _ROUNDING_SHARE = 0.075  # of the tolerance, at most
 
@@ -102,7 +102,19 @@ def rounding_for(tolerance: float) -> tuple[int, float]:
     return decimals, math.sqrt(0.5) / 10**decimals
 
 
+def rounded(line: Points, decimals: int) -> Points:
+    """A line as a Layer holds it: rounded, without repeats, and read-only."""
+    line = without_repeats(np.round(line, decimals) + 0)  # no -0.0
+    line.flags.writeable = False
+    return line
+
+
 def without_repeats(line: Points) -> Points:
-    """`line` without the moves that rounding has left at no length. A dot keeps two points."""
-    kept = line[np.concatenate([[True], line[1:] != line[:-1]])]
-    return kept if len(kept) > 1 else line[[0, -1]]
+    """`line` without its moves of no length. A dot keeps two points."""
+    return line[moving_points(line)]
+
+
+def moving_points(line: Points) -> Indices:
+    """The indices of the points that `without_repeats` keeps."""
+    kept = np.flatnonzero(np.append(True, line[1:] != line[:-1]))
+    return kept if len(kept) > 1 else np.array([0, len(line) - 1])

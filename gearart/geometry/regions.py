@@ -1,12 +1,15 @@
 """Lines and the regions that cut them."""
 
+import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from gearart.geometry.curve import Points, Reals
+from gearart.geometry.curve import Points, Reals, TimedLine
+from gearart.geometry.plot import without_repeats
 from gearart.geometry.segments import as_xy
 
 _BATCH = 100_000
@@ -14,35 +17,39 @@ _FEW = 1500  # segments to cross with each other at once
 
 
 def cut(lines: Sequence[Points], region: BaseGeometry, *, inside: bool) -> list[list[Points]]:
-    """The pieces of each line that lie inside, or else outside, a region.
+    """The pieces of each line that lie inside, or else outside, a region."""
+    pieces = cut_timed([TimedLine(line, line.real) for line in lines], region, inside=inside)
+    return [[without_repeats(piece.points) for piece in own] for own in pieces]
 
-    Pieces keep their direction. shapely's own overlay would also break a line wherever it
-    crosses itself, and merge the passes that it retraces.
+
+def cut_timed(
+    lines: Sequence[TimedLine], region: BaseGeometry, *, inside: bool
+) -> list[list[TimedLine]]:
+    """As `cut`. Pieces keep their direction and their times.
+
+    shapely's own overlay would also break a line wherever it crosses itself, and merge the passes
+    that it retraces.
     """
     if not lines or region.is_empty:
         return [[] if inside else [line] for line in lines]
-    points, lasts = np.concatenate(lines), np.cumsum([len(line) for line in lines]) - 1
-    spans = kept_spans(points, lasts, region, inside=inside)
-    pieces: list[list[Points]] = [[] for _ in lines]
-    owners = np.searchsorted(lasts, spans[:, 0])
-    for owner, (start, end), (head, tail) in zip(owners, spans, _at(points, spans), strict=True):
-        between = points[int(start) + 1 : int(np.ceil(end))]
-        pieces[owner].append(np.concatenate([[head], between, [tail]]))
-    return [rejoined(own) for own in pieces]
-
-
-def kept_spans(points: Points, lasts: np.ndarray, region: BaseGeometry, *, inside: bool) -> Reals:
-    """Rows of the first and last place of each piece, for lines that end at the indices `lasts`.
-
-    A place is the index of a vertex, plus the share of the way to the next.
-    """
+    points, times = map(np.concatenate, zip(*lines, strict=True))
+    # A place is the index of a vertex, plus the share of the way to the next.
+    lasts = np.cumsum([len(line.points) for line in lines]) - 1
     firsts = np.append(0, lasts[:-1] + 1)
     places = np.unique(np.concatenate([firsts, lasts, _crossings(points, lasts, region)]))
     middles = _at(points, (places[:-1] + places[1:]) / 2)
     shapely.prepare(region)
     kept = shapely.contains_xy(region, middles.real, middles.imag) == inside
     kept &= ~np.isin(places[:-1], lasts)
-    return np.reshape(places[np.diff(kept, prepend=False, append=False)], (-1, 2))
+    spans = np.reshape(places[np.diff(kept, prepend=False, append=False)], (-1, 2))
+
+    pieces: list[list[TimedLine]] = [[] for _ in lines]
+    owners, ends = np.searchsorted(lasts, spans[:, 0]), (_at(points, spans), _at(times, spans))
+    for owner, (start, end), place, time in zip(owners, spans.tolist(), *ends, strict=True):
+        inner = slice(int(start) + 1, math.ceil(end))
+        piece = np.concatenate([place[:1], points[inner], place[1:]])
+        pieces[owner].append(TimedLine(piece, np.concatenate([time[:1], times[inner], time[1:]])))
+    return [rejoined(own) for own in pieces]
 
 
 def polygon(points: Points) -> shapely.Polygon:
@@ -53,14 +60,18 @@ def edge(shape: shapely.Polygon) -> Points:
     return shapely.get_coordinates(shape.exterior).view(np.complex128).ravel()
 
 
-def rejoined(pieces: list[Points]) -> list[Points]:
-    """The pieces of a line, with the last and the first as one if they meet."""
-    if len(pieces) > 1 and pieces[-1][-1] == pieces[0][0]:
-        return [*pieces[1:-1], np.concatenate([pieces[-1], pieces[0][1:]])]
+def rejoined(pieces: list[TimedLine]) -> list[TimedLine]:
+    """The pieces of a line, with the last and the first as one if they meet.
+
+    The point where they meet is there twice, and its time jumps back to the start.
+    """
+    if len(pieces) > 1 and pieces[-1].points[-1] == pieces[0].points[0]:
+        joined: Any = map(np.concatenate, zip(pieces[-1], pieces[0], strict=True))
+        return [*pieces[1:-1], TimedLine(*joined)]
     return pieces
 
 
-def _at(points: Points, places: Reals) -> Points:
+def _at(points: np.ndarray, places: Reals) -> np.ndarray:
     index = places.astype(np.intp)
     following = points[np.minimum(index + 1, len(points) - 1)]
     return np.asarray(points[index] + (places - index) * (following - points[index]))

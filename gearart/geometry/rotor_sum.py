@@ -110,11 +110,11 @@ def rotor_path(rotors: Iterable[Rotor]) -> Callable[[Reals], Points]:
         turns = [int(rotor.speed * period) for rotor in rotors]
         if max(turns) - min(turns) < _SPARSEST * len(rotors):
             return _series_path([rotor.start for rotor in rotors], turns, float(period))
-    terms = [(r.start, r.rate) for r in rotors]
+    (first, first_rate), *others = [(r.start, r.rate) for r in rotors] or [(0j, 0j)]
 
     def path(times: Reals) -> Points:
-        points = np.zeros(times.shape, dtype=np.complex128)
-        for start, rate in terms:
+        points: Points = first * np.exp(first_rate * times)
+        for start, rate in others:
             points += start * np.exp(rate * times)
         return points
 

@@ -95,6 +95,8 @@ def _load(entry: "EntryPoint") -> str:
         if before.setdefault(machine.kind, machine) is not machine:
             raise TypeError(f"{before[machine.kind].__module__} already has a {machine.kind}")
     except (Exception, SystemExit) as error:
+        for name in _kinds.keys() - {*before, *BUILT_IN}:
+            del _kinds[name]
         package = entry.dist.name if entry.dist else entry.module
         why = " ".join(f"{type(error).__name__}: {error}".split())
         return f"cannot be loaded from {package} ({why}); update or uninstall that package"

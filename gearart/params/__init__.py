@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, o
 from gearart.errors import GearartError, show, suggest, within
 from gearart.params.inference import Inferred, usual_range
 from gearart.params.units import as_typed
-from gearart.params.values import Auto, Ratio, Value, stated
+from gearart.params.values import Auto, Ratio, Value
 
 T = TypeVar("T")
 Given = TypeVar("Given")
@@ -82,6 +82,13 @@ ListField = Param[tuple[T, ...], Iterable[T | _Raw] | T | _Raw]
 OptionalListField = Param[tuple[T, ...] | None, Iterable[T | _Raw] | T | _Raw | None]
 
 
+class Omitted:
+    """A default of None. `means` says what happens then, and `words` stand for it as `auto` does."""
+
+    def __init__(self, means: str, *words: str) -> None:
+        self.means, self.words = means, words
+
+
 def param(
     help: str,
     value: Value[Any] | None = None,
@@ -92,7 +99,6 @@ def param(
     most: float | None = None,
     unit: str = "",
     choices: Sequence[str] = (),
-    auto: str = "",
     usual: tuple[float, float] | None = None,
     **options: Any,
 ) -> Any:
@@ -100,12 +106,13 @@ def param(
 
     Its type is the attribute's annotation: int, float, Fraction, bool or str. A number is kept
     from `least` to `most`, a float may have the `unit` "mm", "deg" or "s", and a str may have
-    `choices`. With `auto`, it may be None, and that text says what happens then. `usual` is the
-    range of its slider. gearart's own models give a `value` type instead, and any of Param's
-    fields as `options`.
+    `choices`. With a default of None, it may be left out. `usual` is the range of its slider.
+    gearart's own models give a `value` type instead, and any of Param's fields as `options`.
     """
     value = value or Inferred(least, most, unit, tuple(choices))
-    return Param(help, Auto(value, auto) if auto else value, default, usual, **options)
+    if isinstance(default, Omitted):
+        value, default = Auto(value, default.means, *default.words), None
+    return Param(help, value, default, usual, **options)
 
 
 def spelled(key: object) -> str:
@@ -155,11 +162,10 @@ class Model:
         for name, p in own.items():
             if any(not isinstance(vars(base).get(name, p), Param) for base in cls.__mro__):
                 raise TypeError(f"{cls.__name__}.{name} is a name that gearart uses; rename it")
-            if isinstance(pending := stated(p.value), Inferred):
+            if isinstance(p.value, Inferred):
                 hint = inspect.get_annotations(cls, eval_str=True).get(name, type(p.default))
-                value = pending.for_type(hint, f"{cls.__name__}.{name}")
-                means = p.value.means if isinstance(p.value, Auto) else "none" * (p.default is None)
-                p.value = Auto(value, means) if means else value
+                value = p.value.for_type(hint, f"{cls.__name__}.{name}")
+                p.value = Auto(value, "none", "none") if p.default is None else value
                 p.usual = p.usual or usual_range(value, p.default)
         cls.params = own | {name: p for name, p in cls.params.items() if name not in own}
         kinds = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY

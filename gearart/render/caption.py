@@ -1,6 +1,5 @@
 """Lettering a design's caption at the foot of its page."""
 
-import difflib
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -68,6 +67,8 @@ class Caption:
 
     def check(self) -> None:
         for text in (line for line in self._design.caption if line not in WORDS):
+            import difflib
+
             words = [word.strip() for word in text.lower().split(",")]
             if all(difflib.get_close_matches(word, WORDS, cutoff=0.75) for word in words):
                 warn(

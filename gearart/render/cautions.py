@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from gearart.design.pens import as_hex
 from gearart.kinds.findings import Caution
-from gearart.render.inking import Stroke, has_far_pen
-from gearart.render.plan import Plan
+from gearart.render.inking import has_far_pen
+from gearart.render.plan import FigurePlan
 
 
-def cautions(plan: Plan, shown: list[Stroke], paper_color: str) -> Iterator[Caution]:
+def cautions(plan: FigurePlan, used: set[int], paper_color: str) -> Iterator[Caution]:
+    """`used` holds the indices of the pens that draw something."""
     figure, count = plan.figure, len(plan.copies)
     seen = set()
     for number, copy in enumerate(plan.copies, 1):
@@ -30,11 +31,11 @@ def cautions(plan: Plan, shown: list[Stroke], paper_color: str) -> Iterator[Caut
         yield Caution(problem, "color_by")
     if has_far_pen(plan) and len(figure.pens) == 1:
         yield Caution("the far side needs a second pen; give two, as in black,silver", "pens")
-    if not shown:
+    if not used:
         yield Caution("none of it shows; move it, or what clips or hides it", figure.machine.kind)
-    elif unused := len(figure.pens) - len({stroke.pen for stroke in shown}):
+    elif unused := len(figure.pens) - len(used):
         curves = sum(map(len, plan.curves))
-        if has_far_pen(plan) and len(figure.pens) - 1 not in {stroke.pen for stroke in shown}:
+        if has_far_pen(plan) and len(figure.pens) - 1 not in used:
             cause = "nothing shows on the far side in this view, which leaves"
         elif figure.color_by in (None, "copy") and len(figure.pens) - unused == curves:
             cause = f"{curves} curves leave" if curves > 1 else "one curve leaves"
@@ -43,7 +44,7 @@ def cautions(plan: Plan, shown: list[Stroke], paper_color: str) -> Iterator[Caut
         yield Caution(f"{cause} {unused} of the pens unused", "pens")
 
 
-def _retracing(plan: Plan) -> Iterator[Caution]:
+def _retracing(plan: FigurePlan) -> Iterator[Caution]:
     """Curves, copies and repeats that their own symmetry lays on each other."""
     seen: set[tuple[object, ...]] = set()
     copies = whole = twice = 0

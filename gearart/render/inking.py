@@ -10,20 +10,21 @@ from gearart.design.figure import Figure
 from gearart.errors import GearartError
 from gearart.geometry import bands
 from gearart.geometry.bands import Bands
-from gearart.geometry.curve import Curve, Points, Reals, is_within, moved, stretches
+from gearart.geometry.curve import Curve, TimedLine, is_within, moved, stretches
+from gearart.geometry.flatten import Flattener
 from gearart.geometry.regions import rejoined
-from gearart.render.plan import Curves, Plan
+from gearart.render.plan import Curves, FigurePlan
 
-UP, _FAR = -1, -2  # in place of a pen
+_UP, _FAR = -1, -2  # in place of a pen
 _GRAZE = 0.0005  # mm; a curve that only touches a horizon or a seam leaves no dot there
-
-Flattener = Callable[[Curve, Reals], list[Points]]
 
 
 class Stroke(NamedTuple):
     pen: int
     """Its place among the figure's pens."""
-    line: Points
+    curve: int
+    """Its curve's place among those of the machine."""
+    line: TimedLine
 
 
 class Motif(NamedTuple):
@@ -37,11 +38,9 @@ class Motif(NamedTuple):
     """Whether each repeat takes the next pen."""
     size: float
     """Millimeters on the paper for each of the machine's own."""
-    bands: list[Bands]
-    """When each curve has which pen, or is UP."""
 
 
-def motifs(plan: Plan, size: float, flatten: Flattener, hurried: bool) -> list[Motif]:
+def motifs(plan: FigurePlan, size: float, flattener: Flattener) -> list[Motif]:
     figure, last_pen = plan.figure, len(plan.figure.pens) - 1
     pens = max(1, last_pen) if has_far_pen(plan) else last_pen + 1
 
@@ -55,38 +54,36 @@ def motifs(plan: Plan, size: float, flatten: Flattener, hurried: bool) -> list[M
         len(every) == 1 and not (figure.color_by or has_far_pen(plan)) and figure.around > 1
     )
     is_lone = len(every) == 1 and not alternates
-    split = _splitter(figure.color_by or ("time" if is_lone else None), every, pens, hurried)
+    split = _splitter(
+        figure.color_by or ("time" if is_lone else None), every, pens, flattener.preview
+    )
 
-    @cache
-    def banded(curve: Curve) -> Bands:
-        return _overlaid(curve, split(curve) if split else Bands(np.zeros(0), [0]))
-
-    @cache
-    def strokes(curve: Curve) -> list[Stroke]:
-        cuts, order = banded(curve)
-        lines = flatten(curve, cuts)
-        if curve.closed and UP not in (order[0], order[-1]):
-            lines[-1][-1] = lines[0][0]  # ends that meet in theory meet to the last digit
-        if order[0] == order[-1]:
-            lines = rejoined(lines)
-        return [s for s in map(Stroke, order[-len(lines) :], lines) if s.pen != UP]
+    banded = {
+        curve: _overlaid(curve, split(curve) if split else Bands(np.zeros(0), [0]))
+        for curve in dict.fromkeys(every)
+    }
+    flat = flattener.lines({curve: own.cuts for curve, own in banded.items()})
+    for curve, (_, order) in banded.items():
+        lines = flat[curve]
+        if curve.closed and _UP not in (order[0], order[-1]):
+            lines[-1].points[-1] = lines[0].points[0]  # so that they meet to the last digit
+        flat[curve] = rejoined(lines) if order[0] == order[-1] else lines
 
     found, drawn = [], 0
     for copy, own in zip(plan.copies, sized, strict=True):
-        inked: list[Stroke] = []
-        timed = []
-        for curve in own:
+        inked = []
+        for number, curve in enumerate(own):
             turn = drawn * pens // len(every) if figure.color_by == "copy" else drawn % pens
-            cuts, order = banded(curve)
-            taken = {pen: pen if split else turn for pen in order} | {_FAR: last_pen, UP: UP}
-            inked += (Stroke(taken[pen], line) for pen, line in strokes(curve))
-            timed.append(Bands(cuts, [taken[pen] for pen in order]))
+            for pen, line in zip(banded[curve].pens[-len(flat[curve]) :], flat[curve], strict=True):
+                if pen != _UP:
+                    pen = last_pen if pen == _FAR else pen if split else turn
+                    inked.append(Stroke(pen, number, line))
             drawn += 1
-        found.append(Motif(copy, inked, own, alternates, size * copy.scale, timed))
+        found.append(Motif(copy, inked, own, alternates, size * copy.scale))
     return found
 
 
-def has_far_pen(plan: Plan) -> bool:
+def has_far_pen(plan: FigurePlan) -> bool:
     return plan.curves[0][0].far_side is not None
 
 
@@ -98,18 +95,18 @@ def _overlaid(curve: Curve, shared: Bands) -> Bands:
     edges = np.unique(np.concatenate([curve.span, shared.cuts, down.ravel(), behind.ravel()]))
     starts = edges[:-1]
     pens = np.array(shared.pens)[np.searchsorted(shared.cuts, starts, side="right")]
-    pens = np.where(is_within(down, starts), np.where(is_within(behind, starts), _FAR, pens), UP)
+    pens = np.where(is_within(down, starts), np.where(is_within(behind, starts), _FAR, pens), _UP)
     shows = (
         np.abs(np.diff(curve.at(np.linspace(starts, edges[1:], 8)), axis=0)).sum(axis=0) > _GRAZE
     )
-    if (shows & (pens != UP)).any():
-        pens = np.where(shows, pens, UP)
+    if (shows & (pens != _UP)).any():
+        pens = np.where(shows, pens, _UP)
     changes = np.append(True, pens[1:] != pens[:-1])
     return Bands(starts[changes][1:], pens[changes].tolist())
 
 
 def _splitter(
-    by: str | None, curves: list[Curve], pens: int, hurried: bool
+    by: str | None, curves: list[Curve], pens: int, preview: bool
 ) -> Callable[[Curve], Bands] | None:
     """How to share each curve among the pens, or None if each goes whole to one."""
     if by == "time":
@@ -123,5 +120,5 @@ def _splitter(
             "color_by",
         )
     gauge = bands.GAUGES[by]
-    levels = bands.levels_for(curves, gauge, pens, hurried)
+    levels = bands.levels_for(curves, gauge, pens, preview)
     return lambda curve: bands.by_level(curve, gauge, levels)

@@ -9,10 +9,10 @@ import numpy as np
 from gearart.design.design import Design
 from gearart.design.pens import Pen
 from gearart.errors import GearartError
-from gearart.geometry.curve import Points, distances_along
-from gearart.geometry.plot import Layer, without_repeats
+from gearart.geometry.curve import Points, Reals, distances_along
+from gearart.geometry.plot import Layer, moving_points, rounded
 from gearart.geometry.travel import shortened
-from gearart.render.inking import Stroke
+from gearart.render.strokes import TimedStroke
 
 MAX_STROKES = 200_000
 MAX_LOADS = 1000
@@ -25,17 +25,23 @@ class Layers:
         self._design, self._decimals = design, decimals
         self._strokes: dict[_Key, list[tuple[Points, bool]]] = {}
 
-    def add(
-        self, pens: Sequence[Pen], width: float, strokes: Sequence[Stroke], reversible: bool
-    ) -> tuple[Points, ...]:
-        """Take strokes in mm on the page, and give their lines as they will be written."""
-        keys = [(pen.name or pen.color, pen.hex, pen.width or width) for pen in pens]
-        for key in keys:  # a pen that draws nothing still takes its number
+    def reserve(self, pens: Sequence[Pen], usual_width: float) -> list[_Key]:
+        """Give each pen its number, even if it draws nothing. Its key is for `add`."""
+        keys = [(pen.name or pen.color, pen.hex, pen.width or usual_width) for pen in pens]
+        for key in keys:
             self._strokes.setdefault(key, [])
-        lines = tuple(self._rounded(stroke.line) for stroke in strokes)
-        for stroke, line in zip(strokes, lines, strict=True):
-            self._strokes[keys[stroke.pen]].append((line, reversible))
-        return lines
+        return keys
+
+    def add(self, pen: _Key, points: Points, times: Reals, reversible: bool) -> TimedStroke:
+        """Take over an array of points in mm on the page, and give it as it will be written."""
+        points.round(self._decimals, out=points)
+        points += 0  # no -0.0
+        if (points[1:] == points[:-1]).any():
+            kept = moving_points(points)
+            points, times = points[kept], np.append(times[kept[:-1]], times[-1])
+        points.flags.writeable = False
+        self._strokes[pen].append((points, reversible))
+        return TimedStroke(pen[1:], times, points)
 
     def finished(self) -> tuple[Layer, ...]:
         layers = []
@@ -54,11 +60,6 @@ class Layers:
                 "refill",
             )
         return tuple(part for layer in layers for part in self._loads(layer, load))
-
-    def _rounded(self, line: Points) -> Points:
-        rounded = without_repeats(np.round(line, self._decimals) + 0)  # no -0.0
-        rounded.flags.writeable = False
-        return rounded
 
     def _loads(self, layer: Layer, load: float) -> Iterator[Layer]:
         """A layer for each load of ink. A stroke is cut where the load runs out."""
@@ -82,4 +83,4 @@ class Layers:
     def _stretch(self, line: Points, along: np.ndarray, start: float, end: float) -> Points:
         first, last = np.searchsorted(along, [start, end])
         head, tail = np.interp([start, end], along, line)
-        return self._rounded(np.concatenate([[head], line[first:last], [tail]]))
+        return rounded(np.concatenate([[head], line[first:last], [tail]]), self._decimals)

@@ -10,8 +10,9 @@ from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from gearart.design.clip import Window
-from gearart.geometry.curve import Points
-from gearart.geometry.regions import cut, silhouette
+from gearart.geometry.curve import Points, TimedLine
+from gearart.geometry.plot import without_repeats
+from gearart.geometry.regions import cut_timed, silhouette
 from gearart.render.inking import Motif, Stroke
 from gearart.render.plan import Curves
 
@@ -19,29 +20,25 @@ Outline = BaseGeometry
 
 
 class Place(NamedTuple):
-    """One repeat of a motif, and what cuts it."""
+    """One repeat of a motif, and what shows of it, in mm from the page's center with y up."""
 
     motif: Motif
     turn: complex
     origin: complex
-    pen_step: int
-    windows: list[Window]
-    """About the page's center."""
-    own_windows: list[Window]
-    """In the motif's frame."""
+    strokes: list[Stroke]
 
 
 class Stack:
     """Takes the figures from the top down, and gives what shows of each."""
 
-    def __init__(self, zoom: float, tolerance: float, on_placed: Callable[[Place], None]) -> None:
+    def __init__(self, zoom: float, tolerance: float, on_placed: Callable[[], None]) -> None:
         self._zoom, self._tolerance, self._on_placed = zoom, tolerance, on_placed
         self.cover: Outline = shapely.Polygon()
         """What the figures so far hide."""
 
-    def add_below(self, motifs: Sequence[Motif], window: Window | None) -> list[Stroke]:
-        """The strokes of a figure in drawing order, in mm from the page's center with y up."""
-        lines = {motif.whole: [stroke.line for stroke in motif.strokes] for motif in motifs}
+    def add_below(self, motifs: Sequence[Motif], window: Window | None) -> list[Place]:
+        """The repeats of a figure's copies, in drawing order."""
+        lines = {motif.whole: [stroke.line.points for stroke in motif.strokes] for motif in motifs}
 
         @cache
         def outline(whole: Curves, gap: float) -> Outline:
@@ -53,11 +50,11 @@ class Stack:
         for motif in reversed(motifs):
             shape = outline(motif.whole, motif.copy.hide_gap) if motif.copy.hide else None
             shown.append(self._add_repeats(motif, shape, window))
-        return [stroke for strokes in reversed(shown) for stroke in strokes]
+        return [place for places in reversed(shown) for place in places]
 
     def _add_repeats(
         self, motif: Motif, shape: Outline | None, window: Window | None
-    ) -> list[Stroke]:
+    ) -> list[Place]:
         copy = motif.copy
         places = [(turn, position * self._zoom) for turn, position in copy.repeats()]
         outlines = [_moved(shape, *place) for place in places] if shape else []
@@ -65,27 +62,27 @@ class Stack:
         strokes, widths = motif.strokes, [pen.width or copy.pen_width for pen in copy.pens]
         # Around an open center the first repeat can lie over the last, and leave no seam.
         is_wreath = len(outlines) > 2 and not outlines[0].intersects(center)
-        overlaps = []
         if is_wreath:
             turn, origin = places[0]
             ahead = [o for o in outlines[1 : (len(outlines) + 1) // 2] if o.intersects(outlines[0])]
             over = _moved(shapely.union_all(ahead), 1 / turn, -origin / turn)
-            overlaps.append(Window(over, False))
-            strokes = _cut(strokes, overlaps[0], widths)
+            strokes = _cut(strokes, Window(over, False), widths)
 
         shown = []
         for index, (turn, origin) in reversed(list(enumerate(places))):
             step = index * motif.alternates
-            own = [Stroke((pen + step) % len(copy.pens), z * turn + origin) for pen, z in strokes]
-            windows = [*filter(None, [window]), Window(self.cover, False)]
-            for each in windows:
+            own = [
+                Stroke((pen + step) % len(copy.pens), curve, TimedLine(z * turn + origin, times))
+                for pen, curve, (z, times) in strokes
+            ]
+            for each in filter(None, [window, Window(self.cover, False)]):
                 own = _cut(own, each, widths)
-            shown.append(own)
+            shown.append(Place(motif, turn, origin, own))
             if not is_wreath:
                 self._cover_with(outlines[index : index + 1], window)
-            self._on_placed(Place(motif, turn, origin, step, windows, overlaps))
+            self._on_placed()
         self._cover_with(outlines if is_wreath else [], window)
-        return [stroke for own in reversed(shown) for stroke in own]
+        return shown[::-1]
 
     def _cover_with(self, outlines: list[Outline], window: Window | None) -> None:
         if not outlines:
@@ -102,12 +99,13 @@ def _cut(strokes: list[Stroke], window: Window, widths: list[float]) -> list[Str
     """A piece much shorter than the pen is wide would be only a dot, and is dropped."""
     if window.region.is_empty and not window.keeps_inside:
         return strokes
-    pieces = cut([stroke.line for stroke in strokes], window.region, inside=window.keeps_inside)
+    pieces = cut_timed([s.line for s in strokes], window.region, inside=window.keeps_inside)
     return [
-        Stroke(pen, piece)
-        for (pen, line), own in zip(strokes, pieces, strict=True)
+        Stroke(pen, curve, piece)
+        for (pen, curve, line), own in zip(strokes, pieces, strict=True)
         for piece in own
-        if np.abs(np.diff(piece)).sum() >= widths[pen] / 2 or np.array_equal(piece, line)
+        if np.abs(np.diff(piece.points)).sum() >= widths[pen] / 2
+        or np.array_equal(piece.points, line.points)
     ]
 
 
@@ -119,7 +117,7 @@ def _chained(lines: list[Points]) -> list[Points]:
             chains[-1].append(line[1:])
         else:
             chains.append([line])
-    return [np.concatenate(chain) for chain in chains]
+    return [without_repeats(np.concatenate(chain)) for chain in chains]
 
 
 def _moved(shape: Outline, turn: complex, origin: complex) -> Outline:

@@ -1,82 +1,167 @@
-"""Settling a design, and refusing an endless one as soon as it shows to be one."""
+"""Resolving a design once, sizing it on its page, and refusing one that is past a limit."""
 
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from typing import NamedTuple
 
 from gearart.design.design import Design, figure_path
 from gearart.design.figure import PLACEMENT, Figure, in_copy
-from gearart.errors import GearartError, LimitError, within
-from gearart.geometry.curve import Curve, checked_turns, moved
-from gearart.geometry.extent import Extent, rough_extent
+from gearart.errors import LimitError, within
+from gearart.geometry.curve import MAX_TURNS, SURVEY, Curve, checked_turns, moved
+from gearart.geometry.extent import Extent, exact_extent, rough_extent
 from gearart.geometry.flatten import estimate_points
+from gearart.geometry.plot import rounding_for
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
-from gearart.render.caption import Caption
+from gearart.render.caption import Caption, Wording, caption_texts
 from gearart.render.layout import Body, Layout
+from gearart.render.limits import DOUBT, check_places, extrapolations
 
 MAX_POINTS = 5_000_000
-MAX_PLACES = 5000
-"""Most copies and repeats in a design."""
-_SAMPLE, _SAMPLE_DOUBT = 9, 1.5
+MAX_PLAYED_TURNS = 50_000
+_PACED_POINTS = 2  # about, for each point of an exact line
+_SURVEY_OF_ALL = 30_000  # samples; the errors of many short surveys cancel
+_QUICK_TURNS, _TURNS_PER_CURVE = 15_000, 40  # what can be measured exactly in about 0.2 s
 
 Curves = tuple[Curve, ...]
 
 
-class Plan(NamedTuple):
+class FigurePlan(NamedTuple):
+    """A figure with every automatic choice made, its copies, and the curves of each."""
+
     figure: Figure
-    """With every automatic choice made."""
     copies: list[Figure]
     curves: list[Curves]
-    """Those of each copy, in the machine's own frame."""
-    points: float
-    """About how many they will take."""
-
-    @property
-    def turns(self) -> float:
-        """Of the fastest parts, over all copies and repeats."""
-        pairs = zip(self.copies, self.curves, strict=True)
-        return sum(copy.around * curve.turns for copy, own in pairs for curve in own)
+    """In the machine's own frame."""
 
 
-def planned(design: Design, tolerance: float, caption_height: float) -> list[Plan]:
-    """Both choices and limits depend on the figures' sizes, for which a rough layout will do."""
-    _refuse_long_sweeps(design, tolerance, caption_height)
-    count = len(design.figures)
-    rough = rough_layout(design, caption_height)
-    plans: list[Plan] = []
-    points = turns = 0.0
-    for index, (figure, size) in enumerate(zip(design.figures, rough.sizes, strict=True)):
-        with within(figure_path(index, count)):
-            figure, copies = _settled(figure, size)
-            curves = _for_each(copies, cache(lambda machine: machine.build_curves()))
-        plans.append(Plan(figure, copies, curves, 0))
-        for copy, own in zip(copies, curves, strict=True):
-            scaled = (moved(curve, size * copy.scale) for curve in own)
-            needed = copy.around * sum(estimate_points(curve, tolerance) for curve in scaled)
-            plans[-1] = plans[-1]._replace(points=plans[-1].points + needed)
-            points += needed
-            turns += copy.around * sum(curve.turns for curve in own)
-            checked_turns(turns, "figure", "draw fewer or shorter figures on one page")
-            if points > MAX_POINTS:
-                rough.check(must_fit=True)
-                about = "about" if len(plans) == count and copy is copies[-1] else "over"
-                raise too_many(f"{about} {points / 1e6:,.1f} million", design, plans)
-    return plans
+class Plan:
+    """A resolved design, with its layout and about how many points each figure will take.
+
+    For a `preview`, extents are sampled, so a figure may be a shade too large for its margin.
+    """
+
+    def __init__(
+        self,
+        design: Design,
+        preview: bool,
+        wording: Wording = caption_texts,
+        paced: bool = False,
+    ) -> None:
+        check_places(design)
+        for figure, points in extrapolations(design, partial(_points_of, design)):
+            if points > DOUBT * MAX_POINTS:
+                raise _too_many(f"about {points / 1e6:,.0f} million", design, figure)
+        self.figures = _resolved(design, wording)
+        self.design = design.replace(figures=[plan.figure for plan in self.figures])
+        self.caption = Caption(self.design, wording)
+        every = [(c.around, own) for p in self.figures for c, own in zip(*p[1:], strict=True)]
+        turns = sum(around * curve.turns for around, own in every for curve in own)
+        most = MAX_PLAYED_TURNS if paced else MAX_TURNS
+        checked_turns(turns, "figure", "use fewer or shorter figures on one page", most)
+
+        # A design that is slow to measure is first held to the limits on a rough layout.
+        count = sum(len(own) for _, own in every)
+        samples = min(SURVEY, 32 + _SURVEY_OF_ALL // count)
+        is_rough = preview or turns + _TURNS_PER_CURVE * count > _QUICK_TURNS
+        rough = partial(rough_extent, samples=SURVEY if preview else samples)
+        self._lay_out(rough if is_rough else exact_extent)
+        self.points = [0.0] * len(self.figures)
+        self._estimate(samples, _PACED_POINTS if paced else 1)
+        is_near_edge = 0 < design.margin - self.layout.past_margin < 0.01 * max(design.page)
+        if is_rough and (is_near_edge or not preview):
+            self._lay_out(exact_extent)
+
+    def _lay_out(self, measure: Callable[[Iterable[Curve]], Extent]) -> None:
+        found = [_bodies(plan.copies, plan.curves, measure) for plan in self.figures]
+        self.layout = Layout(self.design, found, self.caption.height)
+
+    def _estimate(self, samples: int, excess: float) -> None:
+        tolerance = self.design.tolerance - rounding_for(self.design.tolerance)[1]
+        estimate = cache(
+            lambda curve, size: estimate_points(moved(curve, size), tolerance, samples)
+        )
+        total = 0.0
+        for index, (plan, size) in enumerate(zip(self.figures, self.layout.sizes, strict=True)):
+            for copy, own in zip(plan.copies, plan.curves, strict=True):
+                points = (
+                    excess * copy.around * sum(estimate(curve, size * copy.scale) for curve in own)
+                )
+                self.points[index] += points
+                if (total := total + points) > MAX_POINTS:
+                    self.layout.check(must_fit=True)
+                    about = "about" if copy is self.figures[-1].copies[-1] else "over"
+                    raise self.too_many(f"{about} {total / 1e6:,.1f} million")
+
+    def too_many(self, count: str) -> LimitError:
+        longest = self.figures[self.points.index(max(self.points))].figure
+        return _too_many(count, self.design, longest)
 
 
-def rough_layout(design: Design, caption_height: float | None = None) -> Layout:
-    """From sketches of the curves. The caption is the design's own unless its height is given."""
-    sketch = cache(lambda machine: machine.rough_curves())
-    found = []
-    for index, copies in enumerate(_all_copies(design)):
+def rough_layout(design: Design) -> Layout:
+    """A layout that takes little work, even of a design that is not resolved."""
+    check_places(design)
+    return _rough_layout(design, caption_texts, {})
+
+
+def _rough_layout(design: Design, wording: Wording, known: Mapping[int, FigurePlan]) -> Layout:
+    rough, found = cache(lambda machine: machine.rough_curves()), []
+    for index, figure in enumerate(design.figures):
         with within(figure_path(index, len(design.figures))):
-            found.append(bodies(copies, _for_each(copies, sketch), rough_extent))
-    return Layout(
-        design, found, Caption(design).height if caption_height is None else caption_height
+            copies = known[index].copies if index in known else figure.all_copies()
+            curves = known[index].curves if index in known else _for_each(copies, rough)
+            found.append(_bodies(copies, curves, rough_extent))
+    return Layout(design, found, Caption(design, wording).height)
+
+
+def _resolved(design: Design, wording: Wording) -> list[FigurePlan]:
+    """Machines that need the pen's width come last, as that takes a rough layout of all."""
+    build, plans, waiting = cache(lambda machine: machine.build_curves()), {}, {}
+    for index, figure in enumerate(design.figures):
+        with within(figure_path(index, len(design.figures))):
+            if (first := figure.copy_at(0)).machine.needs_pen_width:
+                waiting[index] = first
+            else:
+                plans[index] = _figure_plan(figure, first, USUAL_PEN_WIDTH, build)
+    sizes = _rough_layout(design, wording, plans).sizes if waiting else []
+    for index, first in waiting.items():
+        figure = design.figures[index]
+        # Copies that share a center clot it sooner, as a wider pen would.
+        shares_center = not any(sweep.path[0] == "position" for sweep in figure.sweep)
+        layers = figure.copy_count if shares_center else 1
+        layers *= 1 if first.around_radius else first.around
+        width = max(pen.width or first.pen_width for pen in first.pens) * layers**0.5
+        with within(figure_path(index, len(design.figures))):
+            plans[index] = _figure_plan(figure, first, width / (sizes[index] * first.scale), build)
+    return [plans[index] for index in sorted(plans)]
+
+
+def _figure_plan(
+    figure: Figure, first: Figure, pen_width: float, build: Callable[[Machine], Curves]
+) -> FigurePlan:
+    """The copies of a sweep share the automatic choices of the first."""
+    with in_copy(0, figure.copy_count):
+        resolved = first.machine.resolve(pen_width)
+    swept = (p for name, p in resolved.params.items() if name in figure.swept_keys)
+    kept = {p.swept_with: vars(first.machine)[p.swept_with] for p in swept if p.swept_with}
+    figure = figure.replace(
+        **{name: vars(first)[name] for name in figure.swept_keys & PLACEMENT.keys()},
+        machine=resolved.replace(**kept) if kept else resolved,
+        copies=figure.copy_count if figure.sweep else None,
+        # Lengths that the machine chose for itself are not a stated size.
+        fit=figure.fit or (figure.fills_page and resolved.has_size),
     )
+    copies = figure.all_copies()
+    figure = figure.replace(machine=copies[0].machine)  # a sweep outranks those choices
+    for index, copy in enumerate(copies):
+        # What the first copy leaves open is not saved, so it must not depend on the rough layout.
+        with in_copy(index, len(copies)):
+            is_open = copy.machine != resolved
+            if is_open and (own := copy.machine.resolve(USUAL_PEN_WIDTH)) is not copy.machine:
+                copies[index] = copy.replace(machine=own)
+    return FigurePlan(figure, copies, _for_each(copies, build))
 
 
-def bodies(
+def _bodies(
     copies: list[Figure], curves: list[Curves], measure: Callable[[Iterable[Curve]], Extent]
 ) -> list[Body]:
     """Each repeat of each copy of a figure."""
@@ -88,48 +173,6 @@ def bodies(
     ]
 
 
-def too_many(count: str, design: Design, plans: list[Plan]) -> GearartError:
-    longest = max(plans, key=lambda plan: plan.points).figure
-    fewer = "draw fewer copies, " * (longest.copy_count * longest.around > 1)
-    return LimitError(
-        f"{design.tolerance:g} mm needs {count} points here, and the limit is "
-        f"{MAX_POINTS / 1e6:g} million; raise --tolerance, {fewer}or "
-        + longest.machine.too_long_hint,
-        "tolerance",
-    )
-
-
-def _refuse_long_sweeps(design: Design, tolerance: float, caption_height: float) -> None:
-    """Even a survey of thousands of copies is slow, so a few of them are tried first."""
-    for figure in design.figures:
-        if (count := figure.copy_count) < 10 * _SAMPLE:
-            continue
-        try:
-            sample = [figure.copy_at(n * (count - 1) // (_SAMPLE - 1)) for n in range(_SAMPLE)]
-            plans = planned(design.replace(figures=sample), tolerance, caption_height)
-        except GearartError:  # the full plan will say so, and name the copy
-            continue
-        points = count * sum(plan.points for plan in plans) / _SAMPLE
-        if points > _SAMPLE_DOUBT * MAX_POINTS:
-            about = f"about {points / 1e6:,.0f} million"
-            raise too_many(about, design, [plans[0]._replace(figure=figure)])
-
-
-def _all_copies(design: Design) -> list[list[Figure]]:
-    found, places = [], 0
-    for index, figure in enumerate(design.figures):
-        with within(figure_path(index, len(design.figures))):
-            found.append(figure.all_copies())
-            places += sum(copy.around for copy in found[-1])
-            if places > MAX_PLACES:
-                raise LimitError(
-                    f"brings the design to {places:,} copies and repeats, and the limit is "
-                    f"{MAX_PLACES:,}; give fewer",
-                    "around" if found[-1][0].around > 1 else "copies",
-                )
-    return found
-
-
 def _for_each(copies: list[Figure], curves_of: Callable[[Machine], Curves]) -> list[Curves]:
     found = []
     for index, copy in enumerate(copies):
@@ -138,28 +181,15 @@ def _for_each(copies: list[Figure], curves_of: Callable[[Machine], Curves]) -> l
     return found
 
 
-def _settled(figure: Figure, size: float) -> tuple[Figure, list[Figure]]:
-    """The figure and its copies with every automatic choice made. Copies share the first's."""
-    first = figure.copy_at(0)
-    widest = max(pen.width or first.pen_width for pen in first.pens)
-    # Copies that share a center clot it sooner.
-    shares_center = not any(sweep.path[0] == "position" for sweep in figure.sweep)
-    layers = (figure.copy_count if shares_center else 1) * (
-        1 if first.around_radius else first.around
+def _points_of(design: Design, figures: list[Figure]) -> list[float]:
+    """About how many points each of these figures would take on the design's page."""
+    return Plan(design.replace(figures=figures, caption=()), preview=True).points
+
+
+def _too_many(count: str, design: Design, longest: Figure) -> LimitError:
+    fewer = "draw fewer copies, " if longest.copy_count * longest.around > 1 else ""
+    return LimitError(
+        f"{design.tolerance:g} mm needs {count} points here, and the limit is {MAX_POINTS / 1e6:g} "
+        f"million; raise --tolerance, {fewer}or {longest.machine.too_long_hint}",
+        "tolerance",
     )
-    width = widest * layers**0.5 / (size * first.scale)
-    swept = (p for name, p in first.machine.params.items() if name in figure.swept_keys)
-    needed = (p.swept_with for p in swept if p.swept_with)
-    machine = first.machine.resolve(width)
-    machine = machine.replace(**{name: vars(first.machine)[name] for name in needed})
-    figure = figure.replace(
-        **{name: vars(first)[name] for name in figure.swept_keys & PLACEMENT.keys()},
-        machine=machine,
-        copies=figure.copy_count if figure.sweep else None,
-        # Lengths that the machine chose for itself are not a stated size.
-        fit=figure.fit or (figure.fills_page and machine.has_size),
-    )
-    figure = figure.replace(machine=figure.copy_at(0).machine)  # a sweep outranks those choices
-    # What the first copy leaves open is not saved, so it must not depend on the rough layout.
-    copies = figure.all_copies()
-    return figure, [c.replace(machine=c.machine.resolve(USUAL_PEN_WIDTH)) for c in copies]

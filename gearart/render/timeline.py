@@ -1,17 +1,18 @@
 """A design's takes end to end. Time is in turns, and lengths are mm on the page with y down."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from gearart.design.design import Design
+from gearart.errors import OnProgress
 from gearart.geometry.curve import Points, Reals, scattered
 from gearart.kinds.protocol import Machine
 from gearart.kinds.scenes import Prop, Scene, Staging, dots
-from gearart.render.caption import Caption
-from gearart.render.takes import Run, Take, takes_of
+from gearart.render import render_to_play
+from gearart.render.strokes import PlacedCurve, TimedStroke
 
 _SURVEYED = 16, 48  # takes, and moments of each, that show how far a mechanism reaches
 _INSET = 0.55, 0.9  # its width and height, over the drawing's size
@@ -52,27 +53,23 @@ class Shot(NamedTuple):
 
 
 class Reel:
-    def __init__(self, design: Design, progress: Callable[[float], None]) -> None:
-        self.drawing, self._takes = takes_of(design, progress)
+    def __init__(self, design: Design, progress: OnProgress) -> None:
+        self.drawing = render_to_play(design, progress)
+        self._takes = self.drawing.curves
         self._center = complex(*self.drawing.page) / 2
         self._starts = np.cumsum([0, *(take.turns for take in self._takes)])
         self.turns = float(self._starts[-1])
-        self.runs = [*self._runs()]
+        self.runs = [*self.drawing.caption, *self._runs()]
         """In the order in which they are drawn. A caption is there from the start."""
         self.inked = Box.around([run.points for run in self.runs])
         self._staging = lru_cache(maxsize=256)(_staging)
         self._inset_box = lru_cache(maxsize=256)(self._surveyed_inset)
 
-    def _runs(self) -> Iterator[Run]:
-        design = self.drawing.design
-        pen = design.caption_pen or design.figures[0].pens[0]
-        for line in Caption(design).lines():
-            ink = pen.hex, pen.width or design.figures[0].pen_width
-            yield Run(ink, np.linspace(-2, -1, len(line)), line)
+    def _runs(self) -> Iterator[TimedStroke]:
         for index, take in enumerate(self._takes):
-            for ink, times, points in take.runs:
+            for ink, times, points in take.in_time_order():
                 turns = np.interp(times, take.curve.span, self._starts[index : index + 2])
-                yield Run(ink, turns, points.conj() + self._center)
+                yield TimedStroke(ink, turns, points)
 
     def view(self, mechanism: bool) -> Box:
         """What a picture must show."""
@@ -97,16 +94,16 @@ class Reel:
             props = [*self._props(take, scene), *self._inset(take, scene)]
             yield Shot(frames, [*props, dots("halo", nibs), dots("nib", nibs)], pivot, angles)
 
-    def _scene(self, take: Take, times: Reals) -> Scene:
+    def _scene(self, take: PlacedCurve, times: Reals) -> Scene:
         return self._staging(take.machine, take.number)(times)
 
-    def _pivot(self, take: Take) -> complex:
+    def _pivot(self, take: PlacedCurve) -> complex:
         return take.origin.conjugate() + self._center
 
-    def _props(self, take: Take, scene: Scene) -> list[Prop]:
+    def _props(self, take: PlacedCurve, scene: Scene) -> list[Prop]:
         return [prop.flipped(take.factor, self._pivot(take)) for prop in scene.props]
 
-    def _inset(self, take: Take, scene: Scene) -> list[Prop]:
+    def _inset(self, take: PlacedCurve, scene: Scene) -> list[Prop]:
         if not scene.inset:
             return []
         own, room = self._inset_box(take.machine, take.curve.span), self._stage_and_inset[1]

@@ -25,7 +25,6 @@ from gearart.studio.widgets import Node, Number, text_of, unit_of, widget
 _USUAL_ITEMS = 12  # of a long list, until more are asked for
 _USUAL_CONTROLS = 9  # in the items of a list that start unfolded
 _PALETTES = ("viridis:5", "magma:5", "crest:4", "flare:4", "navy..crimson:4", "teal..gold:4")
-_AXES = {"position": "x y", "paper_center": "x y", "pen_at": "x y", "board": "x y"}
 _SECTIONS = {"Sweep": ("sweep", "copies"), "Pens": ("pens", "pen_width", "color_by")}
 """A figure's other parameters are its placement."""
 

@@ -1,14 +1,14 @@
 """What the page says beside the preview."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from gearart.design.command import as_command, as_words
 from gearart.design.design import SETUP, Design
-from gearart.errors import counted
+from gearart.errors import OnProgress, counted
 from gearart.formats.files import as_suffix
 from gearart.formats.heat_map import write_heavy_spots
-from gearart.render import Rendering
+from gearart.render.strokes import Rendering
 from gearart.tools.check import verdict_on
 from gearart.tools.info.figures import FigureInfo, describe
 from gearart.tools.info.plot_time import Plotter
@@ -43,7 +43,7 @@ def totals(drawing: Rendering) -> dict[str, object]:
     }
 
 
-def measured(drawing: Rendering, progress: Callable[[float], None]) -> dict[str, object]:
+def measured(drawing: Rendering, progress: OnProgress) -> dict[str, object]:
     report = report_on(drawing, Reporting(), progress)
     counts, corner, spacing = report.passes
     worst = f"The worst spot is passed {counted(report.most_passes, 'time')}."
@@ -73,7 +73,7 @@ def _of_figure(figure: FigureInfo) -> Iterator[tuple[str, str]]:
         yield "Periods", ", ".join(periods) + "\N{NO-BREAK SPACE}s"
 
 
-def checked(design: Design, progress: Callable[[float], None]) -> dict[str, object]:
+def checked(design: Design, progress: OnProgress) -> dict[str, object]:
     verdict = verdict_on(design, progress)
     findings = [
         {

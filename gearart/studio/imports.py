@@ -1,7 +1,6 @@
 """Designs to offer for another program's SVG: the gears that drew it, and rotors that trace it."""
 
 import io
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from gearart.design.design import Design
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
-from gearart.errors import GearartError, counted, held_warnings
+from gearart.errors import GearartError, OnProgress, counted, held_warnings
 from gearart.formats.png import write_small_png
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.plot import Plot
@@ -22,10 +21,8 @@ THUMBNAIL = 420  # pixels
 _ARMS = 8, 32, 128, 512
 _ICON, _ENLARGED = 40, 180  # mm
 
-Progress = Callable[[float], None]
 
-
-def identify(request: Fields, progress: Progress) -> dict[str, object]:
+def identify(request: Fields, progress: OnProgress) -> dict[str, object]:
     found = identified(_lines(request), Identifying(), progress)
     cards = [
         _card(
@@ -39,7 +36,7 @@ def identify(request: Fields, progress: Progress) -> dict[str, object]:
     return {"cards": cards, "notes": [*map(for_the_page, found.notes)]}
 
 
-def trace(request: Fields, progress: Progress) -> dict[str, object]:
+def trace(request: Fields, progress: OnProgress) -> dict[str, object]:
     lines = _lines(request)
     width = _ENLARGED if width_of(np.concatenate(lines)) < _ICON else None
     cards = {}

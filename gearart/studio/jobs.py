@@ -12,17 +12,18 @@ from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
-from gearart.errors import GearartError, held_warnings
+from gearart.errors import GearartError, OnProgress, held_warnings, no_progress
+from gearart.formats.export import suffixes
 from gearart.formats.input_files import without_files
 from gearart.formats.png import write_small_png
 from gearart.formats.svg_design import NoDesign, design_text
 from gearart.params.text_files import decode
-from gearart.render import Rendering, render
+from gearart.render import render
+from gearart.render.strokes import Rendering
 from gearart.render.timeline import Reel
 from gearart.studio import facts, imports, pictures
 from gearart.studio.controls import form
 from gearart.studio.edits import edited
-from gearart.studio.imports import Progress
 from gearart.studio.packing import packed
 from gearart.studio.requests import BadRequest, Fields
 from gearart.tools.animate import Filming, filmed
@@ -57,7 +58,7 @@ def warm_up() -> None:
     draw("spiro", ring=4, wheel=1, tolerance=1)
 
 
-def answer(job: str, body: bytes, progress: Progress = lambda fraction: None) -> Answer:
+def answer(job: str, body: bytes, progress: OnProgress = no_progress) -> Answer:
     """Bad values are an answer like any other, since the page shows them at their controls."""
     cautions: list[str] = []
     try:
@@ -93,21 +94,21 @@ def _kept(name: str, design: Design, make: Callable[[], T]) -> tuple[T, list[str
     return _recent[name][1:]
 
 
-def _drawn(design: Design, progress: Progress) -> tuple[Rendering, list[str]]:
+def _drawn(design: Design, progress: OnProgress) -> tuple[Rendering, list[str]]:
     return _kept("drawing", design, lambda: render(design, progress, must_fit=False))
 
 
-def _roughly(design: Design, progress: Progress) -> Rendering:
+def _roughly(design: Design, progress: OnProgress) -> Rendering:
     try:
         rough = design.for_preview(_COARSE).replace(sort=False, refill=None)
-        return render(rough, progress, must_fit=False, hurried=True, budget=_COARSE_POINTS)
+        return render(rough, progress, must_fit=False, preview=True, budget=_COARSE_POINTS)
     except GearartError as error:
         if error.field != "tolerance":
             raise
     return _drawn(design, progress)[0]  # to be refused in the design's own terms
 
 
-def _reel(request: Fields, progress: Progress) -> Reel:
+def _reel(request: Fields, progress: OnProgress) -> Reel:
     design = request.design()
     return _kept("reel", design, lambda: Reel(design, progress))[0]
 
@@ -119,14 +120,14 @@ def _form(request: Fields, design: Design, settled: Design, figure: int) -> Repl
     return {"figure": figure, "form": shown}
 
 
-def _controls(request: Fields, progress: Progress) -> Reply:
+def _controls(request: Fields, progress: OnProgress) -> Reply:
     design, settled = request.design(), request.design("settled")
     if [f.machine.kind for f in design.figures] != [f.machine.kind for f in settled.figures]:
         raise BadRequest("settled is another design")
     return _form(request, design, settled, int(request.number("figure", 0, 10**6)))
 
 
-def _edit(request: Fields, progress: Progress) -> Reply:
+def _edit(request: Fields, progress: OnProgress) -> Reply:
     """A change is taken only if it can be drawn. A design as it was opened is always taken."""
     edits = [Fields(edit) for edit in request.get("edits", list, [])]
     design, figure = edited(request.draft(), edits, int(request.number("figure", 0, 10**6)))
@@ -141,28 +142,28 @@ def _edit(request: Fields, progress: Progress) -> Reply:
     return reply | {"settled": write_design(settled)} | _form(request, design, settled, figure)
 
 
-def _draw(request: Fields, progress: Progress) -> Reply:
+def _draw(request: Fields, progress: OnProgress) -> Reply:
     drawing, cautions = _drawn(request.design(), progress)
     return {"picture": pictures.picture(drawing), "warnings": cautions} | facts.totals(drawing)
 
 
-def _measure(request: Fields, progress: Progress) -> Reply:
+def _measure(request: Fields, progress: OnProgress) -> Reply:
     return facts.measured(_drawn(request.design(), progress)[0], progress)
 
 
-def _check(request: Fields, progress: Progress) -> Reply:
+def _check(request: Fields, progress: OnProgress) -> Reply:
     return facts.checked(request.design(), progress)
 
 
-def _commands(request: Fields, progress: Progress) -> Reply:
+def _commands(request: Fields, progress: OnProgress) -> Reply:
     return facts.commands(request.design())
 
 
-def _download(request: Fields, progress: Progress) -> Reply:
+def _download(request: Fields, progress: OnProgress) -> Reply:
     design, form = request.design(), request.get("format", str)
     if form == "toml":  # as it stands, so that work can be saved before it fits the page
         data = write_design(design).encode()
-    elif form in ("svg", "png", "pdf"):
+    elif f".{form}" in suffixes("picture"):
         data = Drawing.from_plot(render(design, progress)).encode(f".{form}")
     elif form == "gif":
         data = filmed(design, Filming(), progress).encode(".gif", progress)
@@ -173,7 +174,7 @@ def _download(request: Fields, progress: Progress) -> Reply:
     return {"name": f"{facts.file_stem(design)}.{form}", "file": data}
 
 
-def _open(request: Fields, progress: Progress) -> Reply:
+def _open(request: Fields, progress: OnProgress) -> Reply:
     data = request.get("file", bytes)
     if re.match(rb"\x89PNG|%PDF|GIF8|\xff\xd8\xff|RIFF", data):
         raise GearartError("this file holds no design; open its .svg or .toml")
@@ -195,7 +196,7 @@ def _open(request: Fields, progress: Progress) -> Reply:
     }
 
 
-def _vary(request: Fields, progress: Progress) -> Reply:
+def _vary(request: Fields, progress: OnProgress) -> Reply:
     """One cell of a grid: near the design, or with no spread a new machine of its kind."""
     draft, spread = request.draft(), request.number("spread", 0, 1)
     if not spread:
@@ -218,18 +219,18 @@ def _vary(request: Fields, progress: Progress) -> Reply:
     }
 
 
-def _play(request: Fields, progress: Progress) -> Reply:
+def _play(request: Fields, progress: OnProgress) -> Reply:
     return pictures.timed_ink(_reel(request, progress))
 
 
-def _frames(request: Fields, progress: Progress) -> Reply:
+def _frames(request: Fields, progress: OnProgress) -> Reply:
     reel = _reel(request, progress)
     first, step = (request.number(name, 0, reel.turns) for name in ("first", "step"))
     turns = first + step * np.arange(int(request.number("count", 1, _MOST_FRAMES)))
     return {"shots": [*map(pictures.shot, reel.shots(turns.clip(0, reel.turns)))]}
 
 
-JOBS: Mapping[str, Callable[[Fields, Progress], Reply]] = {
+JOBS: Mapping[str, Callable[[Fields, OnProgress], Reply]] = {
     job.__name__.removeprefix("_"): job
     for job in (
         _edit,

@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from gearart.kinds.scenes import LOOKS, Prop, RigidBody
-from gearart.render import Rendering
+from gearart.render.strokes import Rendering
 from gearart.render.timeline import Reel, Shot
 from gearart.studio.packing import joined
 

@@ -9,7 +9,7 @@ import numpy as np
 from gearart.errors import GearartError, warn
 from gearart.formats.lettering import lettered
 from gearart.geometry.curve import Points
-from gearart.geometry.plot import Layer, Plot, without_repeats
+from gearart.geometry.plot import Layer, Plot, rounded
 
 MAX_CELLS = 400
 _MARGIN = 10.0
@@ -78,4 +78,4 @@ class Sheet:
 
 
 def _rounded(lines: list[Points]) -> tuple[Points, ...]:
-    return tuple(without_repeats(np.round(line, 3)) for line in lines)
+    return tuple(rounded(line, 3) for line in lines)

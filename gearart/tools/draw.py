@@ -1,7 +1,7 @@
 """A finished drawing, and the ways out of it."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,9 +12,10 @@ import shapely
 from gearart.design.design import Design
 from gearart.design.toml import write_design
 from gearart.errors import GearartError
-from gearart.formats import export, png, seals, svg, vpype_document
+from gearart.formats import export, png, svg, vpype_document
+from gearart.formats.export import holds_design, seal_of
 from gearart.geometry.plot import Plot
-from gearart.render import Rendering
+from gearart.render.strokes import Rendering
 from gearart.tools.saving import pen_files
 from gearart.tools.saving.atomic import Change
 from gearart.tools.saving.outputs import Outputs
@@ -22,7 +23,6 @@ from gearart.tools.saving.outputs import Outputs
 if TYPE_CHECKING:
     import vpype
 
-SUFFIXES = (".svg", ".toml", ".png", ".pdf", ".hpgl")
 _NOTEBOOK_PIXELS = 640
 _NOTEBOOK_VECTOR_POINTS = 100_000  # more than this, as SVG, makes a notebook sluggish
 
@@ -32,21 +32,21 @@ class Saving:
     """Where and how a drawing is to be saved."""
 
     paths: Sequence[Path]
-    dpi: export.Dpi = None
-    device: str | None = None
-    per_pen: bool = False
-    overwrite: bool = False
+    options: Mapping[str, object]
+    """Those that the formats take."""
+    per_pen: bool
+    overwrite: bool
 
     def splits(self, path: Path) -> bool:
-        return self.per_pen and path.suffix.lower() != ".toml"
+        return self.per_pen and seal_of(path) is not None
 
     def check(self, has_design: bool) -> None:
         outputs = Outputs(self.overwrite, are_designs=has_design)
         for path in self.paths:  # the name of a split one is not written
             (replace(outputs, overwrite=True) if self.splits(path) else outputs).check(
-                [path], SUFFIXES
+                [path], export.suffixes("drawing")
             )
-        export.check_options(self.paths, self.dpi, self.device)
+        export.check_options(self.paths, self.options)
         if self.per_pen and not any(map(self.splits, self.paths)):
             raise GearartError("has no drawing to split; name a file such as rose.svg", "per_pen")
 
@@ -90,7 +90,7 @@ class Drawing(Plot):
         each layer gets a file, and `rose.svg` stands for `rose-1-crimson.svg` and so on.
         `overwrite` allows replacing a file that this program read, or an SVG that was edited.
         """
-        saving = Saving([Path(path)], dpi, device, per_pen, overwrite)
+        saving = Saving([Path(path)], {"dpi": dpi, "device": device}, per_pen, overwrite)
         saving.check(self._design is not None)
         self.write_files(saving)
 
@@ -104,25 +104,25 @@ class Drawing(Plot):
                 continue
             for ending, layer in pen_files.endings(self).items():
                 shares[path.with_stem(path.stem + ending)] = ending, replace(self, layers=(layer,))
-        outputs.check((path for path, (ending, _) in shares.items() if ending), SUFFIXES)
+        outputs.check(
+            (path for path, (ending, _) in shares.items() if ending), export.suffixes("drawing")
+        )
         split = filter(saving.splits, saving.paths)
         stale = [old for path in split for old in pen_files.leftovers(path, shares, outputs)]
 
         def changes() -> Iterator[Change]:
             yield from ((path, None) for path in stale)
             for path, (ending, one) in shares.items():
-                data = one.encode(suffix := path.suffix.lower(), saving.dpi, saving.device)
-                yield path, seals.sealed(data, suffix, ending) if ending else data
+                data, seal = one.encode(path.suffix.lower(), **saving.options), seal_of(path)
+                yield path, seal.apply(data, ending) if seal and ending else data
 
         outputs.write(changes())
         return list(shares), stale
 
-    def encode(self, suffix: str, dpi: export.Dpi = None, device: str | None = None) -> bytes:
-        if suffix == ".toml":
-            return write_design(self.design).encode()
-        if suffix == ".svg":
-            return svg.write_svg(self, write_design(self._design) if self._design else None)
-        return export.encoded(self, suffix, dpi, device)
+    def encode(self, suffix: str, **options: object) -> bytes:
+        if holds_design(suffix) and (self._design or suffix != ".svg"):
+            options["design"] = write_design(self.design)
+        return export.encode(self, suffix, **options)
 
     def to_svg(self) -> str:
         """The plotter-ready SVG, which carries its design."""

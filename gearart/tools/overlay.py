@@ -32,8 +32,10 @@ def overlay(under: Named, over: Named, guides: Named = ("", ())) -> Plot:
 
 
 def check_overlays(paths: Sequence[Path], overwrite: bool) -> None:
-    Outputs(overwrite, "overlay").check(paths, export.PICTURES)
+    Outputs(overwrite, "overlay").check(paths, export.suffixes("picture"))
 
 
 def save_overlay(path: str | os.PathLike[str], plot: Plot, overwrite: bool) -> None:
-    Outputs(overwrite, "overlay").save(path, export.PICTURES, partial(export.encoded, plot))
+    Outputs(overwrite, "overlay").save(
+        path, export.suffixes("picture"), partial(export.encode, plot)
+    )

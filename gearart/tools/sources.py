@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,7 +14,8 @@ from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import Figure
 from gearart.design.toml import read_draft
-from gearart.errors import GearartError, show, suggest, within
+from gearart.errors import GearartError, OnProgress, no_progress, show, suggest, within
+from gearart.formats.export import FORMATS, holds_design
 from gearart.formats.input_files import keep_input, open_input
 from gearart.formats.svg_design import NoDesign, design_text
 from gearart.formats.svg_reader import limits
@@ -26,7 +27,6 @@ from gearart.params import Model
 from gearart.params.text_files import MAX_BYTES, decode
 from gearart.params.values import Choice
 from gearart.render import render
-from gearart.tools.draw import SUFFIXES
 from gearart.tools.stored.comparison import compared
 from gearart.tools.stored.lines import Lines
 
@@ -67,7 +67,7 @@ def opened(
 
 def plotted(
     source: Draft | Lines,
-    progress: Callable[[float], None] = lambda fraction: None,
+    progress: OnProgress = no_progress,
     *,
     must_fit: bool = True,
 ) -> Plot:
@@ -105,7 +105,7 @@ def open_source(source: Source, use: object = None) -> Draft | Lines:
 
 
 def _open_file(path: Path, use: str | None) -> Draft | Lines:
-    if path.suffix.lower() in set(SUFFIXES) - {".svg", ".toml"}:
+    if path.suffix.lower() in FORMATS and not holds_design(path.suffix.lower()):
         raise GearartError(f"{str(path)!r} holds no design; give its .svg or .toml", "source")
     try:
         with open_input(path, as_design=True) as file:
@@ -168,7 +168,7 @@ def _svg_lines(path: Path) -> list[Points]:
         raise GearartError(
             f"{str(path)!r} is no SVG; draw it as one first, or ask gearart info", "source"
         )
-    if suffix in (".png", ".jpg", ".jpeg", ".pdf", ".hpgl", ".dxf", ".svgz"):
+    if suffix != ".svg" and suffix in (*FORMATS, ".jpg", ".jpeg", ".svgz"):
         raise GearartError(f"{str(path)!r} is no plain SVG; export the drawing as one", "source")
     try:
         with open_input(path) as file:

@@ -3,7 +3,7 @@
 import cmath
 import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -11,14 +11,14 @@ import numpy as np
 
 from gearart.design.design import Design
 from gearart.design.figure import Figure
-from gearart.errors import GearartError, counted, warn
+from gearart.errors import GearartError, OnProgress, counted, no_progress, warn
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.fourier import FASTEST, Series
 from gearart.geometry.plot import Plot
 from gearart.geometry.segments import Segments
 from gearart.geometry.threads import Thread, threaded
 from gearart.kinds.rotors.machine import MAX_ARMS, Arm, Rotors
-from gearart.params import Field, Model, Param, param
+from gearart.params import Field, Model, Omitted, Param, param
 from gearart.params.units import shortest_near
 from gearart.params.values import Length, Whole
 from gearart.tools.original import WIDTHS, Original, on_paper
@@ -35,22 +35,20 @@ _GAP = 0.005  # of the width: ends that are nearer than this meet
 
 class Tracing(Model):
     arms: Field[int | None] = param(
-        "Arms for each outline.", Whole(1, MAX_ARMS), default=None, auto="as the error needs"
+        "Arms for each outline.", Whole(1, MAX_ARMS), default=Omitted("as the error needs")
     )
     tolerance: Param[tuple[float, float] | None, float | str | None] = param(
         "Use as few arms as keep within this of the outline: a length, or a share of the width.",
         Tolerance(),
-        default=None,
-        auto=f"{_USUAL_ERROR:.1%}",
+        default=Omitted(f"{_USUAL_ERROR:.1%}"),
     )
     symmetry: Field[int | None] = param(
         "Keep only the arms that have this order of symmetry.",
         Whole(1, FASTEST // 4),
-        default=None,
-        auto="none",
+        default=Omitted("none"),
     )
     width: Field[float | None] = param(
-        "Scale the drawing's longer side to this.", Length(*WIDTHS), default=None, auto="as drawn"
+        "Scale the drawing's longer side to this.", Length(*WIDTHS), default=Omitted("as drawn")
     )
 
     noun = "trace"
@@ -96,7 +94,7 @@ class Trace:
 def traced(
     lines: Sequence[Points],
     settings: Tracing,
-    progress: Callable[[float], None] = lambda fraction: None,
+    progress: OnProgress = no_progress,
 ) -> Trace:
     """`lines` are in mm with y down."""
     original = Original(lines, settings.width)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from gearart.errors import GearartError
-from gearart.params import param
+from gearart.params import Omitted, param
 from gearart.params.values import Whole
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -16,9 +16,7 @@ _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 def workers_param() -> Any:
-    return param(
-        "Processes to share the work.", Whole(1, 60), default=None, auto="one for each core"
-    )
+    return param("Processes to share the work.", Whole(1, 60), default=Omitted("one for each core"))
 
 
 @contextmanager

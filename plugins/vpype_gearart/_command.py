@@ -14,7 +14,7 @@ from gearart.errors import show
 from gearart.geometry.plot import Plot
 from gearart.kinds.registry import find_kind
 from gearart.params.units import PX_PER_MM
-from gearart.render import Rendering
+from gearart.render.strokes import Rendering
 from gearart.tools.sources import open_source, plotted
 from gearart.tools.stored.lines import Lines
 from vpype_gearart._hpgl import check_pens

@@ -12,7 +12,9 @@ LOADED = "import sys; from gearart.cli import _run; _run(sys.argv[1:]); print(*s
     ("words", "unwanted"),
     [
         ("--help", {"numpy", "shapely"}),
-        ("draw spiro -o a.svg", {"scipy", "vpype", "PIL", "rich", "gearart.api"}),
+        ("draw spiro --caption recipe -o a.svg", {"scipy", "vpype", "PIL", "rich", "gearart.api"}),
+        ("draw spiro --ring 96 -o a.svg", {"importlib.metadata", "ssl", "gearart.kinds.rotors"}),
+        ("draw gallery:nested-lace", {"gearart.kinds.spiro", "gearart.kinds.geared.rules"}),
     ],
 )
 def test_only_what_is_needed_is_loaded(folder, words, unwanted):
@@ -57,3 +59,16 @@ def test_ctrl_c_while_a_verb_loads(cli, monkeypatch):
     monkeypatch.setattr("gearart.cli.import_module", interrupted)
     status, _, err = cli("draw spiro")
     assert (status, err.strip()) == (130, "Stopped.")
+
+
+def test_svgwrite_still_validates_and_urllib_works_after_a_fast_start():
+    script = """
+from gearart.cli.fast_start import import_svgwrite
+import_svgwrite()
+import svgwrite, urllib.request
+assert isinstance(urllib.request.Request, type)
+svgwrite.Drawing().path(d="M0 0L1 1").tostring()
+svgwrite.Drawing().path(d="nonsense").tostring()
+"""
+    error = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert "TypeError: 'nonsense' is not a valid value" in error

@@ -255,15 +255,22 @@ def test_a_file_past_the_limit_is_refused_unread(verb, cli, folder):
     assert "over the limit of 200 MB" in cli(f"{verb} huge.svg").err
 
 
-@pytest.mark.parametrize(
-    "unseen",
-    ['<g style="display: none">{}</g>', "<defs>{}</defs>", "<!--{}-->", '<g opacity="0">{}</g>'],
-)
-def test_what_is_not_drawn_does_not_count_towards_the_points(unseen, monkeypatch):
+@pytest.mark.parametrize("unseen", ['<g style="display: none">{}</g>', "<defs>{}</defs>"])
+def test_hidden_points_count_towards_the_limit_but_comments_do_not(unseen, monkeypatch):
     monkeypatch.setattr("gearart.formats.svg_reader.limits._SMALL", 0)
     monkeypatch.setattr("gearart.formats.svg_reader.limits.MAX_POINTS", 9)
-    many = unseen.format(f'<polyline points="{"1 2 " * 10}"/>' + '<use href="#a"/>' * 5)
-    assert len(read_svg(io.BytesIO(f'<svg><path id="a" d="M0 0 1 1"/>{many}</svg>'.encode()))) == 1
+    many = f'<polyline points="{"1 2 " * 10}"/>'
+    assert len(read(svg(f"{LINE}<!--{many}-->"))) == 1
+    with pytest.raises(GearartError, match="over 9 points"):
+        read(svg(LINE + unseen.format(many)))
+
+
+@pytest.mark.parametrize("hidden", ["", '<g opacity="0"/>'])
+def test_a_copy_of_itself_is_refused_before_any_path_is_read(hidden, monkeypatch):
+    monkeypatch.delattr("gearart.formats.svg_reader.outlines.Outlines.add")
+    cycle = f'<g id="a">{LINE}<use href="#b"/></g><g id="b"><use href="#a"/></g>'
+    with pytest.raises(GearartError, match="uses itself"):
+        read(svg(hidden + cycle))
 
 
 def test_a_stored_design_opens_however_large_its_file(folder):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import gearart
 from gearart import Curve, GearartError, Harmonograph, Nested, Rotors, Spiro
 from gearart.geometry.chords import chord_errors
-from gearart.geometry.flatten import estimate_points, flatten
+from gearart.geometry.flatten import Flattener, estimate_points, flatten
 from tests import strategies
 from tests.measure import (
     centered,
@@ -104,7 +104,7 @@ def test_a_chords_measure_bounds_its_own_stretch(machine, step):
     chord = points[-1]
     along = (points * chord.conj()).real / np.maximum(np.abs(chord) ** 2, 1e-200)
     true = np.abs(points - along.clip(0, 1) * chord).max(axis=0)
-    measured = chord_errors(curve, starts, np.full_like(starts, step))
+    measured = chord_errors([curve], np.zeros(len(starts), int), starts, np.full_like(starts, step))
     assert np.all(true <= 1.01 * measured + 1e-6)
 
 
@@ -150,7 +150,7 @@ def test_a_stroke_that_retraces_itself_keeps_every_pass():
 
 def test_the_estimate_is_close_and_batches_join():
     curve = only_curve(Spiro(ring=1009, wheel=499, reach=0.8, module=0.25))
-    (line,) = flatten(curve, 0.002)
+    line = flatten(curve, 0.002)
     assert len(line) > 100_000
     assert estimate_points(curve, 0.002) == pytest.approx(len(line), rel=0.05)
     assert length(line) == pytest.approx(length(dense(curve, 1_000_001)), rel=1e-4)
@@ -172,4 +172,11 @@ def test_a_curve_that_jumps_is_refused_not_followed_forever(after):
 )
 def test_the_estimate_counts_sharp_tips(machine):
     curve = only_curve(machine)
-    assert 0.8 < estimate_points(curve, 0.01) / len(flatten(curve, 0.01)[0]) < 2.5
+    assert 0.8 < estimate_points(curve, 0.01) / len(flatten(curve, 0.01)) < 2.5
+
+
+def test_curves_flattened_together_come_out_as_they_do_alone():
+    curves = [gearart.Spiro(ring=96, wheel=wheel).curves()[0] for wheel in (30, 45, 56)]
+    together = Flattener(0.01).lines(dict.fromkeys(curves, np.zeros(0)))
+    for curve in curves:
+        np.testing.assert_allclose(together[curve][0].points, flatten(curve, 0.01), atol=1e-6)

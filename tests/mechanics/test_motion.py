@@ -72,7 +72,10 @@ def test_fixed_steps_stop_dead_too(integrator):
         ("rig --integrator euler --step 1e-6", "step: 1e-06 s takes .* the limit is 1,000,000"),
         ("rig --duration 1e6", "duration: .* swings .* the limit is 50,000; keep it .* under 61,4"),
         ("rig --wait 1e6", "wait: .* the limit is 50,000"),
-        ("rig --duration 180 --sweep strength=0.5..1 --copies 2000", "copies: with 2,000 of this"),
+        (
+            "rig --duration 180 --sweep strength=0.5..1 --copies 2000",
+            "copies: the design has about",
+        ),
         ("rig --wait 20 --half-life 1 --duration 1", "wait: after 20 s too little swing"),
         ("chain --link length=45,angle=120 --link length=45 --duration 3h", "10,800 s would take"),
     ],
@@ -105,7 +108,7 @@ def test_a_motion_is_the_same_whatever_was_asked_before(forget):
     forget()
     for duration in (0.1, 1.5):
         DOUBLE.replace(duration=duration).curves()
-    render(Design(DOUBLE.replace(duration=0.5)), hurried=True)
+    render(Design(DOUBLE.replace(duration=0.5)), preview=True)
     assert gearart.draw(DOUBLE, duration=0.5).to_svg() == fresh
 
 

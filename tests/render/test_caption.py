@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import vpype
 
 import gearart
 from gearart import GearartError, GearartWarning
@@ -84,3 +85,11 @@ def test_what_cannot_be_lettered_is_said():
         gearart.draw("spiro", caption_font="scripts")
     with pytest.warns(GearartWarning, match="caption: the drawing runs"):
         gearart.draw("rotors", arm="48mm@1", page="12x12cm", caption="Low")
+
+
+@pytest.mark.parametrize("font", FONT.choices)
+def test_letters_are_those_that_vpype_draws(font):
+    text = "".join(map(chr, range(32, 127)))
+    _, top, _, bottom = vpype.text_line("H", font, size=1).bounds()
+    theirs = (np.concatenate([*vpype.text_line(text, font, size=1)]) - 1j * bottom) / (bottom - top)
+    np.testing.assert_allclose(np.concatenate(set_line(text, font).strokes), theirs, atol=1e-9)

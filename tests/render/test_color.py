@@ -40,11 +40,11 @@ def test_radius_gives_rings_with_equal_ink():
 @pytest.mark.parametrize("by", ["radius", "curvature"])
 def test_a_hurried_drawing_shares_its_ink_as_the_final_one_does(by):
     design = gearart.Design(Figure(Nested(module=1), color_by=by, pens="viridis:4"))
-    hurried, final = (
-        [layer.length for layer in render(design, hurried=hurried).layers]
-        for hurried in (True, False)
+    preview, final = (
+        [layer.length for layer in render(design, preview=preview).layers]
+        for preview in (True, False)
     )
-    assert hurried == pytest.approx(final, rel=0.05)
+    assert preview == pytest.approx(final, rel=0.05)
 
 
 @pytest.mark.parametrize(("by", "tips"), [("curvature", 1), ("speed", 0)])

@@ -3,6 +3,7 @@ import pytest
 
 import gearart
 from gearart import Design, Figure, GearartError, Sphere, Spiro
+from gearart.render import render
 from gearart.render.timeline import Reel
 from tests.examples import EXAMPLES
 from tests.measure import gap
@@ -64,3 +65,21 @@ def test_the_mechanism_is_placed_with_its_figure_and_stays_in_view(name):
 def test_too_many_turns_are_refused():
     with pytest.raises(GearartError, match="limit is 50,000 turns"):
         reel_of(Design(Figure(Spiro(ring=1009, wheel=499), around=200), tolerance=2))
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"clip": "circle:9cm", "color_by": "radius"}, {"around": 5, "hide": True}]
+)
+def test_the_strokes_in_files_know_when_they_are_drawn(options):
+    figure = gearart.Figure(
+        gearart.Spiro(ring=96, wheel=56, module=1), pens="red,blue", around_radius=40, **options
+    )
+    drawing = render(gearart.Design(figure, sort=False))
+    timed = [stroke.points for curve in drawing.curves for stroke in curve.strokes]
+    assert {*map(id, timed)} == {id(line) for layer in drawing.layers for line in layer.lines}
+    for placed in drawing.curves:
+        for _, times, points in placed.in_time_order():
+            assert (np.diff(times) >= 0).all()
+            true = placed.curve.at(times).conj() + complex(*drawing.page) / 2
+            assert np.abs(true - points)[1:-1].max(initial=0) < 0.001
+            assert np.abs(true - points).max() < 0.1  # a cut end is timed along its chord

@@ -60,3 +60,12 @@ def running(*words):
             yield process, url
         finally:
             process.terminate()
+
+
+def controls(design, **request):
+    def walk(nodes):
+        for node in nodes:
+            yield node["path"], node
+            yield from walk(node.get("children", ()))
+
+    return dict(walk(ask("edit", design, **request)["form"]["sections"]))

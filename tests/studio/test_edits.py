@@ -11,18 +11,9 @@ from gearart.design.figure import PLACEMENT
 from gearart.kinds.registry import all_kinds
 from gearart.studio.jobs import answer
 from tests.examples import EXAMPLES
-from tests.studio.asking import ask, bare, read
+from tests.studio.asking import ask, bare, controls, read
 
 ROSE = Design(Spiro(ring=96, wheel=56))
-
-
-def controls(design, **request):
-    def walk(nodes):
-        for node in nodes:
-            yield node["path"], node
-            yield from walk(node.get("children", ()))
-
-    return dict(walk(ask("edit", design, **request)["form"]["sections"]))
 
 
 def edited(design, *edits):

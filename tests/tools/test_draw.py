@@ -1,4 +1,7 @@
+import math
+import pickle
 import tracemalloc
+from collections import Counter
 from xml.etree import ElementTree
 
 import numpy as np
@@ -7,6 +10,9 @@ import pytest
 import gearart
 from gearart import Design, Figure, GearartError, Pen, Rotors, Spiro
 from gearart.render import render
+from gearart.render.layout import Layout
+from gearart.render.plan import Plan
+from gearart.tools.sources import design_of
 
 ROSE = Spiro(ring=96, wheel=56, reach=0.8)
 
@@ -84,7 +90,7 @@ def test_an_endless_design_is_refused_before_the_memory_is_taken(design, message
 
 def test_the_limit_holds_when_the_estimate_falls_short(monkeypatch):
     monkeypatch.setattr("gearart.render.MAX_POINTS", 500)
-    monkeypatch.setattr("gearart.render.plan.estimate_points", lambda curve, tolerance: 1)
+    monkeypatch.setattr("gearart.render.plan.estimate_points", lambda *args: 1)
     with pytest.raises(GearartError, match="too many points"):
         gearart.draw(ROSE)
 
@@ -98,3 +104,52 @@ def test_a_closed_line_ends_on_its_start_even_where_rounding_would_part_them(mon
     )
     (line,) = gearart.draw(Rotors(arms=["20@1"])).layers[0].lines
     assert line[0] == line[-1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "limit"),
+    [
+        ("Spiro", lambda n: {"ring": 1009, "wheel": 100 + n}, "5 million"),
+        ("Linkage", lambda n: {"teeth": (150, 61 + n % 100, 41 + n // 100 * 2)}, "5 million"),
+        ("Rig", lambda n: {"detune": n / 1e5}, "50,000"),
+    ],
+)
+def test_too_many_figures_are_refused_after_a_few_are_built(monkeypatch, kind, values, limit):
+    machine, built = getattr(gearart, kind), set()
+    method = "build_mechanism" if machine.simulates else "build_curves"
+    build = getattr(machine, method)
+    monkeypatch.setattr(machine, method, lambda self: built.add(self) or build(self))
+    with pytest.raises(GearartError, match=f"the limit is {limit}"):
+        gearart.draw(gearart.Design([machine(**values(n)) for n in range(900)]))
+    assert 0 < len(built) < 10
+
+
+def test_a_few_long_figures_among_many_short_ones_are_not_refused(monkeypatch):
+    short, long = gearart.Spiro(ring=3, wheel=1), gearart.Spiro(ring=31, wheel=17)
+    for first in range(4):
+        design = gearart.Design([long if n % 4 == first else short for n in range(92)], tolerance=1)
+        monkeypatch.setattr("gearart.render.plan.MAX_POINTS", math.inf)
+        monkeypatch.setattr("gearart.render.plan.MAX_POINTS", sum(Plan(design, True).points) + 1)
+        assert len(Plan(design, True).figures) == 92
+
+
+@pytest.mark.parametrize(("sweep", "times"), [("none", 1), ("reach=0.3..0.9", 12)])
+def test_each_copy_is_resolved_once_and_the_page_laid_out_once(monkeypatch, sweep, times):
+    calls = Counter()
+    for owner, name in (
+        (gearart.Nested, "resolve"),
+        (gearart.Nested, "build_curves"),
+        (Layout, "__init__"),
+    ):
+        method = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, m=method, n=name: calls.update([n]) or m(*a))
+    gearart.draw("nested", train="12:9,4:3", sweep=sweep, tolerance=1)
+    assert calls == {"resolve": times, "build_curves": times, "__init__": 1}
+
+
+def test_a_design_that_no_option_changes_is_not_built_again():
+    design = gearart.Design(gearart.Figure(ROSE, sweep="reach=0.3..0.9", clip="circle:5cm"))
+    assert design_of(design, {}) is design
+    (figure,) = design_of(design, {"pens": "red"}).figures
+    assert figure.clip is design.figures[0].clip
+    assert pickle.loads(pickle.dumps(design)).figures[0].sweep[0].last == 0.9

@@ -243,3 +243,13 @@ def test_values_past_a_limit_are_refused_before_any_trial(cli, monkeypatch, word
     monkeypatch.delattr("gearart.tools.explore.selection.trial")
     status, _, err = cli(f"explore {words}")
     assert status == 2 and "the limit is" in err
+
+
+def test_no_variation_runs_off_its_page(cli):
+    assert (
+        cli(
+            "explore gallery:harmonograph-veil --count 4 --no-rank --seed 1 -o a --workers 1"
+        ).status
+        == 0
+    )
+    assert cli("draw a/002.toml --tolerance 0.5").status == 0

@@ -1,4 +1,4 @@
-"""How much an SVG may hold. Reading that much is slow, so a quick look for too much comes first."""
+"""How much an SVG may hold, shown or hidden. Reading is slow, so a quick look comes first."""
 
 import os
 import re
@@ -14,18 +14,6 @@ MAX_POINTS = 5_000_000
 _SMALL = 4_000_000  # bytes, which can pass no limit
 _POINTS_START = re.compile(rb"""\s(?:d|points)\s*=\s*(["'])""")
 _COMMENTS = re.compile(rb"<!(?:--.*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
-_UNDRAWN = re.compile(
-    rb"<(defs|symbol|clipPath|mask|pattern|marker)\b[^<>]*(?<!/)>.*?(?:</\1>|\Z)", re.DOTALL
-)
-_HIDING = [
-    re.compile(word + rb"""[\s:="']+""" + value)
-    for word, value in (
-        (b"display", b"none"),
-        (b"visibility", b"(?:hidden|collapse)"),
-        (b"opacity", rb"[0.]+(?![.\d])"),
-        (b"<switch", b"|<switch>"),
-    )
-]
 _IN_NUMBER = bytes(int(chr(code) in "0123456789.") for code in range(256))
 _CHUNK = 1 << 24
 
@@ -66,12 +54,7 @@ def check_text(text: bytes) -> None:
         return
     text = _COMMENTS.sub(b"", text)
     check_elements(text.count(b"<") - sum(map(text.count, (b"</", b"<!", b"<?"))))
-    if (points := _points_in(_UNDRAWN.sub(b"", text))) > MAX_POINTS and not may_hide(text):
-        check_points(points)
-
-
-def may_hide(text: bytes) -> bool:
-    return any(pattern.search(text) for pattern in _HIDING)
+    check_points(_points_in(text))
 
 
 def _points_in(text: bytes) -> int:

@@ -32,8 +32,7 @@ class Tree:
     def __init__(self, data: bytes) -> None:
         limits.check_text(data)
         self.by_id: dict[str, Element] = {}
-        self.shows_copies = b"<use" in data and not limits.may_hide(data)
-        """Whether it has copies of elements, and all of them are drawn."""
+        self.has_copies = False
         self.elements: list[Element] = []
         """All of them, in the file's order."""
         parser = new_parser()
@@ -50,6 +49,7 @@ class Tree:
             path.append(element)
             if "id" in attributes:
                 self.by_id.setdefault(attributes["id"], element)
+            self.has_copies |= element.tag == "use"
             if element.tag == "style":
                 sheets.append((element, list[str]()))
 

@@ -61,7 +61,7 @@ class _Context(NamedTuple):
 
 class Walk:
     def __init__(self, tree: Tree) -> None:
-        self._tree, self._cascade, self._visits = tree, Cascade(tree), 0
+        self._tree = tree
         self.outlines = Outlines()
         self.shapes: list[Shape] = []
         self.skipped: Counter[str] = Counter()
@@ -73,8 +73,9 @@ class Walk:
         self.has_effects = False
         self.page = 0j
         """The size of what the page shows, in mm."""
-        if tree.shows_copies:
+        if tree.has_copies:
             self._weigh(tree.root, {}, 0)
+        self._cascade = Cascade(tree)
         box = shapes.view_box(tree.root)
         ruler = Ruler(box[1] if box else 1000 + 1000j, shapes.USUAL_FONT_SIZE)
         to_mm = (1 / PX_PER_MM + 0j, 1j / PX_PER_MM, 0j)
@@ -84,15 +85,19 @@ class Walk:
         self, element: Element, known: dict[Element, tuple[int, int]], depth: int
     ) -> tuple[int, int]:
         """Refuse copies of copies that come to too many elements or points, without making them."""
+        if known.get(element) == (0, 0):
+            raise GearartError(
+                f"line {element.line}, <{element.tag}>: uses itself; unlink the copy"
+            )
         if element not in known:
-            known[element] = 1, 0  # as it counts if it uses itself, which the walk refuses
+            known[element] = 0, 0  # while its content is weighed
             given = element.attrib
             inside = element.children if element.tag in (*_GROUPS, "svg", "symbol") else []
             if element.tag == "use" and (target := self._tree.by_id.get(_link(element)[1:])):
                 inside = [target]
             inside = [child for child in inside if child.tag != "symbol" or element.tag == "use"]
             weights = [
-                self._weigh(child, known, depth + 1) for child in inside if depth < MAX_DEPTH
+                self._weigh(child, known, depth + 1) for child in inside if depth <= MAX_DEPTH
             ]
             own = least_points(given.get("d", given.get("points", "")).encode())
             known[element] = 1 + sum(n for n, _ in weights), own + sum(n for _, n in weights)
@@ -101,8 +106,6 @@ class Walk:
         return known[element]
 
     def _visit(self, element: Element, outer: _Context, use: Element | None = None) -> None:
-        self._visits += 1
-        check_elements(self._visits)
         try:
             inner, children = self._enter(element, outer, use)
         except GearartError as error:
@@ -118,7 +121,7 @@ class Walk:
         if own.get("display") == "none" or ("opacity" in own and is_nothing(own["opacity"])):
             return outer, []
         if outer.depth > MAX_DEPTH:
-            raise GearartError(f"is over {MAX_DEPTH} levels deep, or uses itself; ungroup it")
+            raise GearartError(f"is over {MAX_DEPTH} levels deep; ungroup it")
         frame, ruler, style, layer, _ = outer
         given = element.attrib
         if own:

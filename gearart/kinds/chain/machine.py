@@ -9,7 +9,7 @@ from gearart.kinds.simulated.base import SPIN, Simulated
 from gearart.mechanics.physics.algebra import Num, cos, dot, sin, symbols
 from gearart.mechanics.physics.frames import GRAVITY
 from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.params import SLIGHTLY, Field, Model, OptionalListField, Part, param
+from gearart.params import SLIGHTLY, Field, Model, Omitted, OptionalListField, Part, param
 from gearart.params.values import Angle, Length, Mass, Numbers, Real, Several
 
 MAX_LINKS = 20
@@ -51,8 +51,7 @@ class Chain(Simulated):
     links: OptionalListField[Link] = param(
         "The links from the top down, by length, mass, angle and speed.",
         Several(Part(Link, "KEY=VALUE,...", "length=40mm,angle=90"), 1, MAX_LINKS, repeated=True),
-        default=None,
-        auto="a double pendulum that fills the page",
+        default=Omitted("a double pendulum that fills the page"),
         flag="link",
     )
     damping: Field[float] = param(
@@ -64,8 +63,7 @@ class Chain(Simulated):
     bob: OptionalListField[int] = param(
         "The bob that carries the pen, counted from the top. Several give a curve each.",
         Numbers(1000, MAX_LINKS, "2 or 1-3"),
-        default=None,
-        auto="the last",
+        default=Omitted("the last"),
     )
 
     no_motion_hint = "give a link an angle or a speed"

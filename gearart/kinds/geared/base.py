@@ -19,7 +19,7 @@ from gearart.mechanics.gears.kit import SHIPPED, USUAL_HOLE_SIZE, Kit, KitSource
 from gearart.mechanics.rolling import SHORTER, Train
 from gearart.mechanics.shapes.names import ROUND, in_short, longest_radius, outline_of
 from gearart.mechanics.shapes.pitch import PitchLine, Rolling
-from gearart.params import ExactField, Field, OptionalListField, Param, by_name, param
+from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, by_name, param
 from gearart.params.values import Angle, Exact, Length, Numbers, Real, Whole
 
 _USUAL_MODULE = 1.0
@@ -32,8 +32,7 @@ def reach_param(usual: float = 0, most: float = 1) -> Any:
     return param(
         "The pen's distance from its wheel's center, over the wheel's longest pitch radius.",
         Real(0, 1000),
-        default=None,
-        auto=f"{usual}; with a kit, hole 1 or as much as fits",
+        default=Omitted(f"{usual}; with a kit, hole 1 or as much as fits"),
         usual=(0, most),
         replaces=("hole", "shift"),
         first_sweep=True,
@@ -43,7 +42,7 @@ def reach_param(usual: float = 0, most: float = 1) -> Any:
 def kit_param(*supplies: str) -> Any:
     about = f"Real gears to take the size, holes and offsets from: {', '.join(SHIPPED)} or a file."
     usual = f"none; {SHIPPED[0]} with a hole"
-    return param(about, KitValue(), default=None, auto=usual, replaces=("module", *supplies))
+    return param(about, KitValue(), default=Omitted(usual), replaces=("module", *supplies))
 
 
 class Gears(Machine):
@@ -54,22 +53,19 @@ class Gears(Machine):
     hole: OptionalListField[int] = param(
         "The kit's pen holes, in place of a reach. Each draws a curve.",
         Numbers(10 * MAX_HOLES, MAX_HOLES, "3, 1-9 or 1,4,7"),
-        default=None,
-        auto="none",
+        default=Omitted("none"),
         replaces=("reach",),
     )
     shift: Field[int | None] = param(
         "Start each next hole this many teeth further around the ring, anticlockwise.",
         Whole(-MAX_TEETH, MAX_TEETH),
-        default=None,
-        auto="0",
+        default=Omitted("0"),
         usual=(-4, 4),
     )
     module: Field[float | None] = param(
         "Pitch diameter per tooth, which sets the true size.",
         MODULE,
-        default=None,
-        auto="the kit's, or fill the page; 1mm with slack",
+        default=Omitted("the kit's, or fill the page; 1mm with slack"),
         usual=(0.5, 2),
         advanced=True,
     )
@@ -89,8 +85,7 @@ class Gears(Machine):
     laps: ExactField[Fraction | None] = param(
         "Stop after this many trips around the ring.",
         Exact(0.0001, 1_000_000),
-        default=None,
-        auto="until it closes",
+        default=Omitted("until it closes"),
         advanced=True,
     )
 

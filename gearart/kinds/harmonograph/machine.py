@@ -19,7 +19,7 @@ from gearart.geometry.rotor_sum import (
 )
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine, in_module
-from gearart.params import ExactField, Field, Model, OptionalListField, Part, param, units
+from gearart.params import ExactField, Field, Model, Omitted, OptionalListField, Part, param, units
 from gearart.params.values import Angle, Choice, Exact, Length, Ratio, Real, Seconds, Several
 
 MAX_PENDULUMS = 200
@@ -56,8 +56,7 @@ class Pendulum(Model):
     half_life: Field[float | None] = param(
         "Time for its swing to halve.",
         Seconds(endless=True),
-        default=None,
-        auto="the harmonograph's",
+        default=Omitted("the harmonograph's"),
         usual=(5, 120),
     )
 
@@ -87,66 +86,57 @@ class Harmonograph(Machine):
             MAX_PENDULUMS,
             repeated=True,
         ),
-        default=None,
-        auto="two, tuned to the ratio",
+        default=Omitted("two, tuned to the ratio"),
         flag="pendulum",
         replaces=(*_SHORTHAND, "half_life"),
     )
     ratio: Field[tuple[int, int] | None] = param(
         "The two frequencies. The slower is 1 Hz.",
         Ratio(_MOST_IN_RATIO, "3:2"),
-        default=None,
-        auto="3:2",
+        default=Omitted("3:2"),
     )
     mode: Field[str | None] = param(
         "Swing at right angles, or circle the same way, or circle opposite ways.",
         Choice("lateral", "concurrent", "counter"),
-        default=None,
-        auto="counter",
+        default=Omitted("counter"),
     )
     detune: ExactField[Fraction | None] = param(
         "The faster pendulum runs fast by this fraction, which makes the figure drift.",
         Exact(-0.5, 0.5),
-        default=None,
-        auto=f"{float(_DETUNE)}; 0 if undamped",
+        default=Omitted(f"{float(_DETUNE)}; 0 if undamped"),
         usual=(-0.02, 0.02),
     )
     balance: Field[float | None] = param(
         "The faster pendulum's swing over the slower one's.",
         Real(0, 100),
-        default=None,
-        auto="to suit the ratio and mode",
+        default=Omitted("to suit the ratio and mode"),
         usual=(0.2, 1.5),
     )
     phase: Field[float | None] = param(
         "How far through its swing the faster pendulum starts.",
         Angle(),
-        default=None,
-        auto="to suit the ratio and mode",
+        default=Omitted("to suit the ratio and mode"),
         usual=(-180, 180),
         in_parts=True,
     )
     swing: Field[float | None] = param(
         "The slower pendulum's amplitude, which sets the true size.",
         Length(0.001, 1000),
-        default=None,
-        auto="fill the page",
+        default=Omitted("fill the page"),
         usual=(20, 80),
         in_parts=True,
     )
     half_life: Field[float | None] = param(
         "Time for the swing to halve; inf for no damping.",
         Seconds(endless=True),
-        default=None,
-        auto=f"{_HALF_LIFE:g}",
+        default=Omitted(f"{_HALF_LIFE:g}"),
         usual=(5, 120),
         in_parts=True,
     )
     duration: Field[float | None] = param(
         "How long the pen stays down.",
         Seconds(),
-        default=None,
-        auto="until it closes, or before ink clots the center",
+        default=Omitted("until it closes, or before ink clots the center"),
         usual=(10, 300),
     )
 

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
 from gearart.errors import GearartError, within
-from gearart.params import ExactField, Field, Model, OptionalListField, Part, param
+from gearart.params import ExactField, Field, Model, Omitted, OptionalListField, Part, param
 from gearart.params.named import Name, Named, inline_table, require_name
 from gearart.params.values import Angle, Choice, Exact, Length, Pair, Several
 
@@ -28,49 +28,45 @@ TYPES: dict[str, dict[str, object]] = {
 def _two_joints(help: str) -> Any:
     names = Several(Name(), 2, 2)
     names.expects = 'two joints, as in ["a", "b"]'
-    return param(help, names, default=None, auto="none")
+    return param(help, names, default=Omitted("none"))
 
 
 class Joint(Model):
     """One point of a linkage. It is placed by one of fixed, crank, meet, along and slide."""
 
     fixed: OptionalListField[float] = param(
-        "A pin that stands at this place.", PLACE, default=None, auto="none", usual=(-200, 200)
+        "A pin that stands at this place.", PLACE, default=Omitted("none"), usual=(-200, 200)
     )
     crank: OptionalListField[float] = param(
-        "A pin that circles this place.", PLACE, default=None, auto="none", usual=(-200, 200)
+        "A pin that circles this place.", PLACE, default=Omitted("none"), usual=(-200, 200)
     )
     radius: Field[float | None] = param(
-        "The crank's length.", Length(0), default=None, auto="required", usual=(0, 50)
+        "The crank's length.", Length(0), default=Omitted("required"), usual=(0, 50)
     )
     speed: ExactField[Fraction | None] = param(
         "The crank's turns per unit of time, anticlockwise.",
         SPEED,
-        default=None,
-        auto="1",
+        default=Omitted("1"),
         usual=(-10, 10),
         step=1,
     )
     phase: Field[float | None] = param(
         "The crank's angle at the start, from 3 o'clock.",
         Angle(),
-        default=None,
-        auto="0",
+        default=Omitted("0"),
         usual=(-180, 180),
     )
     meet: OptionalListField[str] = _two_joints("An elbow, where bars from these two joints meet.")
     lengths: OptionalListField[float] = param(
         "The elbow's bars, from the first joint and from the second.",
         Pair(Length(0.001), "50mm,40mm", names=()),
-        default=None,
-        auto="required",
+        default=Omitted("required"),
         usual=(10, 250),
     )
     side: Field[str | None] = param(
         "Where the elbow lies, as seen from the first joint towards the second.",
         Choice("left", "right"),
-        default=None,
-        auto="left",
+        default=Omitted("left"),
     )
     along: OptionalListField[str] = _two_joints("A point of the bar that joins these two joints.")
     slide: OptionalListField[str] = _two_joints(
@@ -79,29 +75,25 @@ class Joint(Model):
     distance: Field[float | None] = param(
         "How far that point is from the first joint, towards the second or past it.",
         Length(-100_000),
-        default=None,
-        auto="required",
+        default=Omitted("required"),
         usual=(0, 250),
     )
     offset: Field[float | None] = param(
         "How far that point is to the left of its bar or rod.",
         Length(-100_000),
-        default=None,
-        auto="0",
+        default=Omitted("0"),
         usual=(-100, 100),
     )
     rod: Field[float | None] = param(
         "The length of a sliding rod, from its pin.",
         Length(0.001),
-        default=None,
-        auto="as long as it takes",
+        default=Omitted("as long as it takes"),
     )
     limits: OptionalListField[float] = param(
         "The least and greatest angle between an elbow's bars, or else the direction of the "
         "crank, bar or rod, anticlockwise from 3 o'clock.",
         Several(Angle(), 2, 2),
-        default=None,
-        auto="none",
+        default=Omitted("none"),
     )
 
     def check_values(self) -> None:

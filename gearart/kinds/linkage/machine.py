@@ -18,7 +18,7 @@ from gearart.kinds.linkage.joints import JOINTS, PLACE, SPEED, Joint, in_order, 
 from gearart.kinds.linkage.motion import Motion
 from gearart.kinds.linkage.travel import Travel, travel_of
 from gearart.kinds.protocol import Machine, in_module
-from gearart.params import ExactField, Field, OptionalListField, Param, param
+from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, param
 from gearart.params.named import Name, Roster, require_name
 from gearart.params.values import Choice, Exact, Flag, Several, Whole
 
@@ -46,67 +46,58 @@ class Linkage(Machine):
     preset: Field[str | None] = param(
         "A known machine, at its true size.",
         Choice("pintograph", "cycloid"),
-        default=None,
-        auto="cycloid, or the one that the other options suit, filling the page",
+        default=Omitted("cycloid, or the one that the other options suit, filling the page"),
         replaces=("joints", "nib", "turntable", "paper_center", *OWNERS),
         always_named=True,
     )
     speeds: OptionalListField[Fraction] = param(
         "Speeds of a pintograph's two cranks, anticlockwise.",
         Several(SPEED, 2, 2),
-        default=None,
-        auto=",".join(presets.USUAL_SPEEDS),
+        default=Omitted(",".join(presets.USUAL_SPEEDS)),
         usual=(-6, 6),
         step=0.05,
     )
     scissor: Field[bool | None] = param(
         "A pintograph's arms cross, and a second pair carries the pen.",
         Flag(),
-        default=None,
-        auto="false",
+        default=Omitted("false"),
     )
     teeth: OptionalListField[int] = param(
         "Teeth of a cycloid machine's turntable, crank gear and, if it moves, pivot gear.",
         _Teeth(Whole(12, 300), 2, 3),
-        default=None,
-        auto=",".join(map(str, presets.USUAL_TEETH)),
+        default=Omitted(",".join(map(str, presets.USUAL_TEETH))),
         usual=(30, 150),
     )
     joints: Param[Mapping[str, Joint] | None, Mapping[str, Any] | str | None] = param(
         "The joints by name, in place of a preset.",
         JOINTS,
-        default=None,
-        auto="the preset's",
+        default=Omitted("the preset's"),
         replaces=("preset", *OWNERS),
     )
     nib: Field[str | None] = param(
         "The joint that draws.",
         Name(),
-        default=None,
-        auto="the joint that carries no other",
+        default=Omitted("the joint that carries no other"),
         advanced=True,
     )
     turntable: ExactField[Fraction | None] = param(
         "The paper's turns per unit of time, anticlockwise.",
         SPEED,
-        default=None,
-        auto="0, or a cycloid machine's own",
+        default=Omitted("0, or a cycloid machine's own"),
         usual=(-1, 1),
         step=0.02,
     )
     paper_center: OptionalListField[float] = param(
         "Where the paper's center is among the joints. It turns about this point.",
         PLACE,
-        default=None,
-        auto="0,0",
+        default=Omitted("0,0"),
         usual=(-100, 100),
         advanced=True,
     )
     laps: ExactField[Fraction | None] = param(
         "Stop after this many turns of the turntable or, if it stands still, of the first crank.",
         Exact(0.0001, 1_000_000),
-        default=None,
-        auto="until it closes",
+        default=Omitted("until it closes"),
         advanced=True,
     )
 

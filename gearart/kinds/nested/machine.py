@@ -13,7 +13,15 @@ from gearart.kinds.geared.base import Gears, KitField, Pairs, kit_param, reach_p
 from gearart.kinds.protocol import in_module
 from gearart.mechanics.gears.contents import MAX_TEETH
 from gearart.mechanics.gears.kit import listed
-from gearart.params import ExactField, Field, ListField, NamedRatio, OptionalListField, param
+from gearart.params import (
+    ExactField,
+    Field,
+    ListField,
+    NamedRatio,
+    Omitted,
+    OptionalListField,
+    param,
+)
 from gearart.params.values import Choice, Real, Several
 
 MAX_DEPTH = 32
@@ -67,8 +75,7 @@ class Nested(Gears):
     offset: OptionalListField[float] = param(
         "Each cut-out's distance from its carrier's center, over the carrier's radius.",
         _Offsets(Real(0, 10), 0, MAX_DEPTH - 1),
-        default=None,
-        auto="the kit's, or 0.8 of the most that fits",
+        default=Omitted("the kit's, or 0.8 of the most that fits"),
         usual=(0, 0.7),
     )
     reach: Field[float | None] = reach_param(_USUAL_REACH, most=1)

@@ -10,7 +10,7 @@ from gearart.kinds.rig import dynamics, tuning
 from gearart.kinds.rig.pendulums import MAX_PENDULUMS, Kick, RigPendulum
 from gearart.kinds.simulated.base import Simulated, friction_param, read_presets, strength_param
 from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.params import Field, ListField, OptionalListField, Part, param
+from gearart.params import Field, ListField, Omitted, OptionalListField, Part, param
 from gearart.params.values import Choice, Ratio, Real, Seconds, Several
 
 _PRESETS = read_presets(__package__)
@@ -30,8 +30,7 @@ class Rig(Simulated):
     preset: Field[str | None] = param(
         "A known machine, which supplies what is left out.",
         Choice(*_PRESETS),
-        default=None,
-        auto="sims, filling the page, unless pendulums are listed",
+        default=Omitted("sims, filling the page, unless pendulums are listed"),
         replaces=("pendulums", "kicks", "half_life", "friction", "duration"),
     )
     pendulums: OptionalListField[RigPendulum] = param(
@@ -42,22 +41,19 @@ class Rig(Simulated):
             MAX_PENDULUMS,
             repeated=True,
         ),
-        default=None,
-        auto="the preset's",
+        default=Omitted("the preset's"),
         flag="pendulum",
     )
     ratio: Field[tuple[int, int] | None] = param(
         "Slide the weights to this ratio of frequencies: paper to pen, or first to second.",
         Ratio(1000, "3:2"),
-        default=None,
-        auto="leave them",
+        default=Omitted("leave them"),
         swept_with="detune",
     )
     detune: Field[float | None] = param(
         "Tune the faster side fast by this fraction, from the ratio or the nearest simple one.",
         Real(-0.1, 0.1),
-        default=None,
-        auto="0",
+        default=Omitted("0"),
         swept_with="ratio",
     )
     kicks: ListField[Kick] = param(
@@ -73,8 +69,7 @@ class Rig(Simulated):
     half_life: Field[float | None] = param(
         "Time for air drag alone to halve a swing; inf for none.",
         Seconds(endless=True),
-        default=None,
-        auto=f"the preset's, or {_ESTIMATES['half_life']}",
+        default=Omitted(f"the preset's, or {_ESTIMATES['half_life']}"),
         in_parts=True,
         usual=(5, 200),
     )

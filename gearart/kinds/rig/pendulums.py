@@ -9,7 +9,7 @@ from gearart.kinds.findings import Caution
 from gearart.kinds.simulated.base import MOMENT, PLACE, SPIN
 from gearart.mechanics.physics import inertia
 from gearart.mechanics.physics.inertia import Inertia
-from gearart.params import SLIGHTLY, Field, ListField, Model, Part, param, units
+from gearart.params import SLIGHTLY, Field, ListField, Model, Omitted, Part, param, units
 from gearart.params.values import (
     Angle,
     Choice,
@@ -39,12 +39,12 @@ class RigPart(Model):
         vary_by=SLIGHTLY,
     )
     length: Field[float | None] = param(
-        "A rod's length, or a plate's second side.", Length(0.01), default=None, auto="none"
+        "A rod's length, or a plate's second side.", Length(0.01), default=Omitted("none")
     )
     width: Field[float | None] = param(
-        "A plate's side along the pendulum's direction.", Length(0.01), default=None, auto="none"
+        "A plate's side along the pendulum's direction.", Length(0.01), default=Omitted("none")
     )
-    radius: Field[float | None] = param("A disc's radius.", Length(0.01), default=None, auto="none")
+    radius: Field[float | None] = param("A disc's radius.", Length(0.01), default=Omitted("none"))
     upright: Field[bool] = param(
         "A disc or plate stands in the plane of the swing, like a clock's bob, and is not level.",
         Flag(),
@@ -54,8 +54,7 @@ class RigPart(Model):
     slides: Field[bool | None] = param(
         "Whether this is the weight that tuning may move along the rod.",
         Flag(),
-        default=None,
-        auto="the heaviest part below the pivot, other than a rod",
+        default=Omitted("the heaviest part below the pivot, other than a rod"),
     )
 
     noun = "a part"
@@ -125,38 +124,33 @@ class RigPendulum(Model):
     carries_at: Field[float | None] = param(
         "Where the pen's arm or the paper is fixed.",
         PLACE,
-        default=None,
-        auto="its top, if that is above the pivot, or else its last part",
+        default=Omitted("its top, if that is above the pivot, or else its last part"),
     )
     arm: Field[float | None] = param(
         "From there to the pen. Two pendulums that share the pen each need one.",
         Length(0.01),
-        default=None,
-        auto="none",
+        default=Omitted("none"),
     )
     pivot_x: Field[float | None] = param(
         "Its pivot's place in the room, seen from above.",
         PLACE,
-        default=None,
-        auto="an arm's length behind the center",
+        default=Omitted("an arm's length behind the center"),
     )
     pivot_y: Field[float | None] = param(
-        "The same, along y.", PLACE, default=None, auto="as for pivot_x"
+        "The same, along y.", PLACE, default=Omitted("as for pivot_x")
     )
     hangs_from: Field[int | None] = param(
         "The number of an earlier pendulum that carries its pivot.",
         Whole(1, MAX_PENDULUMS),
-        default=None,
-        auto="a fixed pivot",
+        default=Omitted("a fixed pivot"),
     )
     hangs_at: Field[float | None] = param(
-        "Where on that pendulum.", PLACE, default=None, auto="its lower end"
+        "Where on that pendulum.", PLACE, default=Omitted("its lower end")
     )
     half_life: Field[float | None] = param(
         "Time for air drag alone to halve its swing.",
         Seconds(endless=True),
-        default=None,
-        auto="the rig's",
+        default=Omitted("the rig's"),
         usual=(20, 120),
     )
     angle: Field[float] = param(
@@ -166,12 +160,11 @@ class RigPendulum(Model):
     cross_angle: Field[float | None] = param(
         "How far a gimbal's foot starts to the left of its direction.",
         Angle(),
-        default=None,
-        auto="0",
+        default=Omitted("0"),
         usual=(-15, 15),
     )
     cross_speed: Field[float | None] = param(
-        "How fast that angle grows.", SPIN, default=None, auto="0", usual=(-50, 50)
+        "How fast that angle grows.", SPIN, default=Omitted("0"), usual=(-50, 50)
     )
 
     noun = "a rig's pendulum"
@@ -265,10 +258,10 @@ class Kick(Model):
         "When, from the start of the motion.", MOMENT, default=0, usual=(0, 60), vary_by=0
     )
     at: Field[float | None] = param(
-        "How far below the pivot.", PLACE, default=None, auto="its lower end"
+        "How far below the pivot.", PLACE, default=Omitted("its lower end")
     )
     direction: Field[float | None] = param(
-        "Seen from above, from 3 o'clock.", Angle(), default=None, auto="the pendulum's"
+        "Seen from above, from 3 o'clock.", Angle(), default=Omitted("the pendulum's")
     )
 
     noun = "a kick"

@@ -8,7 +8,7 @@ from gearart.errors import GearartError, show
 from gearart.geometry.curve import Curve, checked_turns
 from gearart.geometry.rotor_sum import Rotor, merged, moving_speeds, rotor_path, sum_closure, turned
 from gearart.kinds.protocol import Machine, in_module
-from gearart.params import ExactField, Field, Model, OptionalListField, Part, param
+from gearart.params import ExactField, Field, Model, Omitted, OptionalListField, Part, param
 from gearart.params.values import Angle, Exact, Length, Several
 
 MAX_ARMS = 2000
@@ -67,8 +67,7 @@ class Rotors(Machine):
     arms: OptionalListField[Arm] = param(
         "The arms, from the center outwards.",
         Several(_ArmText(Arm, "LENGTH@SPEED[@PHASE]", "22mm@-7/3"), 1, MAX_ARMS, repeated=True),
-        default=None,
-        auto="four arms that fill the page",
+        default=Omitted("four arms that fill the page"),
         flag="arm",
     )
 

@@ -20,7 +20,7 @@ from gearart.mechanics.physics.motion import MAX_STEPS, Method, Motion
 from gearart.mechanics.physics.recent import remembered
 from gearart.mechanics.physics.stepping import FIXED
 from gearart.mechanics.physics.track import Track
-from gearart.params import Field, param, units
+from gearart.params import Field, Omitted, param, units
 from gearart.params.values import Choice, Length, Measure, Real, Seconds
 
 MOMENT = Real(0, 1_000_000, units.TIME)
@@ -41,8 +41,7 @@ def friction_param(otherwise: str) -> Any:
     return param(
         "The pen's dry drag on the paper.",
         Measure(0, 10_000, units.FORCE),
-        default=None,
-        auto=f"the preset's, or {otherwise}",
+        default=Omitted(f"the preset's, or {otherwise}"),
         usual=(0, 0.05),
     )
 
@@ -68,8 +67,7 @@ class Simulated(Machine):
     duration: Field[float | None] = param(
         "How long the pen stays down.",
         Seconds(),
-        default=None,
-        auto="until it stops, or before the ink is heavy",
+        default=Omitted("until it stops, or before the ink is heavy"),
         usual=(10, 300),
     )
     wait: Field[float] = param(
@@ -90,8 +88,7 @@ class Simulated(Machine):
     step: Field[float | None] = param(
         "The time step of Euler's methods, as in 1/60.",
         Real(0.000001, 100, units.TIME),
-        default=None,
-        auto=f"{_STEP}",
+        default=Omitted(f"{_STEP}"),
         advanced=True,
     )
 
@@ -155,7 +152,7 @@ class Simulated(Machine):
     @property
     def _method(self) -> Method:
         step = (self.step or _STEP) if self.integrator in FIXED else None
-        return Method(self.integrator, step, self.wait, attention().hurried)
+        return Method(self.integrator, step, self.wait, attention().preview)
 
     def motion(self) -> Motion:
         method = self._method
@@ -244,7 +241,7 @@ class Simulated(Machine):
             yield Caution(f"{problem}; give auto, or another --integrator", "step")
         elif self.step and self.duration and self.step > self.duration:
             yield Caution(f"{self.step:g} s is cut to the whole duration; give less", "step")
-        if track.drift > _MOST_DRIFT and self.integrator not in FIXED and not attention().hurried:
+        if track.drift > _MOST_DRIFT and self.integrator not in FIXED and not attention().preview:
             problem = f"the solver lost track of {track.drift:.2g} of the energy"
             yield Caution(f"{problem}; shorten it, or enlarge a tiny swing", "duration")
         if track.span[1] < self._lifts_at - 0.01 * (self.duration or 0) - Seconds.SHORTEST:

@@ -20,7 +20,7 @@ from gearart.kinds.sphere.projections import PROJECTIONS, Tour
 from gearart.mechanics.gears.contents import MAX_TEETH, MODULE
 from gearart.mechanics.gears.kit import SIDE
 from gearart.mechanics.rolling import SHORTER
-from gearart.params import ExactField, Field, ListField, param
+from gearart.params import ExactField, Field, ListField, Omitted, param
 from gearart.params.units import ANGLE
 from gearart.params.values import Angle, Choice, Length, Real, Several, Whole
 
@@ -77,22 +77,19 @@ class Sphere(Machine):
     cone: Field[float | None] = param(
         "The angle from the ring's axis to its pitch circle. At 90 the ring is the equator.",
         Real(0.001, 90, ANGLE),
-        default=None,
-        auto="90 inside, 45 outside, or what a radius and a module give",
+        default=Omitted("90 inside, 45 outside, or what a radius and a module give"),
         usual=(30, 90),
     )
     radius: Field[float | None] = param(
         "The sphere's radius, which sets the true size.",
         Length(0.001, 10_000_000),
-        default=None,
-        auto="the module's, or fill the page",
+        default=Omitted("the module's, or fill the page"),
         usual=(20, 90),
     )
     module: Field[float | None] = param(
         "Pitch diameter per tooth, on the sphere. It too sets the true size.",
         MODULE,
-        default=None,
-        auto="the radius's",
+        default=Omitted("the radius's"),
         usual=(0.5, 2),
         advanced=True,
     )
@@ -114,8 +111,7 @@ class Sphere(Machine):
     far_side: Field[str | None] = param(
         "What becomes of the half that faces away. With pen, the last pen draws it.",
         Choice("hidden", "shown", "pen"),
-        default=None,
-        auto="hidden if orthographic, else shown",
+        default=Omitted("hidden if orthographic, else shown"),
     )
 
     too_long_hint = SHORTER

@@ -20,7 +20,7 @@ from gearart.mechanics.shapes import fit, names
 from gearart.mechanics.shapes.names import ROUND, Shape
 from gearart.mechanics.shapes.pitch import Rolling
 from gearart.mechanics.shapes.tracks import EXAMPLE
-from gearart.params import ExactField, Field, OptionalListField, Param, param
+from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, param
 from gearart.params.values import Whole
 
 _USUAL_RING, _USUAL_WHEEL, _USUAL_REACH = 144, 75, 0.7
@@ -53,19 +53,17 @@ class Spiro(Gears):
     ring: Field[int] = param(
         "Teeth on the fixed ring.",
         _Teeth(),
-        default=None,
-        auto=f"{_USUAL_RING}, a track's own, or a kit's nearest",
+        default=Omitted(f"{_USUAL_RING}, a track's own, or a kit's nearest"),
         usual=(24, 240),
     )
     wheel: Field[int] = param(
         "Teeth on the rolling wheel.",
         Whole(1, MAX_TEETH),
-        default=None,
-        auto=f"{_USUAL_WHEEL}, a named shape's own, or a kit's nearest",
+        default=Omitted(f"{_USUAL_WHEEL}, a named shape's own, or a kit's nearest"),
         usual=(12, 120),
     )
     side: Field[str] = param(
-        "Where the wheel rolls on the ring.", SIDE, default=None, auto="inside; outside on a rack"
+        "Where the wheel rolls on the ring.", SIDE, default=Omitted("inside; outside on a rack")
     )
     reach: Field[float | None] = reach_param(_USUAL_REACH, most=1.5)
     ring_shape: Param[str, names.Source] = param(

@@ -2,7 +2,7 @@
 
 from gearart.errors import GearartError
 from gearart.kinds.simulated.base import PLACE, SPIN
-from gearart.params import SLIGHTLY, Field, Model, Part, param, units
+from gearart.params import SLIGHTLY, Field, Model, Omitted, Part, param, units
 from gearart.params.values import Angle, Choice, Mass, Measure, Real
 
 AXES = ("x", "y", "z", "roll", "pitch", "yaw")
@@ -15,25 +15,23 @@ class Slide(Model):
     """One of a table's three ways to move along a line."""
 
     start: Field[float | None] = param(
-        "How far from rest it is let go.", PLACE, default=None, auto=_START, usual=(-80, 80)
+        "How far from rest it is let go.", PLACE, default=Omitted(_START), usual=(-80, 80)
     )
     speed: Field[float | None] = param(
         "Its speed at the start.",
         Measure(-100_000, 100_000, units.SPEED),
-        default=None,
-        auto=_NONE,
+        default=Omitted(_NONE),
         usual=(-200, 200),
     )
     stiffness: Field[float | None] = param(
         "Stiffness of an ideal spring on this axis.",
         _STIFFNESS,
-        default=None,
-        auto=_NONE,
+        default=Omitted(_NONE),
         usual=(10, 500),
         vary_by=SLIGHTLY,
     )
     damping: Field[float | None] = param(
-        "Drag of an ideal damper on this axis.", _DAMPING, default=None, auto=_NONE, usual=(0, 0.3)
+        "Drag of an ideal damper on this axis.", _DAMPING, default=Omitted(_NONE), usual=(0, 0.3)
     )
 
     noun = "an axis"
@@ -43,22 +41,20 @@ class Turn(Model):
     """One of a table's three ways to turn."""
 
     start: Field[float | None] = param(
-        "How far from rest it is let go.", Angle(), default=None, auto=_START, usual=(-20, 20)
+        "How far from rest it is let go.", Angle(), default=Omitted(_START), usual=(-20, 20)
     )
     speed: Field[float | None] = param(
-        "Its speed at the start.", SPIN, default=None, auto=_NONE, usual=(-50, 50)
+        "Its speed at the start.", SPIN, default=Omitted(_NONE), usual=(-50, 50)
     )
     stiffness: Field[float | None] = param(
         "Stiffness of an ideal spring on this axis.",
         Measure(0, 10**9, units.TURN_STIFFNESS),
-        default=None,
-        auto=_NONE,
+        default=Omitted(_NONE),
     )
     damping: Field[float | None] = param(
         "Drag of an ideal damper on this axis.",
         Measure(0, 10**6, units.TURN_DAMPING),
-        default=None,
-        auto=_NONE,
+        default=Omitted(_NONE),
     )
 
     noun = "an axis"
@@ -83,22 +79,20 @@ class Support(Model):
         "How far its anchor is above the board.", PLACE, usual=(500, 2000), vary_by=SLIGHTLY
     )
     anchor_x: Field[float | None] = param(
-        "Where its anchor is.", PLACE, default=None, auto="straight above"
+        "Where its anchor is.", PLACE, default=Omitted("straight above")
     )
     anchor_y: Field[float | None] = param(
-        "The same, along y.", PLACE, default=None, auto="straight above"
+        "The same, along y.", PLACE, default=Omitted("straight above")
     )
     stiffness: Field[float | None] = param(
         "Force for each meter of stretch. A spring must state it.",
         Measure(0.001, 10**9, units.STIFFNESS),
-        default=None,
-        auto="a cord stretches 2% under an even share",
+        default=Omitted("a cord stretches 2% under an even share"),
     )
     damping: Field[float | None] = param(
         "Force for each meter a second of stretch.",
         _DAMPING,
-        default=None,
-        auto="a fifth of critical in a cord, and none in a spring",
+        default=Omitted("a fifth of critical in a cord, and none in a spring"),
     )
 
     noun = "a support"

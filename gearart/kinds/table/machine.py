@@ -21,7 +21,7 @@ from gearart.kinds.table.fittings import AXES, Axis, Force, Slide, Support, Turn
 from gearart.mechanics.physics import inertia
 from gearart.mechanics.physics.frames import GRAVITY
 from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.params import Field, ListField, Model, OptionalListField, Param, Part, param
+from gearart.params import Field, ListField, Model, Omitted, OptionalListField, Param, Part, param
 from gearart.params.values import Choice, Length, Mass, Pair, Seconds, Several
 
 _PRESETS = read_presets(__package__)
@@ -40,7 +40,7 @@ def _axis(model: type[Slide | Turn], help: str) -> Any:
 def _list(model: type[Model], example: str, help: str) -> Any:
     items = Several(Part(model, "KEY=VALUE,...", example), 0, 24, repeated=True)
     flag = model.__name__.lower()
-    return param(help, items, default=None, auto="the preset's, or none", flag=flag)
+    return param(help, items, default=Omitted("the preset's, or none"), flag=flag)
 
 
 class Table(Simulated):
@@ -55,18 +55,16 @@ class Table(Simulated):
     preset: Field[str | None] = param(
         "A known machine, which supplies what is left out.",
         Choice(*_PRESETS),
-        default=None,
-        auto="cords, filling the page, unless there are supports or stiffnesses",
+        default=Omitted("cords, filling the page, unless there are supports or stiffnesses"),
         replaces=(*_PLAIN, *AXES, "lock", "duration"),
     )
     mass: Field[float | None] = param(
-        "The bare board's mass.", Mass(), default=None, auto="the preset's, or 1kg"
+        "The bare board's mass.", Mass(), default=Omitted("the preset's, or 1kg")
     )
     board: OptionalListField[float] = param(
         "Its sides along x and y.",
         Pair(Length(1), "60cm,40cm"),
-        default=None,
-        auto="the preset's, or 600mm,400mm",
+        default=Omitted("the preset's, or 600mm,400mm"),
     )
     supports: OptionalListField[Support] = _list(
         Support,
@@ -96,15 +94,13 @@ class Table(Simulated):
     pen_at: OptionalListField[float] = param(
         "Where on the board the pen rests. A twist shows only off center.",
         Pair(PLACE, "20cm,0"),
-        default=None,
-        auto="the preset's, or the center",
+        default=Omitted("the preset's, or the center"),
     )
     strength: Field[float] = strength_param()
     half_life: Field[float | None] = param(
         "Time for air drag alone to halve a swing; inf for none.",
         Seconds(endless=True),
-        default=None,
-        auto="the preset's, or inf",
+        default=Omitted("the preset's, or inf"),
         usual=(20, 120),
     )
     friction: Field[float | None] = friction_param("0")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gearart.errors import GearartError, warn, within
-from gearart.params import Model, Param, Part, param
+from gearart.params import Model, Omitted, Param, Part, param
 from gearart.params.values import Length, Real, Several, Text, Value, Whole
 
 MAX_TEETH = 100_000
@@ -78,7 +78,7 @@ class _Shape(Value[str | None]):
 
 
 def _optional(value: Value[Any], help: str) -> Any:
-    return param(help, value, default=None, auto="none")
+    return param(help, value, default=Omitted("none"))
 
 
 _TEETH = MarkedValue(Whole(3, MAX_TEETH))
@@ -165,20 +165,19 @@ RING, WHEEL = _RingTable(Ring, "its teeth", "144/96"), _WheelTable(Wheel, "its t
 
 
 class Contents(Model):
-    name: Word = param("Names it in messages.", Text(), default=None, auto="the file's name")
+    name: Word = param("Names it in messages.", Text(), default=Omitted("the file's name"))
     base: Word = _optional(Text(), "A kit that comes with gearart, to add to or correct.")
     module: Size = _optional(MarkedValue(MODULE), "Pitch diameter per tooth.")
     hole_size: Size = param(
-        "Diameter of a pen hole.", MarkedValue(Length(0.01, 1000)), default=None, auto="2mm"
+        "Diameter of a pen hole.", MarkedValue(Length(0.01, 1000)), default=Omitted("2mm")
     )
     first_hole: Size = param(
         "From a wheel's pitch circle in to the center of hole 1.",
         MarkedValue(Length(0)),
-        default=None,
-        auto="4 modules",
+        default=Omitted("4 modules"),
     )
     hole_step: Size = param(
-        "From each hole in to the next.", MarkedValue(Length(0)), default=None, auto="1 module"
+        "From each hole in to the next.", MarkedValue(Length(0)), default=Omitted("1 module")
     )
     rings: Param[tuple[Ring, ...], object] = param(
         "The rings.", _Parts(RING), default=(), flag="ring"

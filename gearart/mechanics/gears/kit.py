@@ -16,7 +16,6 @@ from gearart.errors import GearartError, show, suggest, within
 from gearart.formats.input_files import open_input
 from gearart.mechanics.gears.contents import Contents, Marked, Wheel
 from gearart.mechanics.gears.interference import DEDENDUM
-from gearart.mechanics.gears.kit_csv import read_parts_list
 from gearart.mechanics.shapes.names import ROUND, known_shape, longest_radius
 from gearart.params.text_files import MAX_BYTES, check_format, decode, parse_toml, take
 from gearart.params.units import as_typed
@@ -252,6 +251,8 @@ def _parse(data: bytes, suffix: str) -> dict[str, object]:
     ):
         raise GearartError("this is a spreadsheet's own format; save the list as CSV")
     if suffix in (".csv", ".tsv", ".txt"):
+        from gearart.mechanics.gears.kit_csv import read_parts_list
+
         return read_parts_list(data)
     table = parse_toml(decode(data))
     check_format(take(table, "format"), FORMAT)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 class Attention(NamedTuple):
     on_advance: Callable[[float], None]
     """Is told how many more seconds of any motion have been worked out."""
-    hurried: bool
+    preview: bool
     """Whether a motion is only to be looked at, and may be less exact."""
 
 

@@ -36,7 +36,7 @@ class Method(NamedTuple):
     """None for the adaptive solver."""
     wait: float
     """When the pen is lowered."""
-    hurried: bool
+    preview: bool
 
 
 class _Front(NamedTuple):
@@ -151,13 +151,13 @@ class Motion:
         )
 
     def _steps(self, front: _Front, state: Reals) -> Steps:
-        integrator, step, wait, hurried = self._method
+        integrator, step, wait, preview = self._method
         rates = self._equations.rates(pen_down=front.time >= wait)
         end = next(time for time in self._breaks if time > front.time)
         if step:
             return stepping.fixed(integrator, rates, front.time, state, end, step)
         tolerance = self._mechanism.tolerance / 10 ** sum(front.steps > n for n in _TIGHTER_AFTER)
-        tolerance *= _HURRY if hurried else 1
+        tolerance *= _HURRY if preview else 1
         # Errors are weighed against the swing that it has by now, unless that is still to come.
         energy = max(front.supplied, self._first_energy + state[-1])
         energy = energy if energy > 0 and not self._mechanism.drives else self.energy

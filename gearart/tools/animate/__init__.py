@@ -1,25 +1,23 @@
 """The settings of an animation, and its files."""
 
 import os
-from collections.abc import Callable
 
 import numpy as np
 
 from gearart.design.design import Design
-from gearart.errors import GearartError, counted
-from gearart.params import Field, Model, param
+from gearart.errors import GearartError, OnProgress, counted, no_progress
+from gearart.params import Field, Model, Omitted, param
 from gearart.params.units import TIME
 from gearart.params.values import Flag, Real, Whole
 from gearart.render.timeline import Reel
 from gearart.tools.animate.film import Film, framed, inkings_of, paced
-from gearart.tools.animate.gif import write_gif
 from gearart.tools.animate.smil import write_smil
 from gearart.tools.saving.outputs import Outputs
 
 SUFFIXES = (".gif", ".svg")
 MAX_FRAMES = 5000
 MAX_GIF_PIXELS = 500_000_000
-"""In all of its frames, which are held in memory."""
+"""In all of its frames together."""
 _USUAL_SECONDS = 5, 12
 
 
@@ -27,8 +25,7 @@ class Filming(Model):
     seconds: Field[float | None] = param(
         "How long the drawing takes on screen.",
         Real(0.1, 600, TIME),
-        default=None,
-        auto="{} to {}, by the length of the line".format(*_USUAL_SECONDS),
+        default=Omitted("{} to {}, by the length of the line".format(*_USUAL_SECONDS)),
     )
     hold: Field[float] = param(
         "How long the finished drawing stays, if longer than a frame.", Real(0, 54, TIME), default=2
@@ -75,9 +72,7 @@ class Animation:
         """Write a .gif or an animated .svg, whole or not at all."""
         Outputs(overwrite).save(path, SUFFIXES, self.encode)
 
-    def encode(
-        self, suffix: str, progress: Callable[[float], None] = lambda fraction: None
-    ) -> bytes:
+    def encode(self, suffix: str, progress: OnProgress = no_progress) -> bytes:
         if suffix == ".svg":
             return write_smil(self._film)
         if (pixels := self.frames * self.size[0] * self.size[1]) > MAX_GIF_PIXELS:
@@ -87,6 +82,8 @@ class Animation:
                 "--pixels, --seconds or --fps, or write an .svg",
                 "pixels",
             )
+        from gearart.tools.animate.gif import write_gif
+
         return write_gif(self._film, progress)
 
     def summary(self) -> str:
@@ -100,9 +97,7 @@ class Animation:
         return self.encode(".svg").decode()
 
 
-def filmed(
-    design: Design, settings: Filming, progress: Callable[[float], None] = lambda fraction: None
-) -> Animation:
+def filmed(design: Design, settings: Filming, progress: OnProgress = no_progress) -> Animation:
     reel = Reel(design, progress)
     seconds = settings.seconds or float(np.clip(round(2 * reel.turns), *_USUAL_SECONDS))
     count = max(1, round(seconds * settings.fps))

@@ -9,7 +9,7 @@ import numpy as np
 from gearart.formats.coordinates import as_text
 from gearart.geometry.curve import Points, Reals
 from gearart.kinds.scenes import LOOKS
-from gearart.render.takes import Ink
+from gearart.render.strokes import Ink
 from gearart.render.timeline import Box, Reel, Shot
 
 _FIRST_PACE = 0.2  # turns a second, at which the eye can follow the teeth
@@ -34,6 +34,14 @@ class Film(NamedTuple):
     def decimals(self) -> int:
         """Enough for a twentieth of a pixel."""
         return max(0, int(np.ceil(np.log10(10 * max(self.size) / self.view.longer))))
+
+    @property
+    def pixel(self) -> float:
+        """The side of a pixel in mm."""
+        return self.view.size.real / self.size[0]
+
+    def prop_markup(self, look: str, lines: Iterable[Points]) -> str:
+        return f'<path {self.style(look)} d="{self.path_data(lines)}"/>'
 
     def path_data(self, lines: Iterable[Points]) -> str:
         pair = f"%.{self.decimals}f %.{self.decimals}f "

@@ -6,14 +6,14 @@ from html import escape
 
 import numpy as np
 
-from gearart.formats.seals import sealed
+from gearart.formats import seals
 from gearart.kinds.scenes import Prop, RigidBody
 from gearart.render.timeline import Shot
 from gearart.tools.animate.film import Film, document
 
 
 def write_smil(film: Film) -> bytes:
-    return sealed(_Writer(film).svg().encode(), ".svg")
+    return seals.SVG.apply(_Writer(film).svg().encode())
 
 
 class _Writer:

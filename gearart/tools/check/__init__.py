@@ -1,13 +1,13 @@
 """Whether real gears could draw a design, and the nearest design that they could."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
 from gearart.design.command import as_command
 from gearart.design.design import Design, figure_path
-from gearart.errors import GearartError, dotted, held_warnings, within
+from gearart.errors import GearartError, OnProgress, dotted, held_warnings, no_progress, within
 from gearart.kinds.findings import Fault, Severity
 from gearart.kinds.protocol import Machine
 from gearart.render.effort import simulating
@@ -17,11 +17,9 @@ from gearart.tools.check.repairs import tried_cures
 from gearart.tools.check.verdict import Finding, Verdict
 
 
-def verdict_on(
-    design: Design, progress: Callable[[float], None] = lambda fraction: None
-) -> Verdict:
+def verdict_on(design: Design, progress: OnProgress = no_progress) -> Verdict:
     with simulating(design, progress) as simulates:
-        return _verdict(design, (lambda fraction: None) if simulates else progress)
+        return _verdict(design, no_progress if simulates else progress)
 
 
 class _Found(NamedTuple):
@@ -37,7 +35,7 @@ class _Found(NamedTuple):
     """Whether the changes leave no error. One in a sweep has no cure to offer."""
 
 
-def _verdict(design: Design, progress: Callable[[float], None]) -> Verdict:
+def _verdict(design: Design, progress: OnProgress) -> Verdict:
     found: list[_Found] = []
     notes: list[str] = []
     for index, (figure, zoom) in enumerate(zip(design.figures, zooms(design), strict=True)):

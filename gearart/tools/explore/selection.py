@@ -1,14 +1,13 @@
 """Trying many candidates, and choosing a varied set of the best."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
 from gearart.design.design import Design
-from gearart.errors import GearartError, warn
+from gearart.errors import GearartError, OnProgress, no_progress, warn
 from gearart.tools.explore.brief import Brief
 from gearart.tools.explore.editions import numbered
 from gearart.tools.explore.trial import Entry, NoProposal, trial
@@ -34,7 +33,7 @@ def candidate(entry: Entry) -> Candidate:
     return Candidate(entry.design, round(entry.merit.score, 3), measures)
 
 
-def chosen(brief: Brief, progress: Callable[[float], None] = lambda fraction: None) -> list[Entry]:
+def chosen(brief: Brief, progress: OnProgress = no_progress) -> list[Entry]:
     """The best first. Candidates are numbered, so the workers' timing plays no part."""
     search = brief.search
     is_slow = any(figure.kind.simulates for figure in brief.draft.figures)

@@ -12,7 +12,7 @@ from gearart.errors import GearartError, LimitError, held_warnings, warn
 from gearart.geometry.curve import Reals
 from gearart.geometry.plot import Plot
 from gearart.kinds.proposals import ExploreRequest
-from gearart.render import check_size, render
+from gearart.render import check_limits, render
 from gearart.render.caption import Caption
 from gearart.tools.check import severities
 from gearart.tools.explore.brief import USUAL_SPREAD, Brief, Search
@@ -63,7 +63,7 @@ def _refuse_too_much(brief: Brief) -> None:
     for number in range(_SAMPLES):
         try:
             with held_warnings(lambda text: None):
-                check_size(
+                check_limits(
                     brief.draft.build() if brief.varies else _proposed(brief, Random(number))
                 )
         except LimitError:
@@ -142,7 +142,7 @@ def _other_order(search: Search) -> GearartError:
 def _drawn(design: Design, search: Search) -> tuple[Design, Plot]:
     """The design with its choices made, and its figures without their caption."""
     bare = Design(design.figures, **{name: vars(design)[name] for name in _SHOWN})
-    rough = render(bare.for_preview(_THUMBNAIL), hurried=True)
+    rough = render(bare.for_preview(_THUMBNAIL), preview=True)
     design = design.replace(figures=rough.design.figures)
     if search.symmetry and (len(design.figures) > 1 or is_cut(design)):
         found = drawing_symmetry(rough)

@@ -13,7 +13,7 @@ from gearart.kinds.nested.machine import Nested
 from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears.contents import MAX_TEETH
 from gearart.mechanics.gears.kit import SHIPPED, SIDE, Kit, KitSource, KitValue, listed
-from gearart.params import Field, Model, OptionalListField, Param, param
+from gearart.params import Field, Model, Omitted, OptionalListField, Param, param
 from gearart.params.values import Flag, Numbers, Whole
 
 MAX_TRIED = 4_000_000
@@ -61,36 +61,35 @@ class Match:
 
 class Query(Model):
     points: Field[int | None] = param(
-        "The number of points, or lobes.", _COUNT, default=None, auto="any"
+        "The number of points, or lobes.", _COUNT, default=Omitted("any")
     )
     symmetry: Field[int | None] = param(
-        "The order of symmetry. For one wheel it is the points.", _COUNT, default=None, auto="any"
+        "The order of symmetry. For one wheel it is the points.", _COUNT, default=Omitted("any")
     )
     max_laps: Field[int | None] = param(
-        "The most trips around the ring before it closes.", _COUNT, default=None, auto="any"
+        "The most trips around the ring before it closes.", _COUNT, default=Omitted("any")
     )
     kit: Param[Kit | None, Kit | KitSource | None] = param(
         f"The gears to choose from: {', '.join(SHIPPED)} or a file.",
         KitValue(),
-        default=None,
-        auto=f"any teeth; {_NESTED_KIT} if nested",
+        default=Omitted(f"any teeth; {_NESTED_KIT} if nested"),
     )
     ring: OptionalListField[int] = param(
-        "Teeth that the fixed ring may have.", _TEETH, default=None, auto="the kit's, or 24-240"
+        "Teeth that the fixed ring may have.", _TEETH, default=Omitted("the kit's, or 24-240")
     )
     wheel: OptionalListField[int] = param(
-        "Teeth that the pen's wheel may have.", _TEETH, default=None, auto="the kit's, or 12-120"
+        "Teeth that the pen's wheel may have.", _TEETH, default=Omitted("the kit's, or 12-120")
     )
-    side: Field[str | None] = param("Where the wheel rolls.", SIDE, default=None, auto="both")
+    side: Field[str | None] = param("Where the wheel rolls.", SIDE, default=Omitted("both"))
     hold_wheels: Field[bool] = param(
         "Also hold a kit's wheel still, to roll around it or in its cut-out.", Flag(), default=False
     )
     nested: Field[bool] = param("Look for wheels within wheels.", Flag(), default=False)
     depth: Field[int | None] = param(
-        "How many pairs a nested train has.", Whole(2, 8), default=None, auto="2"
+        "How many pairs a nested train has.", Whole(2, 8), default=Omitted("2")
     )
     count: Field[int | None] = param(
-        "Give only this many answers, the first.", _COUNT, alias="limit", default=None, auto="all"
+        "Give only this many answers, the first.", _COUNT, alias="limit", default=Omitted("all")
     )
 
     noun = "find"

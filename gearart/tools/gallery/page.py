@@ -7,7 +7,7 @@ from importlib.resources import files
 from urllib.parse import quote
 
 from gearart.errors import counted
-from gearart.formats.seals import sealed
+from gearart.formats import seals
 from gearart.tools.gallery.prints import Print
 from gearart.tools.info.report import spoken_time
 
@@ -36,7 +36,7 @@ def write_page(title: str, prints: Sequence[Print], head: str) -> bytes:
 </body>
 </html>
 """
-    return sealed(page.encode(errors="replace"), ".html")  # a file's name need not be text
+    return seals.HTML.apply(page.encode(errors="replace"))  # a file's name need not be text
 
 
 def _card(shown: Print) -> str:

@@ -9,14 +9,15 @@ from gearart.design.recipe import recipe
 from gearart.errors import GearartError, held_warnings
 from gearart.formats.png import write_small_png
 from gearart.geometry.plot import Plot
-from gearart.render import Rendering, render
+from gearart.render import render
+from gearart.render.strokes import Rendering
 from gearart.tools.draw import Drawing
 from gearart.tools.info.figures import drawing_symmetry
 from gearart.tools.info.plot_time import Plotter
 from gearart.tools.info.report import total_seconds
 
 
-class Ink(NamedTuple):
+class PenUse(NamedTuple):
     name: str
     color: str
     width: float
@@ -31,7 +32,7 @@ class Print(NamedTuple):
     symmetry: str
     page: tuple[float, float]
     paper: str
-    inks: list[Ink]
+    inks: list[PenUse]
     seconds: float
     command: str | None
     cautions: list[str]
@@ -73,7 +74,7 @@ def made(order: Order) -> tuple[Print, dict[str, bytes]] | GearartError:
         symmetry.summary() if symmetry else "too small to measure",
         drawing.page,
         drawing.paper_color,
-        [Ink(layer.name, layer.color, layer.width, layer.length) for layer in drawing.layers],
+        [PenUse(layer.name, layer.color, layer.width, layer.length) for layer in drawing.layers],
         total_seconds(drawing, order.plotter),
         _command(design, name) if design else None,
         cautions,

@@ -26,8 +26,8 @@ class Site:
     def check(self, names: Collection[str]) -> None:
         """Refuse to replace or remove a file that this gallery did not leave as it is."""
         self._outputs.check_folder(self._folder, [INDEX, *names])
-        if (self._folder / INDEX).exists() and not seals.is_intact(self._page, ".html"):
-            self._refuse(INDEX, seals.has_seal(self._page, ".html"))
+        if (self._folder / INDEX).exists() and not seals.HTML.is_intact(self._page):
+            self._refuse(INDEX, seals.HTML.is_on(self._page))
         for name in sorted({*names, *self._own()}):
             path, digest = self._folder / name, self._before.get(_key(name))
             if path.exists() and digest != _digest(old_content(path)):

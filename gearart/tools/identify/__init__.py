@@ -1,17 +1,17 @@
 """Which gears drew a drawing, as users ask it and are told it."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gearart.design.design import Design
 from gearart.design.recipe import recipe
-from gearart.errors import GearartError
+from gearart.errors import GearartError, OnProgress, no_progress
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Plot
 from gearart.kinds.geared.base import KitField
 from gearart.mechanics.gears.kit import SHIPPED, Kit, KitValue
-from gearart.params import Model, Param, param
+from gearart.params import Model, Omitted, Param, param
 from gearart.tools.identify.answers import Answer, Choice, answer_for, choices_for, enlargement
 from gearart.tools.identify.recognition import GRAIN, TOLERANCE
 from gearart.tools.identify.survey import LEAST_SHARE, Seen, Survey, fit_alike
@@ -29,14 +29,12 @@ class Identifying(Model):
     kit: KitField = param(
         f"Answer with the parts and the nearest hole of {', '.join(SHIPPED)} or a kit file.",
         KitValue(),
-        default=None,
-        auto="any gears",
+        default=Omitted("any gears"),
     )
     tolerance: Param[tuple[float, float] | None, float | str | None] = param(
         "How far a point may be from the gears' curve: a length, or a share of the width.",
         Tolerance(),
-        default=None,
-        auto=f"{TOLERANCE:.1%}, or as the jitter needs",
+        default=Omitted(f"{TOLERANCE:.1%}, or as the jitter needs"),
     )
 
     noun = "identify"
@@ -77,7 +75,7 @@ class Identification:
 def identified(
     lines: Sequence[Points],
     settings: Identifying,
-    progress: Callable[[float], None] = lambda fraction: None,
+    progress: OnProgress = no_progress,
 ) -> Identification:
     """`lines` are in mm with y down."""
     original = Original(lines)

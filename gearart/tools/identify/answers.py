@@ -95,7 +95,7 @@ def _line_of(figure: Figure, sag: float) -> Points:
     """What a figure of one curve and a stated size draws, about the page's center."""
     (curve,) = figure.machine.curves()
     placed = moved(curve, figure.scale * turned(figure.rotation), complex(*figure.position))
-    return flatten(placed, sag, hurried=True)[0]
+    return flatten(placed, sag, preview=True)
 
 
 def _misses(strokes: Sequence[Points], line: Points) -> Reals:

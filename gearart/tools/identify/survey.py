@@ -1,10 +1,11 @@
 """The gear curves among all the strokes of a drawing, the longest first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from gearart.errors import OnProgress
 from gearart.geometry.curve import Points, distances_along, width_of
 from gearart.geometry.segments import Segments
 from gearart.geometry.threads import Thread, threaded
@@ -37,7 +38,7 @@ class Survey:
         self,
         lines: Sequence[Points],
         tolerance: tuple[float, float] | None,
-        progress: Callable[[float], None],
+        progress: OnProgress,
     ) -> None:
         """`tolerance` is in mm, and as a share of the width."""
         self._width, self._progress = width_of(np.concatenate(lines)), progress

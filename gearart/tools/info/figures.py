@@ -11,11 +11,12 @@ import numpy as np
 
 from gearart.design.design import USUAL_TOLERANCE, Design
 from gearart.design.figure import Figure
+from gearart.errors import OnProgress
 from gearart.geometry.curve import Order, Points
 from gearart.geometry.plot import Plot
 from gearart.kinds.protocol import Machine
 from gearart.mechanics.physics import Physics
-from gearart.render import Rendering
+from gearart.render.strokes import Rendering
 from gearart.tools.symmetry import Symmetry, symmetry_of
 
 T = TypeVar("T")
@@ -41,7 +42,7 @@ class FigureInfo(NamedTuple):
     physics: Physics | None
 
 
-def describe(drawing: Rendering, progress: Callable[[float], None]) -> list[FigureInfo]:
+def describe(drawing: Rendering, progress: OnProgress) -> list[FigureInfo]:
     infos = []
     figures = drawing.design.figures
     for index, (figure, lines) in enumerate(zip(figures, drawing.figure_lines, strict=True)):

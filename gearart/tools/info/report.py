@@ -1,13 +1,13 @@
 """What it takes to put a plot on paper: each pen's distances and time, and the heavy ink."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
-from gearart.errors import warn
+from gearart.errors import OnProgress, no_progress, warn
 from gearart.formats.heat_map import write_heat_map
 from gearart.geometry.passes import Passes, count_passes
 from gearart.geometry.plot import Plot
@@ -90,9 +90,7 @@ def check_heat_map(path: Path, overwrite: bool) -> None:
     Outputs(overwrite, "heat_map").check([path], [".png"])
 
 
-def report_on(
-    plot: Plot, settings: Reporting, progress: Callable[[float], None] = lambda fraction: None
-) -> Report:
+def report_on(plot: Plot, settings: Reporting, progress: OnProgress = no_progress) -> Report:
     pens = tuple(
         PenReport(
             layer.name,

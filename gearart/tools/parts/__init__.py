@@ -1,20 +1,17 @@
 """From a design to a sheet of proved parts."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
 from gearart.design.design import Design, figure_path
 from gearart.design.figure import Figure
 from gearart.design.page import PageSize
-from gearart.errors import GearartError, dotted, warn, within
+from gearart.errors import GearartError, OnProgress, dotted, no_progress, warn, within
 from gearart.formats import export
-from gearart.formats.dxf import write_dxf
-from gearart.geometry.plot import Layer, Plot, without_repeats
+from gearart.geometry.plot import Layer, Plot, rounded
 from gearart.geometry.rotor_sum import turned
 from gearart.kinds.geared.base import Gears, Pairs
 from gearart.kinds.geared.repairs import repairs
@@ -23,7 +20,7 @@ from gearart.mechanics.gears.interference import ADDENDUM
 from gearart.mechanics.gears.shaped_teeth import ShapedTeeth
 from gearart.mechanics.gears.teeth import Teeth, Toothing
 from gearart.mechanics.shapes.names import ROUND
-from gearart.params import Field, Model, param
+from gearart.params import Field, Model, Omitted, param
 from gearart.params.values import Length
 from gearart.tools.check import finding_for
 from gearart.tools.parts import blanks
@@ -31,7 +28,6 @@ from gearart.tools.parts.rolling_proof import meetings, running_pair, unlike_sta
 from gearart.tools.parts.sheet_layout import arranged
 from gearart.tools.saving.outputs import Outputs
 
-SUFFIXES = (".svg", ".dxf", ".pdf", ".png")
 CUTTABLE = Gears
 """The kinds that have parts to cut."""
 MAX_TEETH = 2000
@@ -51,17 +47,15 @@ class Cutter(Model):
     backlash: Field[float | None] = param(
         "Play in each mesh, along the pitch circle.",
         Length(0, 100),
-        default=None,
-        auto=f"{_BACKLASH} of the module",
+        default=Omitted(f"{_BACKLASH} of the module"),
     )
     hole_size: Field[float | None] = param(
         "Diameter of a pen hole that fits the nib. Slack widens it.",
         Length(0.01, 1000),
-        default=None,
-        auto="the kit's, or 2mm",
+        default=Omitted("the kit's, or 2mm"),
     )
     sheet: Field[tuple[float, float] | None] = param(
-        "The material, as in 600x400mm.", PageSize(), default=None, auto="just large enough"
+        "The material, as in 600x400mm.", PageSize(), default=Omitted("just large enough")
     )
 
 
@@ -79,13 +73,11 @@ class Parts(Plot):
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a .svg, .dxf or .pdf to cut, or a .png to look at."""
-        Outputs(overwrite).save(path, SUFFIXES, self.encode)
+        Outputs(overwrite).save(path, export.suffixes("parts"), self.encode)
 
     def encode(self, suffix: str) -> bytes:
-        if suffix == ".dxf":
-            return write_dxf(self)
         bold = replace(self, layers=tuple(replace(one, width=_VISIBLE) for one in self.layers))
-        return export.encoded(bold if suffix == ".png" else self, suffix)
+        return export.encode(bold if suffix == ".png" else self, suffix)
 
     def __repr__(self) -> str:
         return f"<Parts: {self.summary()}>"
@@ -113,9 +105,7 @@ class _Uses(NamedTuple):
     starts: set[int]
 
 
-def cut(
-    design: Design, cutter: Cutter, progress: Callable[[float], None] = lambda fraction: None
-) -> Parts:
+def cut(design: Design, cutter: Cutter, progress: OnProgress = no_progress) -> Parts:
     sets: dict[_Set, _Uses] = {}
     rules = Rules(to_cut=True, hole_size=cutter.hole_size)
     for path, machine in _machines(design, rules):
@@ -244,11 +234,9 @@ def _laid_out(
     # Engraving comes first, while the parts are still held in the sheet.
     for name, color, field in (("engrave", "#0000ff", "engravings"), ("cut", "#ff0000", "cuts")):
         lines = tuple(
-            without_repeats(np.round(line.conj() + center, _DECIMALS))
+            rounded(line.conj() + center, _DECIMALS)
             for blank, center in zip(made, centers, strict=True)
             for line in getattr(blank, field)
         )
-        for line in lines:
-            line.flags.writeable = False
         layers.append(Layer(name, color, _HAIRLINE, lines, len(layers) + 1))
     return Parts(page, tuple(layers), title, _DECIMALS, tuple(b.name for b in made), meshes)

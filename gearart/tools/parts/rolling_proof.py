@@ -1,14 +1,14 @@
 """Rolling two cut outlines against each other, and shortening their teeth until they run."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 import shapely
 
-from gearart.errors import GearartError
+from gearart.errors import GearartError, OnProgress, no_progress
 from gearart.geometry.curve import Reals
 from gearart.geometry.regions import edge
 from gearart.mechanics.gears.interference import ADDENDUM, PRESSURE_ANGLE, involute, largest_wheel
@@ -32,7 +32,7 @@ def rolled(
     fixed: Teeth,
     wheel: Teeth,
     starts: Sequence[int] = (0,),
-    progress: Callable[[float], None] = lambda fraction: None,
+    progress: OnProgress = no_progress,
 ) -> Outcome:
     """Roll the wheel, from each of `starts` on the ring, until the same teeth meet again.
 
@@ -118,7 +118,7 @@ def running_pair(
     wheel: Teeth,
     field: str = "wheel",
     starts: Sequence[int] = (0,),
-    progress: Callable[[float], None] = lambda fraction: None,
+    progress: OnProgress = no_progress,
 ) -> tuple[Teeth, Teeth]:
     """The two with the longest teeth that are proved to run. `field` names their teeth."""
     outcomes = set()

@@ -12,14 +12,13 @@ from pathlib import Path
 
 from gearart.errors import GearartError, show, within
 from gearart.formats import input_files
+from gearart.formats.export import holds_design
 from gearart.formats.svg_reader.limits import read_within_limit
 from gearart.params.text_files import decode
 from gearart.tools.saving import atomic
 from gearart.tools.saving.atomic import Change
 from gearart.tools.saving.comments import with_comments
 from gearart.tools.stored.comparison import was_edited
-
-_HOLD_DESIGNS = (".svg", ".toml")
 
 
 @dataclass(frozen=True)
@@ -101,7 +100,7 @@ class Outputs:
         if not path.is_file():
             return False
         suffix, behind = path.suffix.lower(), path.resolve()
-        is_design = self.are_designs and suffix in _HOLD_DESIGNS and not is_removed
+        is_design = self.are_designs and holds_design(suffix) and not is_removed
         was_design = inputs.get(input_files.identity(path))
         is_source = bool(was_design and is_design and suffix == behind.suffix.lower())
         is_svg = ".svg" in (suffix, behind.suffix.lower())

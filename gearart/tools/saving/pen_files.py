@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from gearart.errors import warn
+from gearart.formats.export import seal_of
 from gearart.formats.files import as_suffix
 from gearart.geometry.plot import Layer, Plot
 from gearart.tools.saving.outputs import Outputs, old_content
@@ -44,7 +45,7 @@ def leftovers(path: Path, kept: Collection[Path], outputs: Outputs) -> Iterator[
         elif ending is None and named[2]:
             why = "is named like a pen of this drawing, but is edited or not gearart's"
             outputs.refuse(other, why, "move it away")
-            if is_gearart(data, other.suffix.lower()):
+            if is_gearart(data, seal_of(other)):
                 yield other
             else:
                 warn(f"{other.name} is not gearart's, and stays; do not plot it", "per_pen")

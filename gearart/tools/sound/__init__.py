@@ -4,18 +4,17 @@ import base64
 import io
 import os
 import wave
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from gearart.design.design import Design
-from gearart.errors import GearartError
+from gearart.errors import GearartError, OnProgress, no_progress
 from gearart.geometry.curve import Reals
-from gearart.params import Field, Model, param
+from gearart.params import Field, Model, Omitted, param
 from gearart.params.units import FREQUENCY, TIME
 from gearart.params.values import Choice, Real, Whole
-from gearart.render.takes import takes_of
+from gearart.render import render_to_play
 from gearart.tools.saving.outputs import Outputs
 from gearart.tools.sound.melody import HIGHEST_RATIO, melody
 from gearart.tools.sound.notes import Note
@@ -36,14 +35,12 @@ class Recording(Model):
     note: Field[float | None] = param(
         "The pitch of the figure's slowest strong motion, or the lowest of a melody.",
         Note(),
-        default=None,
-        auto="A3; for a scope, octaves lower if fine detail needs it",
+        default=Omitted("A3; for a scope, octaves lower if fine detail needs it"),
     )
     seconds: Field[float | None] = param(
         "How long it sounds.",
         Real(0.1, 1800, TIME),
-        default=None,
-        auto="5 or the whole figure; for a melody, 12 to 45",
+        default=Omitted("5 or the whole figure; for a melody, 12 to 45"),
     )
     sample_rate: Field[int] = param(
         "Samples a second.", Whole(8000, 384_000, FREQUENCY), default=48_000
@@ -107,10 +104,8 @@ class Sound:
         return f'<audio controls src="data:audio/wav;base64,{data}"></audio>'
 
 
-def recorded(
-    design: Design, settings: Recording, progress: Callable[[float], None] = lambda fraction: None
-) -> Sound:
-    _, takes = takes_of(design, lambda part: progress(part / 2))
+def recorded(design: Design, settings: Recording, progress: OnProgress = no_progress) -> Sound:
+    takes = render_to_play(design, lambda part: progress(part / 2)).curves
     rate, note, seconds = settings.sample_rate, settings.note, settings.seconds
     if settings.voice == "scope":
         signal, note = scope(takes, note, seconds, rate, settings.longest_seconds)

@@ -1,14 +1,15 @@
 """A drawing as a tune: pitch from the pen's radius, and the length of a note from the bend."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from gearart.errors import OnProgress
 from gearart.geometry.bands import GAUGES
 from gearart.geometry.curve import Points, Reals, times_drawn
-from gearart.render.takes import Take
+from gearart.render.strokes import PlacedCurve
 
 _SEMITONES = np.array([0, 2, 4, 7, 9, 12, 14, 16, 19, 21, 24])  # two pentatonic octaves
 _TICK = 0.125  # seconds; the shortest note
@@ -24,11 +25,11 @@ HIGHEST_RATIO = 2 ** (_SEMITONES[-1] / 12) / _HIGHEST
 
 
 def melody(
-    takes: Sequence[Take],
+    takes: Sequence[PlacedCurve],
     note: float,
     seconds: float | None,
     rate: int,
-    progress: Callable[[float], None],
+    progress: OnProgress,
 ) -> Points:
     """The whole drawing is walked once. The pen's x sets the place between left and right."""
     turns = sum(take.turns for take in takes)
@@ -50,7 +51,7 @@ def melody(
     return samples
 
 
-def _walked(takes: Sequence[Take], count: int) -> Reals:
+def _walked(takes: Sequence[PlacedCurve], count: int) -> Reals:
     """Rows of the radius, the curvature and x, at even steps of the time that leaves ink."""
     curves = [replace(take.curve, pen_down=take.shown) for take in takes]
     shares = [np.diff(take.shown).sum() / np.ptp(take.curve.span) for take in takes]

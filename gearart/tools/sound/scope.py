@@ -12,7 +12,7 @@ import numpy as np
 
 from gearart.errors import GearartError, warn
 from gearart.geometry.curve import Points, Reals, is_within
-from gearart.render.takes import Take
+from gearart.render.strokes import PlacedCurve
 
 USUAL_NOTE = 220.0
 _USUAL_SECONDS = 5
@@ -37,7 +37,11 @@ class _Leg(NamedTuple):
 
 
 def scope(
-    takes: Sequence[Take], note: float | None, seconds: float | None, rate: int, longest: float
+    takes: Sequence[PlacedCurve],
+    note: float | None,
+    seconds: float | None,
+    rate: int,
+    longest: float,
 ) -> tuple[Points, float]:
     """The samples, and the note that was taken."""
     legs = _legs(takes)
@@ -88,7 +92,7 @@ def scope(
     return np.resize(np.fft.ifft(table, norm="forward"), count), note
 
 
-def _legs(takes: Sequence[Take]) -> list[_Leg]:
+def _legs(takes: Sequence[PlacedCurve]) -> list[_Leg]:
     """A lone open curve is run there and back. Of several, each turns quickly into the next."""
     first = takes[0]
     cycles = _fundamental(first)
@@ -133,7 +137,7 @@ def _joined(before: _Leg, leg: _Leg) -> _Leg:
     return leg._replace(path=path)
 
 
-def _fundamental(take: Take) -> float:
+def _fundamental(take: PlacedCurve) -> float:
     """How many cycles the slowest of a curve's strong motions makes."""
     curve = take.curve
     count = 1 << max(10, math.ceil(math.log2(8 * take.turns)))
@@ -153,7 +157,7 @@ def _fundamental(take: Take) -> float:
     return max(0.5, float(peak + 1 + shift) / finer)
 
 
-def _bridged(take: Take) -> Callable[[Reals], Points]:
+def _bridged(take: PlacedCurve) -> Callable[[Reals], Points]:
     """Where nothing shows, the beam goes straight to where something does."""
     curve, shown = take.curve, take.shown
     ends, period = curve.at(shown.ravel()), np.ptp(curve.span) if curve.closed else None

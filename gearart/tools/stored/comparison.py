@@ -16,6 +16,7 @@ from gearart.design.design import Design
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, held_warnings, show
 from gearart.formats import seals
+from gearart.formats.export import seal_of
 from gearart.formats.files import as_suffix
 from gearart.formats.svg_design import design_text, mentions_design
 from gearart.geometry.curve import Points
@@ -24,13 +25,12 @@ from gearart.geometry.segments import Segments
 from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.render import render
 from gearart.render.caption import Wording, caption_texts
+from gearart.render.strokes import Ink
 from gearart.tools.stored.format_1_captions import format_1_texts
 
 _ROUNDING = 0.02  # mm; what an editor may round away
 _LENGTHS_ALIKE = 0.02
 _WIDTHS_ALIKE = 0.01
-
-Ink = tuple[str, float]
 
 
 class Comparison(NamedTuple):
@@ -60,7 +60,7 @@ _known: dict[bytes, Comparison] = {}
 def compared(data: bytes) -> Comparison:
     """Raises NoDesign for a sound SVG that has none."""
     text = design_text(data)
-    if seals.is_intact(data, ".svg"):
+    if seals.SVG.is_intact(data):
         return Comparison(is_design=True)
     import hashlib
 
@@ -72,12 +72,13 @@ def compared(data: bytes) -> Comparison:
 
 def was_edited(data: bytes, path: Path) -> bool:
     """Whether this is an SVG of gearart's that somebody has worked on since."""
-    return is_gearart(data, ".svg") and unedited_ending(data, path) is None
+    return is_gearart(data, seals.SVG) and unedited_ending(data, path) is None
 
 
 def unedited_ending(data: bytes, path: Path) -> str | None:
     """The pen's part of a file's name: empty for a whole file, and None unless it is unedited."""
-    if (ending := seals.intact_ending(data, path)) is not None or path.suffix.lower() != ".svg":
+    ending = seal.intact_ending(data, path.stem) if (seal := seal_of(path)) else None
+    if ending is not None or seal is not seals.SVG:
         return ending
     try:
         found = compared(data)
@@ -87,9 +88,9 @@ def unedited_ending(data: bytes, path: Path) -> str | None:
     return found.pen_ending(path) or ("" if found.is_design else None)
 
 
-def is_gearart(data: bytes, suffix: str) -> bool:
+def is_gearart(data: bytes, seal: seals.Seal | None) -> bool:
     """Whether gearart wrote a file, whatever has happened to it since."""
-    return seals.has_seal(data, suffix) or (suffix == ".svg" and mentions_design(data))
+    return bool(seal and seal.is_on(data)) or (seal is seals.SVG and mentions_design(data))
 
 
 def _redrawn(data: bytes, design: Design) -> Comparison:

@@ -10,7 +10,7 @@ from gearart.design.figure import PLACEMENT
 from gearart.design.paths import set_at
 from gearart.design.pens import Pen, as_hex
 from gearart.errors import GearartError, counted, warn
-from gearart.geometry.plot import Layer, Plot, without_repeats
+from gearart.geometry.plot import Layer, Plot, rounded
 from gearart.geometry.regions import cut
 from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.params import find_param
@@ -73,7 +73,7 @@ def _on_page(plot: Plot) -> Plot:
     for layer in plot.layers:
         pieces = (piece for own in cut(layer.lines, page, inside=True) for piece in own)
         inside = (z.real.clip(0, width) + 1j * z.imag.clip(0, height) for z in pieces)
-        if lines := tuple(without_repeats(z.round(plot.decimals)) for z in inside):
+        if lines := tuple(rounded(z, plot.decimals) for z in inside):
             layers.append(replace(layer, lines=lines))
     size = f"{width:.4g} x {height:.4g} mm"
     if not layers:

@@ -1,0 +1,40 @@
+"""What the import contract cannot see: names of kinds and of their parameters in other code."""
+
+import ast
+
+from gearart.design.design import SETUP
+from gearart.design.figure import PLACEMENT
+from gearart.kinds.registry import BUILT_IN, find_kind
+from tests.manual import ROOT
+
+GENERAL = ["design", "render", "studio", "tools/check", "tools/explore", "tools/animate"]
+OWN_MEANINGS = {
+    "ring",
+    "step",
+    "view",
+    "nib",
+    "x",
+    "y",
+    "z",
+    "radius",
+    "table",
+}  # in general code too
+
+
+def test_general_code_compares_nothing_with_a_kind_or_its_parameters():
+    names = {*BUILT_IN, *(name for kind in BUILT_IN for name in find_kind(kind).params)}
+    names -= {*SETUP, *PLACEMENT, *OWN_MEANINGS}
+    paths = [path for part in GENERAL for path in (ROOT / "gearart" / part).rglob("*.py")]
+    found = [
+        f"{path.name}:{node.lineno} {node.value}"
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and node.value in names
+    ]
+    assert len(paths) > 40 and found == []
+
+
+def test_each_kind_has_its_folder():
+    for kind in BUILT_IN:
+        machine = find_kind(kind)
+        assert machine.__module__ == f"gearart.kinds.{kind}.machine"

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gearart import Arm, Joint, Link, Pen, Pendulum, Plotter
-from gearart.cli.gallery import Hanging
+from gearart.cli.gallery import GalleryOptions
 from gearart.cli.options import default_text
-from gearart.cli.studio import Serving
+from gearart.cli.studio import StudioOptions
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
 from gearart.kinds.registry import all_kinds
@@ -14,14 +14,14 @@ from gearart.kinds.rig.pendulums import Kick, RigPart, RigPendulum
 from gearart.kinds.table.fittings import Force, Slide, Support, Turn, Weight
 from gearart.mechanics.gears.contents import Contents, Ring, Wheel
 from gearart.params import Param
-from gearart.tools.animate import Filming
-from gearart.tools.explore.brief import Search
-from gearart.tools.find import Query
-from gearart.tools.identify import Identifying
-from gearart.tools.info.report import Reporting
-from gearart.tools.parts import Cutter
-from gearart.tools.sound import Recording
-from gearart.tools.trace import Tracing
+from gearart.tools.animate import AnimateOptions
+from gearart.tools.explore import ExploreOptions
+from gearart.tools.find import FindOptions
+from gearart.tools.identify import IdentifyOptions
+from gearart.tools.info.report import InfoOptions
+from gearart.tools.parts import PartsOptions
+from gearart.tools.sound import SoundOptions
+from gearart.tools.trace import TraceOptions
 
 INTRO = """# Options
 
@@ -46,10 +46,18 @@ def table(title: str, params: Mapping[str, Param[Any, Any]]) -> Iterator[str]:
 def main() -> None:
     tables = {kind: machine.params for kind, machine in all_kinds().items()}
     tables |= {"Figure": PLACEMENT, "Page": SETUP}
-    tables |= {"info": Reporting.params, "explore": Search.params, "gallery": Hanging.params}
-    tables |= {"find": Query.params, "parts": Cutter.params}
-    tables |= {"animate": Filming.params, "sound": Recording.params, "studio": Serving.params}
-    tables |= {"identify": Identifying.params, "trace": Tracing.params}
+    tables |= {
+        "info": InfoOptions.params,
+        "explore": ExploreOptions.params,
+        "gallery": GalleryOptions.params,
+    }
+    tables |= {"find": FindOptions.params, "parts": PartsOptions.params}
+    tables |= {
+        "animate": AnimateOptions.params,
+        "sound": SoundOptions.params,
+        "studio": StudioOptions.params,
+    }
+    tables |= {"identify": IdentifyOptions.params, "trace": TraceOptions.params}
     tables |= {part.__name__: part.params for part in (Arm, Pendulum, Link, Joint, Pen, Plotter)}
     fittings = {"Rig pendulum": RigPendulum, "Rig part": RigPart, "Rig kick": Kick}
     fittings |= {"Table x, y, z": Slide, "Table roll, pitch, yaw": Turn}

@@ -28,23 +28,30 @@ from gearart.kinds.table.machine import Table
 from gearart.mechanics.gears.kit import Kit
 from gearart.mechanics.physics import Physics
 from gearart.params import Model, param
-from gearart.tools.animate import Animation, Filming, filmed
+from gearart.tools.animate import AnimateOptions, Animation, make_animation
 from gearart.tools.check import verdict_on
 from gearart.tools.check.verdict import Finding, Verdict
 from gearart.tools.draw import Drawing
-from gearart.tools.explore.brief import Search
-from gearart.tools.explore.selection import Candidate, candidate, chosen
-from gearart.tools.explore.trial import brief_for
-from gearart.tools.find import Match, Query, search
-from gearart.tools.identify import Identification, Identifying, identified
+from gearart.tools.explore import ExploreOptions
+from gearart.tools.explore.selection import Candidate, candidate, choose_designs
+from gearart.tools.explore.trial import explore_job
+from gearart.tools.find import FindOptions, Match, search
+from gearart.tools.identify import Identification, IdentifyOptions, identify_lines
 from gearart.tools.identify.answers import Answer
 from gearart.tools.info.plot_time import Plotter
-from gearart.tools.info.report import PenReport, Report, Reporting, report_on
-from gearart.tools.parts import Cutter, Parts, cut
-from gearart.tools.sound import Recording, Sound, recorded
-from gearart.tools.sources import Source, design_of, draft_of, lines_of, opened, plotted
-from gearart.tools.symmetry import USUAL_TOLERANCE, Symmetry, read_tolerance, symmetry_of_any
-from gearart.tools.trace import Trace, Tracing, traced
+from gearart.tools.info.report import InfoOptions, PenReport, Report, report_on
+from gearart.tools.parts import Parts, PartsOptions, make_parts
+from gearart.tools.sound import Sound, SoundOptions, make_sound
+from gearart.tools.sources import (
+    Source,
+    design_of,
+    draft_of,
+    lines_of,
+    open_with_options,
+    plot_source,
+)
+from gearart.tools.symmetry import SYMMETRY_TOLERANCE, Symmetry, read_tolerance, symmetry_of_any
+from gearart.tools.trace import Trace, TraceOptions, trace_lines
 from gearart.tools.tune import Clamp, Tuning, tuning_for
 
 __all__ = [
@@ -121,7 +128,7 @@ def draw(source: Source, /, **options: object) -> Drawing:
 
     An SVG that does not show its design gives its lines. `use="design"` or `use="lines"` chooses.
     """
-    return Drawing.from_plot(plotted(opened(source, options)))
+    return Drawing.from_plot(plot_source(open_with_options(source, options)))
 
 
 def check(source: Source, /, **options: object) -> Verdict:
@@ -134,11 +141,13 @@ def report(source: Source | Drawing, /, **options: object) -> Report:
 
     Besides the options of `draw`, it takes `plotter` and `max_passes`.
     """
-    settings = _taken(options, Reporting())
+    settings = _taken(options, InfoOptions())
     if isinstance(source, Drawing) and not options:
         return report_on(source, settings)
     source = source.design if isinstance(source, Drawing) else source
-    return report_on(plotted(opened(source, options, settings), must_fit=False), settings)
+    return report_on(
+        plot_source(open_with_options(source, options, settings), must_fit=False), settings
+    )
 
 
 def parts(source: Source, /, **options: object) -> Parts:
@@ -146,8 +155,8 @@ def parts(source: Source, /, **options: object) -> Parts:
 
     Besides the options of `draw`, it takes `kerf`, `backlash`, `hole_size` and `sheet`.
     """
-    settings = _taken(options, Cutter())
-    return cut(design_of(source, options, settings), settings)
+    settings = _taken(options, PartsOptions())
+    return make_parts(design_of(source, options, settings), settings)
 
 
 def animate(source: Source, /, **options: object) -> Animation:
@@ -156,8 +165,8 @@ def animate(source: Source, /, **options: object) -> Animation:
     Besides the options of `draw`, it takes `seconds`, `hold`, `fps`, `pixels`, `mechanism` and
     `steady`.
     """
-    settings = _taken(options, Filming())
-    return filmed(design_of(source, options, settings), settings)
+    settings = _taken(options, AnimateOptions())
+    return make_animation(design_of(source, options, settings), settings)
 
 
 def sound(source: Source, /, **options: object) -> Sound:
@@ -165,8 +174,8 @@ def sound(source: Source, /, **options: object) -> Sound:
 
     Besides the options of `draw`, it takes `voice`, `note`, `seconds` and `sample_rate`.
     """
-    settings = _taken(options, Recording())
-    return recorded(design_of(source, options, settings), settings)
+    settings = _taken(options, SoundOptions())
+    return make_sound(design_of(source, options, settings), settings)
 
 
 def find(**options: object) -> list[Match]:
@@ -177,7 +186,7 @@ def find(**options: object) -> list[Match]:
         find(points=7, kit="spirograph")
         find(nested=True, symmetry=5, max_laps=20)
     """
-    query = Query().replace(**options)
+    query = FindOptions().replace(**options)
     return search(query)[: query.count]
 
 
@@ -199,13 +208,13 @@ def explore(source: Source, /, **options: object) -> list[Candidate]:
     It runs in this process unless `workers` is given. A script that gives it must keep its own
     work under `if __name__ == "__main__"`.
     """
-    settings = _taken(options, Search(workers=1))
+    settings = _taken(options, ExploreOptions(workers=1))
     varies = not (isinstance(source, str) and find_kind(source))
-    brief = brief_for(draft_of(source, options, settings), varies, settings)
-    return [candidate(entry) for entry in chosen(brief)]
+    job = explore_job(draft_of(source, options, settings), varies, settings)
+    return [candidate(entry) for entry in choose_designs(job)]
 
 
-def symmetry(source: object, /, tolerance: float | str = USUAL_TOLERANCE) -> Symmetry:
+def symmetry(source: object, /, tolerance: float | str = SYMMETRY_TOLERANCE) -> Symmetry:
     """Measure the symmetry of a drawing by turning and reflecting it.
 
     `source` is any program's SVG file, a Drawing or anything else with a design, a shapely
@@ -224,8 +233,8 @@ def identify(source: object, /, **options: object) -> Identification:
         if found := identify("theirs.svg", kit="spirograph"):
             draw(found.design).save("mine.svg")
     """
-    settings = Identifying().replace(**options)
-    return identified(lines_of(source), settings)
+    settings = IdentifyOptions().replace(**options)
+    return identify_lines(lines_of(source), settings)
 
 
 def trace(source: object, /, **options: object) -> Trace:
@@ -233,8 +242,8 @@ def trace(source: object, /, **options: object) -> Trace:
 
     `source` is as for `symmetry`. The options are `arms` or `tolerance`, `symmetry` and `width`.
     """
-    settings = Tracing().replace(**options)
-    return traced(lines_of(source), settings)
+    settings = TraceOptions().replace(**options)
+    return trace_lines(lines_of(source), settings)
 
 
 def load(path: str | os.PathLike[str]) -> Design:

@@ -12,9 +12,9 @@ import click
 from click.shell_completion import CompletionItem
 
 from gearart import __version__
-from gearart.cli.terminal import echo_warning, print_as_utf_8
 from gearart.errors import GearartError, held_warnings, show, suggest
 from gearart.formats.input_files import begin_run
+from .terminal import echo_warning, print_as_utf_8
 
 VERBS = {
     "draw": "Draw a machine or a design file.",

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.options import JSON, OVERWRITE, outputs_option
-from gearart.cli.terminal import Progress
-from gearart.cli.text import wrote
-from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.formats.files import unused_name
-from gearart.tools.animate import SUFFIXES, Filming, filmed
+from gearart.tools.animate import ANIMATION_SUFFIXES, AnimateOptions, make_animation
 from gearart.tools.saving.outputs import Outputs
+from .options import JSON, OVERWRITE, outputs_option
+from .terminal import Progress, wrote
+from .verb import SOURCE, GivenSource, verb
 
 
 @verb(
@@ -22,10 +21,14 @@ from gearart.tools.saving.outputs import Outputs
     ),
     OVERWRITE,
     JSON,
-    settings=Filming,
+    settings=AnimateOptions,
 )
 def animate(
-    source: GivenSource, settings: Filming, outputs: tuple[str, ...], overwrite: bool, as_json: bool
+    source: GivenSource,
+    settings: AnimateOptions,
+    outputs: tuple[str, ...],
+    overwrite: bool,
+    as_json: bool,
 ) -> None:
     """Film SOURCE as it is drawn, with its gears, arms or pendulums moving.
 
@@ -33,9 +36,9 @@ def animate(
     """
     design = source.design()
     outputs = outputs or (unused_name(source.stem, ".gif"),)
-    Outputs(overwrite).check(paths := [*map(Path, outputs)], SUFFIXES)
+    Outputs(overwrite).check(paths := [*map(Path, outputs)], ANIMATION_SUFFIXES)
     with Progress("Drawing") as progress:
-        made = filmed(design, settings, progress.advance)
+        made = make_animation(design, settings, progress.advance)
         progress.begin("Filming")
         Outputs(overwrite).write_each(paths, lambda suffix: made.encode(suffix, progress.advance))
     if as_json:

@@ -6,12 +6,11 @@ from dataclasses import asdict
 
 import click
 
-from gearart.cli.options import JSON
-from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_facts
-from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.errors import counted
 from gearart.tools.check import verdict_on
+from .options import JSON
+from .terminal import Progress, echo_facts
+from .verb import SOURCE, GivenSource, verb
 
 _USES = "sweep copies scale fit rotation around around_radius position page landscape margin"
 

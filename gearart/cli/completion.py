@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 from click.shell_completion import get_completion_class
 
-from gearart.cli.completing import offering
 from gearart.errors import within
 from gearart.params.values import Choice
+from .options import offering
 
 _SHELLS = Choice("bash", "zsh", "fish")
 

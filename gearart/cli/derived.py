@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from gearart.cli.options import file_option
 from gearart.design.design import Design
 from gearart.design.toml import write_design
 from gearart.errors import GearartError
@@ -14,6 +13,7 @@ from gearart.render import render
 from gearart.tools.draw import Drawing
 from gearart.tools.overlay import check_overlays
 from gearart.tools.saving.outputs import Outputs
+from .options import file_option
 
 OVERLAY = file_option(
     "--overlay overlays", "Write a .svg, .png or .pdf of the result over the original. Repeatable."

@@ -6,17 +6,17 @@ from typing import Any
 
 import click
 
-from gearart.cli.fast_start import import_svgwrite
-from gearart.cli.options import JSON, OVERWRITE, Option, outputs_option
-from gearart.cli.terminal import Progress
-from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.design.draft import Draft
 from gearart.errors import GearartError
 from gearart.formats.files import unused_name
 from gearart.formats.png import USUAL_DPI
 from gearart.geometry.plot import Plot
-from gearart.tools.draw import Drawing, Saving
-from gearart.tools.sources import plotted
+from gearart.tools.draw import Drawing, SaveOptions
+from gearart.tools.sources import plot_source
+from .fast_start import import_svgwrite
+from .options import JSON, OVERWRITE, Option, outputs_option
+from .terminal import Progress
+from .verb import SOURCE, GivenSource, verb
 
 
 @verb(
@@ -50,11 +50,11 @@ def draw(
     printing = "-" in outputs
     if printing and as_json:
         raise GearartError("would mix with the SVG of -o -; write the SVG to a file", "json")
-    saving = Saving(paths, options, per_pen, overwrite)
+    saving = SaveOptions(paths, options, per_pen, overwrite)
 
     with Progress("Drawing") as progress:
         saving.check(has_design=isinstance(opened, Draft))
-        drawing = Drawing.from_plot(plotted(opened, progress.advance))
+        drawing = Drawing.from_plot(plot_source(opened, progress.advance))
         progress.begin("Writing")
         written, removed = drawing.write_files(saving)
     if per_pen:

@@ -5,9 +5,6 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.options import FOLDER, JSON, OVERWRITE, Option
-from gearart.cli.terminal import Progress
-from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.design.page import NAMED, PageSize
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
@@ -15,12 +12,15 @@ from gearart.errors import counted, warn, within
 from gearart.formats import export, files
 from gearart.kinds.registry import find_kind
 from gearart.tools.contact_sheet import Cell, Sheet
-from gearart.tools.explore.brief import Search
-from gearart.tools.explore.runs import Run
-from gearart.tools.explore.selection import candidate, chosen
-from gearart.tools.explore.trial import brief_for
+from gearart.tools.explore import ExploreOptions
+from gearart.tools.explore.runs import RunNames
+from gearart.tools.explore.selection import candidate, choose_designs
+from gearart.tools.explore.trial import explore_job
 from gearart.tools.saving.outputs import Outputs
 from gearart.tools.sources import as_draft
+from .options import FOLDER, JSON, OVERWRITE, Option
+from .terminal import Progress
+from .verb import SOURCE, GivenSource, verb
 
 _FITS_A4 = 20
 _PREVIEW_PIXELS = 300  # across a cell
@@ -32,10 +32,10 @@ _SHEET = Option(
 )
 
 
-@verb(SOURCE, FOLDER, _SHEET, OVERWRITE, JSON, settings=Search)
+@verb(SOURCE, FOLDER, _SHEET, OVERWRITE, JSON, settings=ExploreOptions)
 def explore(
     source: GivenSource,
-    settings: Search,
+    settings: ExploreOptions,
     output: str | None,
     sheet: str | None,
     overwrite: bool,
@@ -53,21 +53,21 @@ def explore(
       gearart explore spiro --kit spirograph --symmetry 7 --drawable --max-time 5min
     """
     draft = as_draft(source.open())
-    brief = brief_for(draft, not find_kind(source.name), settings)
-    count, seed = brief.search.count, brief.search.seed
+    job = explore_job(draft, not find_kind(source.name), settings)
+    count, seed = job.search.count, job.search.seed
     with within("sheet"):
         paper = NAMED["a3" if count > _FITS_A4 else "a4"]
         paper = paper if sheet is None else PageSize().read(sheet)
     grid = Sheet(count, paper, ("sheet", "count"))
     folder = Path(files.unused_name(f"explore-{source.stem}", "") if output is None else output)
     outputs = Outputs(overwrite)
-    run = Run() if overwrite else Run.after_those_in(folder)
+    run = RunNames() if overwrite else RunNames.after_those_in(folder)
     outputs.check_folder(folder, [*run.sheets, *(f"{n}.toml" for n in run.numbers(count))])
 
     with Progress("Exploring") as progress:
-        entries = chosen(brief, progress.advance)
+        entries = choose_designs(job, progress.advance)
         progress.begin("Writing")
-        run = run if overwrite else Run.after_those_in(folder)  # another may have ended since
+        run = run if overwrite else RunNames.after_those_in(folder)  # another may have ended since
         found = dict(zip(run.numbers(len(entries)), entries, strict=True))
         cells = [Cell(e.thumbnail, number, label(e.design)) for number, e in found.items()]
         plot = grid.plot(cells, run.title(f"{source.stem}, seed {seed}", len(entries)))

@@ -5,10 +5,6 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.options import JSON, OVERWRITE, Option, outputs_option
-from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_table, wrote
-from gearart.cli.verb import verb
 from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.design.page import PageSize
@@ -18,8 +14,11 @@ from gearart.geometry.plot import Plot
 from gearart.mechanics.gears.kit import listed
 from gearart.render import render
 from gearart.tools.contact_sheet import MAX_CELLS, Cell, Sheet
-from gearart.tools.find import Match, Query, search, tables
+from gearart.tools.find import FindOptions, Match, search, tables
 from gearart.tools.saving.outputs import Outputs
+from .options import JSON, OVERWRITE, Option, outputs_option
+from .terminal import Progress, echo_table, wrote
+from .verb import verb
 
 
 @verb(
@@ -30,10 +29,10 @@ from gearart.tools.saving.outputs import Outputs
     Option(["--csv", "as_csv"], is_flag=True, help="Print the table as CSV."),
     OVERWRITE,
     JSON,
-    settings=Query,
+    settings=FindOptions,
 )
 def find(
-    settings: Query,
+    settings: FindOptions,
     outputs: tuple[str, ...],
     sheet: str | None,
     as_csv: bool,
@@ -107,7 +106,7 @@ def _sheet(matches: list[Match], paper: tuple[float, float], progress: OnProgres
     return sheet.plot(cells)
 
 
-def _remarks(query: Query, found: int, shown: int) -> list[str]:
+def _remarks(query: FindOptions, found: int, shown: int) -> list[str]:
     remarks = [f"The first {shown:,} of {found:,} answers."] * (shown < found)
     if query.kit and query.nested:
         remarks.append(f"The parts are those of {query.kit.name}; --kit names another.")

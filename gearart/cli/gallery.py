@@ -7,29 +7,28 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.completing import FILES
-from gearart.cli.options import FOLDER, JSON, OVERWRITE, USE
-from gearart.cli.terminal import Progress
-from gearart.cli.verb import verb
 from gearart.errors import GearartError, counted, warn
 from gearart.formats import files
 from gearart.params import Field, param
 from gearart.params.values import Text, Whole
 from gearart.tools.gallery.folder import designs_in
 from gearart.tools.gallery.page import write_page
-from gearart.tools.gallery.prints import Order, Print, made
+from gearart.tools.gallery.prints import Print, PrintJob, make_print
 from gearart.tools.gallery.site import INDEX, Site
-from gearart.tools.info.report import PlotterField, Timing
+from gearart.tools.info.report import PlotterField, PlotterOptions
 from gearart.tools.saving.outputs import Outputs
 from gearart.tools.sources import read_use
-from gearart.tools.workers import Mapper, spread, workers_param
+from gearart.tools.workers import Mapper, process_map, workers_param
+from .options import FILES, FOLDER, JSON, OVERWRITE, USE
+from .terminal import Progress
+from .verb import verb
 
 
-class Hanging(Timing):
+class GalleryOptions(PlotterOptions):
     title: Field[str] = param("The page's heading.", Text(), default="Gallery")
     pixels: Field[int] = param("The long side of a preview.", Whole(16, 4000), default=1000)
     workers: Field[int | None] = workers_param()
-    plotter: PlotterField = Timing.plotter
+    plotter: PlotterField = PlotterOptions.plotter
 
 
 @verb(
@@ -38,11 +37,11 @@ class Hanging(Timing):
     FOLDER,
     OVERWRITE,
     JSON,
-    settings=Hanging,
+    settings=GalleryOptions,
 )
 def gallery(
     designs_dir: str,
-    settings: Hanging,
+    settings: GalleryOptions,
     use: str | None,
     output: str | None,
     overwrite: bool,
@@ -61,14 +60,14 @@ def gallery(
             problem = f"{output!r} holds the designs, which would be replaced; name another"
             raise GearartError(problem, "output")
         orders = {
-            p: Order(p.stem, d, settings.pixels, settings.plotter) for p, d in designs.items()
+            p: PrintJob(p.stem, d, settings.pixels, settings.plotter) for p, d in designs.items()
         }
         site = Site(folder, outputs := Outputs(overwrite))
         site.check([order.name + end for order in orders.values() for end in order.suffixes])
         prints: list[Print] = []
 
         def contents(mapped: Mapper) -> Iterator[tuple[str, bytes | None]]:
-            outcomes = zip(orders, mapped(made, orders.values()), strict=True)
+            outcomes = zip(orders, mapped(make_print, orders.values()), strict=True)
             for done, (path, outcome) in enumerate(outcomes, 1):
                 progress.advance(done / len(orders))
                 if isinstance(outcome, GearartError):
@@ -84,7 +83,7 @@ def gallery(
                 yield INDEX, write_page(settings.title, prints, site.listing())
 
         progress.begin("Drawing")
-        with spread(settings.workers, len(orders)) as mapped:
+        with process_map(settings.workers, len(orders)) as mapped:
             outputs.write_folder(folder, contents(mapped))
     failures = dict(sorted(failures.items()))
     for name, problem in failures.items():

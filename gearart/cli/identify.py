@@ -4,15 +4,14 @@ import json
 
 import click
 
-from gearart.cli.derived import OVERLAY, Files
-from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, outputs_option
-from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_facts, echo_table, wrote
-from gearart.cli.verb import verb
 from gearart.design.recipe import recipe
-from gearart.tools.identify import Identifying, identified
+from gearart.tools.identify import IdentifyOptions, identify_lines
 from gearart.tools.identify.answers import Answer
 from gearart.tools.sources import lines_of
+from .derived import OVERLAY, Files
+from .options import ANY_SVG, JSON, OVERWRITE, outputs_option
+from .terminal import Progress, echo_facts, echo_table, wrote
+from .verb import verb
 
 
 @verb(
@@ -23,11 +22,11 @@ from gearart.tools.sources import lines_of
     OVERLAY,
     OVERWRITE,
     JSON,
-    settings=Identifying,
+    settings=IdentifyOptions,
 )
 def identify(
     file: str,
-    settings: Identifying,
+    settings: IdentifyOptions,
     outputs: tuple[str, ...],
     overlays: tuple[str, ...],
     overwrite: bool,
@@ -40,7 +39,7 @@ def identify(
     """
     with Progress("Identifying"):
         lines, files = lines_of(file), Files(outputs, overlays, overwrite)
-        found = identified(lines, settings)
+        found = identify_lines(lines, settings)
         if found:
             files.write(found.design, found.overlay)
     names = files.names if found else []

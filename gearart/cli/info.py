@@ -6,26 +6,25 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.draw import totals
-from gearart.cli.options import JSON, OVERWRITE
-from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_facts
-from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.errors import counted
 from gearart.params.units import plain
 from gearart.render.strokes import Rendering
 from gearart.tools.info.figures import FigureInfo, describe
-from gearart.tools.info.report import Report, Reporting, check_heat_map, report_on, spoken_time
-from gearart.tools.sources import plotted
+from gearart.tools.info.report import InfoOptions, Report, check_heat_map, report_on, spoken_time
+from gearart.tools.sources import plot_source
+from .draw import totals
+from .options import JSON, OVERWRITE
+from .terminal import Progress, echo_facts
+from .verb import SOURCE, GivenSource, verb
 
 HEAT_MAP = click.Option(
     ["--heat-map"], metavar="FILE.png", help="Draw how often the pens pass each spot."
 )
 
 
-@verb(SOURCE, HEAT_MAP, OVERWRITE, JSON, settings=Reporting)
+@verb(SOURCE, HEAT_MAP, OVERWRITE, JSON, settings=InfoOptions)
 def info(
-    source: GivenSource, settings: Reporting, heat_map: str | None, overwrite: bool, as_json: bool
+    source: GivenSource, settings: InfoOptions, heat_map: str | None, overwrite: bool, as_json: bool
 ) -> None:
     """Say what SOURCE draws: whether it closes, its laps, lobes and size, and its symmetry,
     both as predicted from the teeth and as measured on the drawn lines. A simulated machine
@@ -38,7 +37,7 @@ def info(
     if heat_map is not None:
         check_heat_map(Path(heat_map), overwrite)
     with Progress("Drawing") as progress:
-        drawing = plotted(opened, progress.advance, must_fit=False)
+        drawing = plot_source(opened, progress.advance, must_fit=False)
         progress.begin("Measuring")
         figures = describe(drawing, progress.advance) if isinstance(drawing, Rendering) else []
         progress.begin("Timing")

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 
 import click
 
-from gearart.cli.completing import offering
-from gearart.cli.options import JSON, OVERWRITE, Option, file_option
-from gearart.cli.text import echo_facts, echo_table
-from gearart.cli.verb import verb
 from gearart.errors import GearartError, counted, within
 from gearart.mechanics.gears.contents import Contents, Marked
 from gearart.mechanics.gears.kit import SHIPPED, Kit, listed
 from gearart.mechanics.shapes.names import known_shape
 from gearart.params.values import Whole
 from gearart.tools.saving.outputs import Outputs
+from .options import JSON, OVERWRITE, Option, file_option, offering
+from .terminal import echo_facts, echo_table
+from .verb import verb
 
 
 @verb(

@@ -1,15 +1,37 @@
 """Options made from declared parameters, and those that many verbs share."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
-from gearart.cli.completing import FILES, offering
 from gearart.errors import show, warn
 from gearart.params import REQUIRED, Param
 from gearart.params.values import Auto, Flag, Several, stated
+
+Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
+
+
+def offering(words: Iterable[str] = (), files: bool = False) -> Completer:
+    """A shell lists either words or files, so files that start like a word are listed as words."""
+
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+        found = [word for word in words if word.startswith(typed)]
+        if files and not found:
+            return [CompletionItem(typed, type="file")]
+        near = Path().iterdir() if files else ()
+        found += (
+            p.name for p in near if p.name.startswith(typed) and p.suffix in (".toml", ".svg")
+        )
+        return [*map(CompletionItem, found)]
+
+    return complete
+
+
+FILES = offering(files=True)
 
 
 class Option(click.Option):

@@ -5,16 +5,15 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.options import JSON, OVERWRITE, outputs_option
-from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_facts, wrote
-from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.formats import export
 from gearart.formats.files import unused_name
 from gearart.mechanics.gears.interference import ADDENDUM
 from gearart.mechanics.shapes.names import ROUND
-from gearart.tools.parts import CUTTABLE, Cutter, Mesh, cut
+from gearart.tools.parts import CUTTABLE, Mesh, PartsOptions, make_parts
 from gearart.tools.saving.outputs import Outputs
+from .options import JSON, OVERWRITE, outputs_option
+from .terminal import Progress, echo_facts, wrote
+from .verb import SOURCE, GivenSource, verb
 
 
 @verb(
@@ -25,12 +24,16 @@ from gearart.tools.saving.outputs import Outputs
     ),
     OVERWRITE,
     JSON,
-    settings=Cutter,
+    settings=PartsOptions,
     takes=CUTTABLE,
     uses=("sweep", "copies"),
 )
 def parts(
-    source: GivenSource, settings: Cutter, outputs: tuple[str, ...], overwrite: bool, as_json: bool
+    source: GivenSource,
+    settings: PartsOptions,
+    outputs: tuple[str, ...],
+    overwrite: bool,
+    as_json: bool,
 ) -> None:
     """Lay out the rings and wheels of SOURCE, a spiro or nested design, for a laser cutter.
 
@@ -44,7 +47,7 @@ def parts(
     outputs = outputs or (unused_name(f"{source.stem}-parts", ".svg"),)
     Outputs(overwrite).check(paths := [*map(Path, outputs)], export.suffixes("parts"))
     with Progress("Rolling") as progress:
-        made = cut(design, settings, progress.advance)
+        made = make_parts(design, settings, progress.advance)
         progress.begin("Writing")
         Outputs(overwrite).write_each(paths, made.encode)
     if as_json:

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.options import JSON, OVERWRITE, outputs_option
-from gearart.cli.terminal import Progress
-from gearart.cli.text import wrote
-from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.formats.files import unused_name
 from gearart.tools.saving.outputs import Outputs
-from gearart.tools.sound import SUFFIXES, Recording, recorded
+from gearart.tools.sound import SOUND_SUFFIXES, SoundOptions, make_sound
+from .options import JSON, OVERWRITE, outputs_option
+from .terminal import Progress, wrote
+from .verb import SOURCE, GivenSource, verb
 
 
 @verb(
@@ -19,11 +18,11 @@ from gearart.tools.sound import SUFFIXES, Recording, recorded
     outputs_option("A .wav file.  [default: a new one named after the source]"),
     OVERWRITE,
     JSON,
-    settings=Recording,
+    settings=SoundOptions,
 )
 def sound(
     source: GivenSource,
-    settings: Recording,
+    settings: SoundOptions,
     outputs: tuple[str, ...],
     overwrite: bool,
     as_json: bool,
@@ -35,9 +34,9 @@ def sound(
     """
     design = source.design()
     outputs = outputs or (unused_name(source.stem, ".wav"),)
-    Outputs(overwrite).check(paths := [*map(Path, outputs)], SUFFIXES)
+    Outputs(overwrite).check(paths := [*map(Path, outputs)], SOUND_SUFFIXES)
     with Progress("Recording") as progress:
-        made = recorded(design, settings, progress.advance)
+        made = make_sound(design, settings, progress.advance)
         Outputs(overwrite).write_each(paths, made.encode)
     if as_json:
         facts = {"seconds": made.seconds, "sample_rate": made.sample_rate, "note_hz": made.note}

@@ -4,17 +4,17 @@ import threading
 
 import click
 
-from gearart.cli.terminal import echo_warning
-from gearart.cli.verb import GivenSource, source_argument, verb
 from gearart.design.toml import write_design
 from gearart.errors import GearartError, held_warnings
 from gearart.params import Field, Model, Omitted, param
 from gearart.params.values import Flag, Whole
+from .terminal import echo_warning
+from .verb import GivenSource, source_argument, verb
 
 _USUAL_PORT = 8642
 
 
-class Serving(Model):
+class StudioOptions(Model):
     port: Field[int | None] = param(
         "The port on 127.0.0.1; 0 takes any free one.",
         Whole(0, 65_535),
@@ -23,8 +23,8 @@ class Serving(Model):
     browser: Field[bool] = param("Open the page in the default browser.", Flag(), default=True)
 
 
-@verb(source_argument(required=False), settings=Serving)
-def studio(source: GivenSource, settings: Serving) -> None:
+@verb(source_argument(required=False), settings=StudioOptions)
+def studio(source: GivenSource, settings: StudioOptions) -> None:
     """Open a live editor in the browser, on SOURCE or else on your last work. Ctrl-C stops it.
 
     It takes the sources and options of gearart draw. The page is served to this computer alone,

@@ -6,29 +6,28 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, Option, file_option
-from gearart.cli.terminal import Progress
-from gearart.cli.text import echo_facts
-from gearart.cli.verb import verb
 from gearart.errors import GearartError
 from gearart.formats.export import encode
 from gearart.tools.overlay import check_overlays
 from gearart.tools.saving.outputs import Outputs
 from gearart.tools.sources import lines_of
 from gearart.tools.symmetry import (
-    USUAL_TOLERANCE,
+    SYMMETRY_TOLERANCE,
     Symmetry,
     read_order,
     read_tolerance,
     symmetry_of_any,
 )
+from .options import ANY_SVG, JSON, OVERWRITE, Option, file_option
+from .terminal import Progress, echo_facts
+from .verb import verb
 
 _MOST_AXES = 8
 
 
 TOLERANCE = Option(
     ["--tolerance"],
-    default=USUAL_TOLERANCE,
+    default=SYMMETRY_TOLERANCE,
     show_default=True,
     metavar="LENGTH|N%",
     help="How far a turned point may land from the lines: a length, or a share of the width.",

@@ -5,14 +5,13 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.derived import OVERLAY, Files
-from gearart.cli.options import ANY_SVG, JSON, OVERWRITE, outputs_option
-from gearart.cli.terminal import Progress
-from gearart.cli.text import wrote
-from gearart.cli.verb import verb
 from gearart.formats.files import unused_name
 from gearart.tools.sources import lines_of
-from gearart.tools.trace import Tracing, traced
+from gearart.tools.trace import TraceOptions, trace_lines
+from .derived import OVERLAY, Files
+from .options import ANY_SVG, JSON, OVERWRITE, outputs_option
+from .terminal import Progress, wrote
+from .verb import verb
 
 
 @verb(
@@ -24,11 +23,11 @@ from gearart.tools.trace import Tracing, traced
     OVERLAY,
     OVERWRITE,
     JSON,
-    settings=Tracing,
+    settings=TraceOptions,
 )
 def trace(
     file: str,
-    settings: Tracing,
+    settings: TraceOptions,
     outputs: tuple[str, ...],
     overlays: tuple[str, ...],
     overwrite: bool,
@@ -41,7 +40,7 @@ def trace(
     outputs = outputs or (unused_name(f"{Path(file).stem}-traced", ".toml"),)
     with Progress("Tracing") as progress:
         lines, files = lines_of(file), Files(outputs, overlays, overwrite)
-        made = traced(lines, settings, progress.advance)
+        made = trace_lines(lines, settings, progress.advance)
         progress.begin("Writing")
         files.write(made.design, made.overlay)
     if as_json:

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from gearart.cli.options import JSON, OVERWRITE, outputs_option
-from gearart.cli.text import echo_table, wrote
-from gearart.cli.verb import SOURCE, GivenSource, verb
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
 from gearart.design.toml import write_design
 from gearart.kinds.registry import find_kind
 from gearart.tools.saving.outputs import Outputs
 from gearart.tools.tune import TUNABLE, Clamp, Tuning, require_one_rig, tuning_for
+from .options import JSON, OVERWRITE, outputs_option
+from .terminal import echo_table, wrote
+from .verb import SOURCE, GivenSource, verb
 
 
 @verb(

@@ -10,9 +10,6 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from gearart.cli.completing import offering
-from gearart.cli.options import USE, Option, option_for, typed_values
-from gearart.cli.terminal import Progress
 from gearart.design import gallery
 from gearart.design.design import SETUP, Design
 from gearart.design.draft import Draft
@@ -23,6 +20,8 @@ from gearart.kinds.registry import all_kinds, broken_kinds, find_kind
 from gearart.params import Model, Param, spelled
 from gearart.tools.sources import as_draft, open_source
 from gearart.tools.stored.lines import Lines
+from .options import USE, Option, offering, option_for, typed_values
+from .terminal import Progress
 
 Params = Mapping[str, Param[Any, Any]]
 

@@ -19,7 +19,7 @@ FONT = Choice(
 )
 
 
-class Caption(Several[str]):
+class CaptionLines(Several[str]):
     """Lines of text. Each of WORDS stands for a line, and they may be joined by commas."""
 
     choices = WORDS

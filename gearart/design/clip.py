@@ -9,9 +9,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from gearart.design.page import PageSize
 from gearart.errors import GearartError, show, suggest
 from gearart.params.values import Length, Value, Whole
+from .page import PageSize
 
 _SIZE = Length(0.01)
 _FORMS: dict[str, tuple[Value[Any], ...]] = {

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from gearart.design.design import SETUP, Design
-from gearart.design.figure import PLACEMENT
-from gearart.design.pens import Pen
 from gearart.mechanics.shapes import drawn
 from gearart.params import Model, Param
 from gearart.params.values import Several, stated
+from .design import SETUP, Design
+from .figure import PLACEMENT
+from .pens import Pen
 
 # What sh, zsh, fish, cmd and PowerShell all read alike, bare or between double quotes.
 _BARE = re.compile(r"--?[a-z][a-z-]*|[\w./][\w./:=+,@-]*|-\d+", re.ASCII)

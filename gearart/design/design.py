@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from gearart.design.caption import FONT, WORDS, Caption, Edition
-from gearart.design.figure import AnyFigure, Figure
-from gearart.design.page import NAMED, PageSize
-from gearart.design.pens import Color, Pen, PenText
 from gearart.errors import GearartError
 from gearart.kinds.protocol import Machine
 from gearart.params import Field, ListField, Model, Omitted, Param, param
 from gearart.params.values import Flag, Length, Several, Text
+from .caption import FONT, WORDS, CaptionLines, Edition
+from .figure import AnyFigure, Figure
+from .page import NAMED, PageSize
+from .pens import Color, Pen, PenText
 
 MAX_FIGURES = 1000
 USUAL_TOLERANCE = 0.01
@@ -54,7 +54,7 @@ class Design(Model):
     )
     caption: ListField[str] = param(
         "A line to letter at the foot of the page, as in title,recipe.",
-        Caption(),
+        CaptionLines(),
         default=(),
         rare=True,
         examples=WORDS,

@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from gearart.design.design import SETUP, Design, figure_path
-from gearart.design.figure import PLACEMENT, Figure, figure_params
-from gearart.design.paths import Reader, edited, lists_with, read_index, set_at, type_at
-from gearart.design.sweep import count_copies
 from gearart.errors import GearartError, dotted, warn, within
 from gearart.kinds.protocol import Machine
 from gearart.params import find_param, require_param, spelled
 from gearart.params.units import OnBarePx, bare_lengths_in_px
 from gearart.params.values import Value
+from .design import SETUP, Design, figure_path
+from .figure import PLACEMENT, Figure, figure_params
+from .paths import Reader, edited, lists_with, read_index, set_at, type_at
+from .sweep import count_copies
 
 
 @dataclass

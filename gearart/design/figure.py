@@ -9,16 +9,16 @@ from typing import Any, Self
 
 import shapely
 
-from gearart.design.clip import Clip, ClipValue
-from gearart.design.paths import lists_with, set_at
-from gearart.design.pens import PEN_WIDTH, Pen, Pens
-from gearart.design.sweep import MAX_COPIES, USUAL_COPIES, Sweep, Sweeps, count_copies
 from gearart.errors import GearartError, within
 from gearart.geometry.bands import GAUGES
-from gearart.geometry.rotor_sum import turned
+from gearart.geometry.curve import turned
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
 from gearart.params import Field, ListField, Model, Omitted, Param, param
 from gearart.params.values import Angle, Choice, Flag, Length, Pair, Real, Value, Whole
+from .clip import Clip, ClipValue
+from .paths import lists_with, set_at
+from .pens import PEN_WIDTH, Pen, Pens
+from .sweep import MAX_COPIES, USUAL_COPIES, Sweep, Sweeps, count_copies
 
 
 class _AnyMachine(Value[Machine]):
@@ -209,7 +209,7 @@ PLACEMENT = {name: p for name, p in Figure.params.items() if name != "machine"}
 @cache
 def figure_params(machine: type[Machine]) -> Mapping[str, Param[Any, Any]]:
     """Everything that a figure of this kind can set, side by side as in a file."""
-    from gearart.design.design import SETUP
+    from .design import SETUP
 
     if "kind" not in vars(machine):
         problem = f"{machine.__name__} has none of its own, so it could not be saved"

@@ -5,7 +5,7 @@ from typing import Any
 
 from gearart.errors import GearartError, show, within
 from gearart.params import Model, NamedRatio, Param, Part, require_param
-from gearart.params.named import Named, Roster, require_name
+from gearart.params.named import FrozenMap, Named, require_name
 from gearart.params.values import Several, Value, Whole, stated
 
 Reader = Callable[[Value[Any]], object]
@@ -35,7 +35,9 @@ def edited(value: Value[Any], current: Any, path: Sequence[str], read: Reader) -
         if path[1:]:
             require_name(name, current)
         with within(name):
-            return Roster({**current, name: edited(inner.item, current.get(name), path[1:], read)})
+            return FrozenMap(
+                {**current, name: edited(inner.item, current.get(name), path[1:], read)}
+            )
     if isinstance(inner, NamedRatio):
         terms = dict(zip(inner.terms, current, strict=True))
         set_at(terms, require_param(path[0], inner.terms, "a pair"), path[1:], read)

@@ -1,7 +1,7 @@
 """A design in a few words, for captions and labels."""
 
-from gearart.design.design import Design
-from gearart.design.figure import PLACEMENT, Figure
+from .design import Design
+from .figure import PLACEMENT, Figure
 
 PLACING = ("rotation", "scale")
 _MOST_FIGURES = 3

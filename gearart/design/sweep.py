@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from gearart.design.paths import Reader, type_at
 from gearart.errors import GearartError, show, within
 from gearart.params import Param
 from gearart.params.values import Exact, Ratio, Real, Several, Text, Value, Whole
+from .paths import Reader, type_at
 
 MAX_COPIES = 2000
 USUAL_COPIES = 12

@@ -6,15 +6,15 @@ from typing import Any
 
 import tomli_w
 
-from gearart.design.design import MAX_FIGURES, SETUP, Design, figure_path
-from gearart.design.draft import Draft, FigureDraft
-from gearart.design.figure import PLACEMENT, figure_params
 from gearart.errors import GearartError, show, suggest, within
 from gearart.kinds.registry import all_kinds, require_kind
 from gearart.params import Param, Part, by_name, find_param, spelled
 from gearart.params.named import Named
 from gearart.params.text_files import check_format, check_size, parse_toml, take
 from gearart.params.values import Several, stated
+from .design import MAX_FIGURES, SETUP, Design, figure_path
+from .draft import Draft, FigureDraft
+from .figure import PLACEMENT, figure_params
 
 FORMAT = 1
 _SHARED = ("pens", "pen_width")  # at the top of a file, these serve each figure that lacks them

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gearart.errors import GearartError, show
-from gearart.formats import dxf, hpgl, hpgl_devices, pdf, png, seals, svg
 from gearart.geometry.plot import Plot
+from . import dxf, hpgl, hpgl_devices, pdf, png, seals, svg
 
 
 class Format(NamedTuple):

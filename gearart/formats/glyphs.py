@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gearart.formats import accents
 from gearart.geometry.curve import Points
+from . import accents
 
 _ALIKE = dict(
     zip(

@@ -3,9 +3,9 @@
 import numpy as np
 
 from gearart.errors import GearartError, counted, warn
-from gearart.formats.coordinates import as_text, pieces
-from gearart.formats.hpgl_devices import Bed, bed_for, plain_bed
 from gearart.geometry.plot import Plot, without_repeats
+from .coordinates import as_text, pieces
+from .hpgl_devices import Bed, bed_for, plain_bed
 
 _COMMAND_POINTS = 100
 

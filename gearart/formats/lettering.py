@@ -4,13 +4,13 @@ import re
 from functools import lru_cache
 
 from gearart.errors import GearartError, show
-from gearart.formats.glyphs import NoGlyph, set_line
 from gearart.geometry.curve import Points
+from .glyphs import NoGlyph, set_line
 
 USUAL_FONT = "futural"
 
 
-def lettered(
+def letter_text(
     text: str, middle: complex, height: float, widest: float = float("inf"), font: str = USUAL_FONT
 ) -> list[Points]:
     """`text` centered on `middle`, with y down and capitals `height` tall, or less to fit."""
@@ -18,7 +18,7 @@ def lettered(
     return [stroke * min(height, widest / width) + middle for stroke in strokes]
 
 
-def wrapped(text: str, height: float, widest: float, font: str = USUAL_FONT) -> list[str]:
+def wrap_text(text: str, height: float, widest: float, font: str = USUAL_FONT) -> list[str]:
     """`text` broken into lines that fit: after commas if that will do, or else between words."""
 
     def fits(line: str) -> bool:

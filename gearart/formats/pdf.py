@@ -2,8 +2,8 @@
 
 import io
 
-from gearart.formats.coordinates import after_start, as_text
 from gearart.geometry.plot import Plot
+from .coordinates import after_start, as_text
 
 _PT_PER_MM = 72 / 25.4
 _ROUND = 1

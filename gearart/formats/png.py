@@ -5,10 +5,10 @@ import struct
 import sys
 
 from gearart.errors import GearartError, within
-from gearart.formats.seals import png_chunk
-from gearart.formats.svg import write_preview
 from gearart.geometry.plot import Plot
 from gearart.params.values import Real
+from .seals import png_chunk
+from .svg import write_preview
 
 USUAL_DPI = 150
 MAX_PIXELS = 150_000_000

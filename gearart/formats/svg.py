@@ -3,11 +3,11 @@
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from gearart.formats import seals
-from gearart.formats.coordinates import after_start, as_text, pieces
-from gearart.formats.svg_design import NAMESPACE
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Layer, Plot
+from . import seals
+from .coordinates import after_start, as_text, pieces
+from .svg_design import NAMESPACE
 
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
 _PATH_POINTS = 100_000  # lxml and librsvg refuse an attribute over 10 MB

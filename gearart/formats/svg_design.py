@@ -1,8 +1,8 @@
 """Finding the design that an SVG carries."""
 
 from gearart.errors import GearartError
-from gearart.formats.svg_reader.safe_xml import new_parser, parse
 from gearart.params.text_files import MAX_BYTES, decode
+from .svg_reader.safe_xml import new_parser, parse
 
 NAMESPACE = "urn:gearart:design"
 _TAG = f"{NAMESPACE}}}design"

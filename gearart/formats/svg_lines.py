@@ -4,10 +4,10 @@ import re
 from itertools import count
 
 from gearart.errors import GearartError, show, warn
-from gearart.formats.svg_reader.document import Picture
-from gearart.formats.svg_reader.walk import Look
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Layer, Plot, rounded
+from .svg_reader.document import Picture
+from .svg_reader.walk import Appearance
 
 _DECIMALS = 4
 _LABEL = re.compile(
@@ -19,7 +19,7 @@ _NOTES = "%"  # AxiDraw's mark for a layer that is not plotted
 def as_plot(picture: Picture, usual_width: float) -> Plot:
     """A pen is a color and a width on a layer. It keeps the number in its layer's label, and
     one that has none takes a number after those. A filled shape gets `usual_width`."""
-    groups: dict[Look, list[Points]] = {}
+    groups: dict[Appearance, list[Points]] = {}
     for line, look in picture.strokes:
         look = look._replace(paint="", width=float(f"{look.width or usual_width:.4g}"))
         groups.setdefault(look, []).append(rounded(line, _DECIMALS))
@@ -49,7 +49,7 @@ def as_plot(picture: Picture, usual_width: float) -> Plot:
     return Plot(picture.page, tuple(sorted(layers, key=lambda layer: layer.number)), "", _DECIMALS)
 
 
-def _parts(look: Look) -> tuple[bool, int, str, str, str]:
+def _parts(look: Appearance) -> tuple[bool, int, str, str, str]:
     """Of a label such as `!1+S20 red (2 of 3)`: its pause, number or 0, codes, name and load."""
     found = _LABEL.fullmatch(look.label[:1100])
     assert found

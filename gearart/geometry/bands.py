@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.geometry.curve import (
+from .curve import (
     Curve,
     Reals,
     distances_along,
@@ -16,7 +16,7 @@ from gearart.geometry.curve import (
     times_drawn,
 )
 
-MAX_TURNS = 50_000
+MAX_COLORED_TURNS = 50_000
 SHORTEST_STROKE = 3.0  # mm; anything less reads as a speck, and is left to its neighbors
 _SAMPLES_PER_TURN = 64
 _SURVEY, _HURRIED_SURVEY = 50_000, 4000  # samples that set the levels

@@ -12,7 +12,7 @@ from math import comb
 
 import numpy as np
 
-from gearart.geometry.curve import Curve, Indices, Reals
+from .curve import Curve, Indices, Reals
 
 _DEGREE = 6
 _NODES = np.linspace(0, 1, _DEGREE + 1)

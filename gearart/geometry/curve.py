@@ -1,5 +1,6 @@
 """A pen's path as a function of time, with what is known exactly about it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -152,3 +153,9 @@ def scattered_times(curve: Curve, most: int = SURVEY) -> Reals:
     """A survey of the span whose size is bounded, however long the curve."""
     start, end = curve.span
     return start + (end - start) * scattered(min(most, 128 + int(32 * curve.turns)))
+
+
+def turned(degrees: float) -> complex:
+    """The unit vector at an angle."""
+    angle = math.radians(degrees % 360)
+    return complex(math.cos(angle), math.sin(angle))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.geometry.chords import chord_errors, panel_time
-from gearart.geometry.curve import SURVEY, Curve, Points, Reals, scattered_times
+from .chords import chord_errors, panel_time
+from .curve import SURVEY, Curve, Points, Reals, scattered_times
 
 _BATCH = 1 << 16
 _EARLY = np.geomspace(1e-10, 0.01, 128)  # a damped motion may be over in a sliver of its span

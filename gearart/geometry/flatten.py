@@ -13,8 +13,8 @@ import numpy as np
 import shapely
 
 from gearart.errors import GearartError
-from gearart.geometry.chords import chord_errors, panel_time
-from gearart.geometry.curve import (
+from .chords import chord_errors, panel_time
+from .curve import (
     SURVEY,
     Curve,
     Points,

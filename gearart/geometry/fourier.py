@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from gearart.geometry.curve import Points, distances_along
+from .curve import Points, distances_along
 
 FASTEST = 4096
 _SAMPLES = 1 << 17

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from gearart.geometry.curve import Curve, Points, Reals, scattered
-from gearart.geometry.rotor_sum import Rotor, rotor_path
+from .curve import Curve, Points, Reals, scattered
+from .rotor_sum import Rotor, rotor_path
 
 # These were chosen by looking at drawings on screen.
 _MOST_LAYERS = 1.0  # of ink on one patch: enough to cover it, if no lines crossed

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gearart.errors import OnProgress
-from gearart.geometry.curve import Points, places_within
+from .curve import Points, places_within
 
 _MOST_ACROSS = 3000  # spots
 _BATCH = 1 << 19

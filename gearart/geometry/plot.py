@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from gearart.errors import counted
-from gearart.geometry.curve import Indices, Points
+from .curve import Indices, Points
 
 _ROUNDING_SHARE = 0.075  # of the tolerance, at most
 

@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from gearart.geometry.curve import Points, Reals, TimedLine
-from gearart.geometry.plot import without_repeats
-from gearart.geometry.segments import as_xy
+from .curve import Points, Reals, TimedLine
+from .plot import without_repeats
+from .segments import as_xy
 
 _BATCH = 100_000
 _FEW = 1500  # segments to cross with each other at once

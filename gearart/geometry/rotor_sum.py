@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.geometry.curve import Order, Points, Reals
+from .curve import Order, Points, Reals
 
 _MANY = 48
 _SPARSEST = 16  # speeds from one rotor to the next
@@ -31,12 +31,6 @@ class Rotor(NamedTuple):
 class Closure(NamedTuple):
     period: Fraction
     symmetry: Order
-
-
-def turned(degrees: float) -> complex:
-    """The unit vector at an angle."""
-    angle = math.radians(degrees % 360)
-    return complex(math.cos(angle), math.sin(angle))
 
 
 def merged(rotors: Iterable[Rotor]) -> list[Rotor]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from gearart.geometry.curve import Reals
+from .curve import Reals
 
 Gauge = Callable[[Reals], Reals]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gearart.geometry.curve import Points, Reals, places_within, width_of
+from .curve import Points, Reals, places_within, width_of
 
 _ADDED_PIECES = (30_000, 500_000)
 _PRECISION = 0.01  # of a distance

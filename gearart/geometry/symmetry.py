@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from gearart.geometry.curve import Order, Points, Reals
-from gearart.geometry.segments import Segments, as_xy
+from .curve import Order, Points, Reals
+from .segments import Segments, as_xy
 
 _WITNESSES = 192
 _NEAR_SHARE = 0.025  # of the width: the most that a near miss may miss by

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.geometry.curve import Points, width_of
-from gearart.geometry.segments import as_xy
+from .curve import Points, width_of
+from .segments import as_xy
 
 _NEIGHBORS = 12
 _HEADING = 0.015  # of the width: how much of a stroke shows which way it ends

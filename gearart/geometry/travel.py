@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gearart.geometry.curve import Points, Reals
-from gearart.geometry.segments import as_xy
+from .curve import Points, Reals
+from .segments import as_xy
 
 _FEW_ENDS = 4000  # for more than this, a k-d tree repays its import
 _NEIGHBORS = 24

@@ -10,7 +10,7 @@ import numpy as np
 
 from gearart.errors import GearartError, show
 from gearart.geometry.curve import Curve, Points, Reals
-from gearart.kinds.protocol import Machine
+from .protocol import Machine
 
 _GAP = 1e-6  # of a curve's size, between the ends of one that is closed
 

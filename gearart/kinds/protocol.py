@@ -10,15 +10,15 @@ from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
 from gearart.geometry.curve import Curve, Order
-from gearart.kinds import proposals, registry
-from gearart.kinds.findings import Caution, Fault, Placement, Repairs
-from gearart.kinds.proposals import ExploreRequest, Values
 from gearart.params import Model
+from . import proposals, registry
+from .findings import Caution, Fault, Placement, Repairs
+from .proposals import ExploreRequest, Values
 
 if TYPE_CHECKING:
-    from gearart.kinds.editing import Control, Edit
-    from gearart.kinds.scenes import Staging
     from gearart.mechanics.physics import Physics
+    from .editing import Control, Edit
+    from .scenes import SceneFunction
 
 USUAL_PEN_WIDTH = 0.3
 MAX_SWINGS = 50_000
@@ -197,7 +197,7 @@ class Machine(Model, ABC):
 
     # Scene, for `animate` and the studio
 
-    def scene(self, index: int) -> Staging | None:
+    def scene(self, index: int) -> SceneFunction | None:
         """A function from times to the mechanism that draws curve `index`. None shows the pen."""
         return None
 

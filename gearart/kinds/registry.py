@@ -12,7 +12,7 @@ from gearart.params.units import as_typed
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from gearart.kinds.protocol import Machine
+    from .protocol import Machine
 
 GROUP = "gearart.kinds"
 """The entry point group by which another package adds a kind."""
@@ -26,7 +26,7 @@ def register(machine: "type[Machine]") -> None:
     """Called for each subclass of Machine, so that a script's own kind saves and opens too."""
     kind = vars(machine).get("kind")
     if not machine.__module__.startswith(f"{__package__}."):
-        from gearart.kinds.guard import guard_methods
+        from .guard import guard_methods
 
         if kind is not None and (kind in BUILT_IN or not _NAME.fullmatch(str(kind))):
             raise TypeError(f"kind = {kind!r} must be a new name, in lower case, such as 'star'")
@@ -83,7 +83,7 @@ def _entry_points() -> list["EntryPoint"]:
 @cache
 def _load(entry: "EntryPoint") -> str:
     """Gives what went wrong, if anything. The other kinds stay as they were."""
-    from gearart.kinds.protocol import Machine
+    from .protocol import Machine
 
     before = dict(_kinds)
     try:

@@ -90,7 +90,7 @@ class Scene(NamedTuple):
     """If the pen goes on where its curve does not, as behind a sphere."""
 
 
-Staging = Callable[[Reals], Scene]
+SceneFunction = Callable[[Reals], Scene]
 
 
 def still(look: str, outlines: Sequence[Points], times: Reals) -> RigidBody:

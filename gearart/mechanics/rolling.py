@@ -14,7 +14,7 @@ from operator import mul
 
 import numpy as np
 
-from gearart.geometry.curve import Curve, Points, Reals, checked_turns
+from gearart.geometry.curve import Curve, Points, Reals, checked_turns, turned
 from gearart.geometry.rotor_sum import (
     Closure,
     Rotor,
@@ -23,7 +23,6 @@ from gearart.geometry.rotor_sum import (
     moving_speeds,
     rotor_path,
     sum_closure,
-    turned,
 )
 
 NOON = 1j  # the gears first touch at 12 o'clock

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
 from gearart.errors import GearartError, show, suggest, within
-from gearart.params.inference import Inferred, usual_range
-from gearart.params.units import as_typed
-from gearart.params.values import Auto, Ratio, Value
+from .inference import Inferred, usual_range
+from .units import as_typed
+from .values import Auto, Ratio, Value
 
 T = TypeVar("T")
 Given = TypeVar("Given")
@@ -83,7 +83,7 @@ OptionalListField = Param[tuple[T, ...] | None, Iterable[T | _Raw] | T | _Raw | 
 
 
 class Omitted:
-    """A default of None. `means` says what happens then, and `words` stand for it as `auto` does."""
+    """A default of None, typed as `auto` or one of `words`. `means` says what happens then."""
 
     def __init__(self, means: str, *words: str) -> None:
         self.means, self.words = means, words

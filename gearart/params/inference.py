@@ -5,8 +5,8 @@ from fractions import Fraction
 from types import NoneType
 from typing import Any, get_args
 
-from gearart.params import units
-from gearart.params.values import Choice, Exact, Flag, Length, Real, Text, Value, Whole
+from . import units
+from .values import Choice, Exact, Flag, Length, Real, Text, Value, Whole
 
 _UNITS = {"": units.PLAIN, "deg": units.ANGLE, "s": units.TIME}
 _LARGEST = 1_000_000

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from gearart.errors import GearartError, show, suggest, within
-from gearart.params.text_files import parse_toml
-from gearart.params.values import Value
+from .text_files import parse_toml
+from .values import Value
 
 T = TypeVar("T")
 
 
-class Roster(Mapping[str, T]):
+class FrozenMap(Mapping[str, T]):
     """A read-only table that can be hashed. Its order counts."""
 
     def __init__(self, items: Mapping[str, T]) -> None:
@@ -85,7 +85,7 @@ class Named(Value[Mapping[str, T]]):
                 raise GearartError(f"is given twice, once as {show(key)}; rename one", name)
             with within(name):
                 items[name] = self.item.read(item)
-        return Roster(items)
+        return FrozenMap(items)
 
     def write(self, value: Mapping[str, T]) -> object:
         return {name: self.item.write(item) for name, item in value.items()}

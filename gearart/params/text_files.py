@@ -7,8 +7,8 @@ import tomllib
 from typing import Any
 
 from gearart.errors import GearartError, show, within
-from gearart.params import spelled
-from gearart.params.values import Whole
+from . import spelled
+from .values import Whole
 
 MAX_BYTES = 2_000_000
 _STRING = "|".join(

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Generic, NoReturn, TypeVar
 
 from gearart.errors import GearartError, show, suggest, within
-from gearart.params import units
+from . import units
 
 T = TypeVar("T")
 _RANGE = re.compile(r"(\d+)\s*(?:[-\u2013\u2014]|\.\.|to)\s*(\d+)")

@@ -18,14 +18,14 @@ from gearart.errors import LimitError, OnProgress, dotted, no_progress, warn, wi
 from gearart.geometry.curve import moved
 from gearart.geometry.flatten import Flattener
 from gearart.geometry.plot import rounding_for
-from gearart.render.caption import Wording, caption_texts
-from gearart.render.cautions import cautions
-from gearart.render.effort import simulating
-from gearart.render.inking import motifs
-from gearart.render.layers import MAX_STROKES, Layers
-from gearart.render.masking import Place, Stack
-from gearart.render.plan import MAX_POINTS, Plan
-from gearart.render.strokes import PlacedCurve, Rendering
+from .caption import Wording, caption_texts
+from .cautions import cautions
+from .inking import motifs
+from .layers import MAX_STROKES, Layers
+from .limits import simulating
+from .masking import Place, Stack
+from .plan import MAX_POINTS, Plan
+from .strokes import PlacedCurve, Rendering
 
 _PLAYED_TOLERANCE = 1 / 5000  # over the page's shorter side
 _LOOSEST = 10  # times the tolerance, for a drawing that is over its budget

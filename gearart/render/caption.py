@@ -7,7 +7,7 @@ from gearart.design.caption import WORDS
 from gearart.design.design import Design
 from gearart.design.recipe import recipe
 from gearart.errors import GearartError, show, warn, within
-from gearart.formats.lettering import USUAL_FONT, lettered, wrapped
+from gearart.formats.lettering import USUAL_FONT, letter_text, wrap_text
 from gearart.geometry.curve import Points
 
 _SMALLER = 2 / 3
@@ -52,7 +52,7 @@ class Caption:
             size = design.caption_size * (1 if is_heading else _SMALLER)
             font = design.caption_font if index == 0 else USUAL_FONT
             with within(item if item in ("title", "edition") else "caption"):
-                lines = wrapped(text, size, self._width, font)
+                lines = wrap_text(text, size, self._width, font)
             self._rows += (_Row(line, size, font) for line in lines)
         self._depth = sum(_LEADING * row.size for row in self._rows)
         self.height = self._depth + _CLEAR * design.caption_size * bool(self._rows)
@@ -86,6 +86,6 @@ class Caption:
         lines = []
         for text, size, font in self._rows:
             middle = complex(width / 2, top + 0.4 * _LEADING * size)
-            lines += lettered(text, middle, size, self._width, font)
+            lines += letter_text(text, middle, size, self._width, font)
             top += _LEADING * size
         return lines

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from gearart.design.pens import as_hex
 from gearart.kinds.findings import Caution
-from gearart.render.inking import has_far_pen
-from gearart.render.plan import FigurePlan
+from .inking import has_far_pen
+from .plan import FigurePlan
 
 
 def cautions(plan: FigurePlan, used: set[int], paper_color: str) -> Iterator[Caution]:

@@ -13,7 +13,7 @@ from gearart.geometry.bands import Bands
 from gearart.geometry.curve import Curve, TimedLine, is_within, moved, stretches
 from gearart.geometry.flatten import Flattener
 from gearart.geometry.regions import rejoined
-from gearart.render.plan import Curves, FigurePlan
+from .plan import Curves, FigurePlan
 
 _UP, _FAR = -1, -2  # in place of a pen
 _GRAZE = 0.0005  # mm; a curve that only touches a horizon or a seam leaves no dot there
@@ -113,10 +113,10 @@ def _splitter(
         return lambda curve: bands.by_time(curve, pens)
     if by not in bands.GAUGES or pens == 1:
         return None
-    if (turns := sum(curve.turns for curve in curves)) > bands.MAX_TURNS:
+    if (turns := sum(curve.turns for curve in curves)) > bands.MAX_COLORED_TURNS:
         raise GearartError(
             f"{by} would cut up each of {turns:,.0f} turns, and the limit is "
-            f"{bands.MAX_TURNS:,}; draw a shorter figure, or color it by time",
+            f"{bands.MAX_COLORED_TURNS:,}; draw a shorter figure, or color it by time",
             "color_by",
         )
     gauge = bands.GAUGES[by]

@@ -12,7 +12,7 @@ from gearart.errors import GearartError
 from gearart.geometry.curve import Points, Reals, distances_along
 from gearart.geometry.plot import Layer, moving_points, rounded
 from gearart.geometry.travel import shortened
-from gearart.render.strokes import TimedStroke
+from .strokes import TimedStroke
 
 MAX_STROKES = 200_000
 MAX_LOADS = 1000

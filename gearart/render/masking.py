@@ -13,8 +13,8 @@ from gearart.design.clip import Window
 from gearart.geometry.curve import Points, TimedLine
 from gearart.geometry.plot import without_repeats
 from gearart.geometry.regions import cut_timed, silhouette
-from gearart.render.inking import Motif, Stroke
-from gearart.render.plan import Curves
+from .inking import Motif, Stroke
+from .plan import Curves
 
 Outline = BaseGeometry
 

@@ -12,9 +12,9 @@ from gearart.geometry.extent import Extent, exact_extent, rough_extent
 from gearart.geometry.flatten import estimate_points
 from gearart.geometry.plot import rounding_for
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
-from gearart.render.caption import Caption, Wording, caption_texts
-from gearart.render.layout import Body, Layout
-from gearart.render.limits import DOUBT, check_places, extrapolations
+from .caption import Caption, Wording, caption_texts
+from .layout import Body, Layout
+from .limits import DOUBT, check_places, extrapolations
 
 MAX_POINTS = 5_000_000
 MAX_PLAYED_TURNS = 50_000

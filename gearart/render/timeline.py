@@ -10,9 +10,9 @@ from gearart.design.design import Design
 from gearart.errors import OnProgress
 from gearart.geometry.curve import Points, Reals, scattered
 from gearart.kinds.protocol import Machine
-from gearart.kinds.scenes import Prop, Scene, Staging, dots
-from gearart.render import render_to_play
-from gearart.render.strokes import PlacedCurve, TimedStroke
+from gearart.kinds.scenes import Prop, Scene, SceneFunction, dots
+from . import render_to_play
+from .strokes import PlacedCurve, TimedStroke
 
 _SURVEYED = 16, 48  # takes, and moments of each, that show how far a mechanism reaches
 _INSET = 0.55, 0.9  # its width and height, over the drawing's size
@@ -52,7 +52,7 @@ class Shot(NamedTuple):
     """How far the paper is turned about the pivot, in radians from x towards y."""
 
 
-class Reel:
+class Timeline:
     def __init__(self, design: Design, progress: OnProgress) -> None:
         self.drawing = render_to_play(design, progress)
         self._takes = self.drawing.curves
@@ -135,7 +135,7 @@ class Reel:
         return Box.around([np.array(stage), *[np.array(inset)] * has_inset]), inset
 
 
-def _staging(machine: Machine, index: int) -> Staging:
+def _staging(machine: Machine, index: int) -> SceneFunction:
     return machine.scene(index) or (lambda times: Scene([]))
 
 

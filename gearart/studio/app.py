@@ -10,11 +10,11 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from gearart.studio import gallery
-from gearart.studio.guard import Guard
-from gearart.studio.jobs import JOBS, TAKE_FILES
-from gearart.studio.packing import packed
-from gearart.studio.pool import Pool
+from . import gallery
+from .guard import OriginGuard
+from .jobs import JOBS, TAKE_FILES
+from .pictures import packed
+from .pool import Pool
 
 MAX_REQUEST = 8_000_000
 MAX_DROPPED = 32_000_000
@@ -47,7 +47,9 @@ def make_app(pool: Pool, design: str | None) -> ASGIApp:
 
     routes = [Route(url, _serving(path)) for url, path in files.items() if path.suffix in _TYPES]
     routes += (Route(f"/private/{job}", _doing(pool, job), methods=["POST"]) for job in JOBS)
-    return Guard(Starlette(routes=[*routes, Route("/private/start", start, methods=["POST"])]))
+    return OriginGuard(
+        Starlette(routes=[*routes, Route("/private/start", start, methods=["POST"])])
+    )
 
 
 def _serving(path: Path) -> _Endpoint:

@@ -20,7 +20,7 @@ from gearart.kinds.registry import all_kinds
 from gearart.params import Model, NamedRatio, Param, Part
 from gearart.params.named import Named
 from gearart.params.values import Numbers, Ratio, Several, Text, Value, stated
-from gearart.studio.widgets import Node, Number, text_of, unit_of, widget
+from .widgets import Node, Number, text_of, unit_of, widget
 
 _USUAL_ITEMS = 12  # of a long list, until more are asked for
 _USUAL_CONTROLS = 9  # in the items of a list that start unfolded

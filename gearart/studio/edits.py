@@ -17,8 +17,8 @@ from gearart.params import Model
 from gearart.params.named import Named, require_name
 from gearart.params.units import plain
 from gearart.params.values import Choice, Several, stated
-from gearart.studio.controls import sweepable
-from gearart.studio.requests import BadRequest, Fields
+from .controls import sweepable
+from .requests import BadRequest, Fields
 
 _MOST_EDITS = 200
 

@@ -12,7 +12,7 @@ from gearart.render.strokes import Rendering
 from gearart.tools.check import verdict_on
 from gearart.tools.info.figures import FigureInfo, describe
 from gearart.tools.info.plot_time import Plotter
-from gearart.tools.info.report import Reporting, report_on, spoken_time, total_seconds
+from gearart.tools.info.report import InfoOptions, report_on, spoken_time, total_seconds
 
 _FLAG = re.compile(r"(?<![\w'\"-])--(?:set )?([a-z][a-z-]*)")
 _PATH = re.compile(r"^[a-z][\w.]*(?=: )|(?<= )[a-z][\w.]*(?==)")
@@ -44,7 +44,7 @@ def totals(drawing: Rendering) -> dict[str, object]:
 
 
 def measured(drawing: Rendering, progress: OnProgress) -> dict[str, object]:
-    report = report_on(drawing, Reporting(), progress)
+    report = report_on(drawing, InfoOptions(), progress)
     counts, corner, spacing = report.passes
     worst = f"The worst spot is passed {counted(report.most_passes, 'time')}."
     heavy = f"{report.heavy_area:,.1f} mm\N{SUPERSCRIPT TWO} may tear or bleed."

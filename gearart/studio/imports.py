@@ -8,14 +8,14 @@ import numpy as np
 from gearart.design.design import Design
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
-from gearart.errors import GearartError, OnProgress, counted, held_warnings
+from gearart.errors import LimitError, OnProgress, counted, held_warnings
 from gearart.formats.png import write_small_png
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.plot import Plot
-from gearart.studio.facts import for_the_page
-from gearart.studio.requests import Fields
-from gearart.tools.identify import Identifying, identified
-from gearart.tools.trace import Tracing, traced
+from gearart.tools.identify import IdentifyOptions, identify_lines
+from gearart.tools.trace import TraceOptions, trace_lines
+from .facts import for_the_page
+from .requests import Fields
 
 THUMBNAIL = 420  # pixels
 _ARMS = 8, 32, 128, 512
@@ -23,7 +23,7 @@ _ICON, _ENLARGED = 40, 180  # mm
 
 
 def identify(request: Fields, progress: OnProgress) -> dict[str, object]:
-    found = identified(_lines(request), Identifying(), progress)
+    found = identify_lines(_lines(request), IdentifyOptions(), progress)
     cards = [
         _card(
             answer.design,
@@ -43,10 +43,8 @@ def trace(request: Fields, progress: OnProgress) -> dict[str, object]:
     for arms in _ARMS:
         try:
             with held_warnings(lambda text: None):  # each card says how many arms it has
-                made = traced(lines, Tracing(arms=arms, width=width), progress)
-        except GearartError as error:
-            if error.field != "arms":
-                raise
+                made = trace_lines(lines, TraceOptions(arms=arms, width=width), progress)
+        except LimitError:
             break
         name = counted(max(made.arms), "arm") + " each" * (len(made.arms) > 1)
         cards[name] = _card(made.design, name, made.error, made.overlay())

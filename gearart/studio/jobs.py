@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from gearart.api import draw
 from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.recipe import label
@@ -17,22 +16,24 @@ from gearart.formats.export import suffixes
 from gearart.formats.input_files import without_files
 from gearart.formats.png import write_small_png
 from gearart.formats.svg_design import NoDesign, design_text
+from gearart.kinds.registry import all_kinds
 from gearart.params.text_files import decode
 from gearart.render import render
 from gearart.render.strokes import Rendering
-from gearart.render.timeline import Reel
-from gearart.studio import facts, imports, pictures
-from gearart.studio.controls import form
-from gearart.studio.edits import edited
-from gearart.studio.packing import packed
-from gearart.studio.requests import BadRequest, Fields
-from gearart.tools.animate import Filming, filmed
+from gearart.render.timeline import Timeline
+from gearart.tools.animate import AnimateOptions, make_animation
 from gearart.tools.draw import Drawing
-from gearart.tools.explore.brief import Search
-from gearart.tools.explore.trial import Entry, brief_for, trial
-from gearart.tools.sound import Recording, recorded
+from gearart.tools.explore import ExploreOptions
+from gearart.tools.explore.trial import Entry, explore_job, trial
+from gearart.tools.sound import SoundOptions, make_sound
 from gearart.tools.sources import starts_like_svg
-from gearart.tools.stored.comparison import compared
+from gearart.tools.stored.comparison import compare_with_design
+from . import facts, imports, pictures
+from .controls import form
+from .edits import edited
+from .gallery import FIRST_DESIGN
+from .pictures import packed
+from .requests import BadRequest, Fields
 
 T = TypeVar("T")
 Answer = tuple[int, bytes]
@@ -55,7 +56,8 @@ def warm_up() -> None:
     """Load what the first answers would wait for."""
     for module in ("scipy.spatial", "PIL.Image"):
         importlib.import_module(module)
-    draw("spiro", ring=4, wheel=1, tolerance=1)
+    all_kinds()
+    _roughly(Fields({"design": FIRST_DESIGN}).design(), no_progress)
 
 
 def answer(job: str, body: bytes, progress: OnProgress = no_progress) -> Answer:
@@ -108,9 +110,9 @@ def _roughly(design: Design, progress: OnProgress) -> Rendering:
     return _drawn(design, progress)[0]  # to be refused in the design's own terms
 
 
-def _reel(request: Fields, progress: OnProgress) -> Reel:
+def _reel(request: Fields, progress: OnProgress) -> Timeline:
     design = request.design()
-    return _kept("reel", design, lambda: Reel(design, progress))[0]
+    return _kept("reel", design, lambda: Timeline(design, progress))[0]
 
 
 def _form(request: Fields, design: Design, settled: Design, figure: int) -> Reply:
@@ -166,9 +168,9 @@ def _download(request: Fields, progress: OnProgress) -> Reply:
     elif f".{form}" in suffixes("picture"):
         data = Drawing.from_plot(render(design, progress)).encode(f".{form}")
     elif form == "gif":
-        data = filmed(design, Filming(), progress).encode(".gif", progress)
+        data = make_animation(design, AnimateOptions(), progress).encode(".gif", progress)
     elif form in ("scope.wav", "melody.wav"):
-        data = recorded(design, Recording(voice=form.removesuffix(".wav")), progress).encode()
+        data = make_sound(design, SoundOptions(voice=form.removesuffix(".wav")), progress).encode()
     else:
         raise BadRequest("format is unknown")
     return {"name": f"{facts.file_stem(design)}.{form}", "file": data}
@@ -184,7 +186,7 @@ def _open(request: Fields, progress: OnProgress) -> Reply:
         design = Fields({"design": design_text(data)}).design()
     except NoDesign:
         return {"foreign": True}
-    if (found := compared(data)).is_design:
+    if (found := compare_with_design(data)).is_design:
         return {"design": write_design(design)}
     return {
         "foreign": True,
@@ -203,11 +205,11 @@ def _vary(request: Fields, progress: OnProgress) -> Reply:
         first = draft.figures[0]
         pens = {name: v for name, v in first.values.items() if name in ("pens", "pen_width")}
         draft = Draft([FigureDraft(first.kind, pens)], draft.setup)
-    search = Search(seed=request.get("seed", int), spread=spread or None, count=1)
-    brief, outcomes = brief_for(draft, bool(spread), search), []
+    search = ExploreOptions(seed=request.get("seed", int), spread=spread or None, count=1)
+    job, outcomes = explore_job(draft, bool(spread), search), []
     for number in range(_TRIALS):
         progress(number / _TRIALS)
-        outcomes.append(trial(brief, number))
+        outcomes.append(trial(job, number))
     entries = [outcome for outcome in outcomes if isinstance(outcome, Entry)]
     if not entries:
         raise next(outcome for outcome in outcomes if isinstance(outcome, GearartError))
@@ -224,10 +226,10 @@ def _play(request: Fields, progress: OnProgress) -> Reply:
 
 
 def _frames(request: Fields, progress: OnProgress) -> Reply:
-    reel = _reel(request, progress)
-    first, step = (request.number(name, 0, reel.turns) for name in ("first", "step"))
+    timeline = _reel(request, progress)
+    first, step = (request.number(name, 0, timeline.turns) for name in ("first", "step"))
     turns = first + step * np.arange(int(request.number("count", 1, _MOST_FRAMES)))
-    return {"shots": [*map(pictures.shot, reel.shots(turns.clip(0, reel.turns)))]}
+    return {"shots": [*map(pictures.shot, timeline.shots(turns.clip(0, timeline.turns)))]}
 
 
 JOBS: Mapping[str, Callable[[Fields, OnProgress], Reply]] = {

@@ -1,13 +1,16 @@
-"""Lines and mechanisms for the page to paint. It places them, and works out nothing."""
+"""Answers as the page reads them, with lines and mechanisms for it to paint."""
 
+import json
+import struct
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
 
+from gearart.geometry.curve import Points
 from gearart.kinds.scenes import LOOKS, Prop, RigidBody
 from gearart.render.strokes import Rendering
-from gearart.render.timeline import Reel, Shot
-from gearart.studio.packing import joined
+from gearart.render.timeline import Shot, Timeline
 
 
 def picture(drawing: Rendering) -> dict[str, object]:
@@ -22,17 +25,17 @@ def picture(drawing: Rendering) -> dict[str, object]:
     }
 
 
-def timed_ink(reel: Reel) -> dict[str, object]:
+def timed_ink(timeline: Timeline) -> dict[str, object]:
     """Layers in the order of drawing, with the time of each point."""
     layers = []
-    for (color, width), group in groupby(reel.runs, lambda run: run.ink):
+    for (color, width), group in groupby(timeline.runs, lambda run: run.ink):
         _, times, lines = zip(*group, strict=True)
         layers.append(
             {"color": color, "width": width, "times": np.concatenate(times), **joined(lines)}
         )
-    view = reel.view(mechanism=True)
+    view = timeline.view(mechanism=True)
     return {
-        "turns": reel.turns,
+        "turns": timeline.turns,
         "view": [view.low.real, view.low.imag, view.high.real, view.high.imag],
         "layers": layers,
         "looks": {name: look._asdict() for name, look in LOOKS.items()},
@@ -54,3 +57,30 @@ def _prop(prop: Prop) -> dict[str, object]:
         return {"look": prop.look, "poses": poses, **joined(prop.outlines)}
     _, lines, size = prop.points.shape
     return {"look": prop.look, "points": prop.points, "sizes": np.full(lines, size)}
+
+
+def packed(content: Mapping[str, object]) -> bytes:
+    """Arrays become 32-bit floats, a complex number two of them. Bytes stay bytes."""
+    blob = bytearray()
+
+    def stored(value: object) -> object:
+        if isinstance(value, complex):
+            return [value.real, value.imag]
+        if isinstance(value, np.ndarray):
+            data = value.astype("<c8" if np.iscomplexobj(value) else "<f4").tobytes()
+            place = {"$floats": [len(blob), len(data) // 4]}
+        elif isinstance(value, bytes):
+            data, place = value, {"$bytes": [len(blob), len(value)]}
+        else:
+            raise TypeError(type(value))
+        blob.extend(data + bytes(-len(data) % 4))
+        return place
+
+    text = json.dumps(content, default=stored, allow_nan=False).encode()
+    text += b" " * (-len(text) % 4)
+    return struct.pack("<I", len(text)) + text + blob
+
+
+def joined(lines: Sequence[Points]) -> dict[str, object]:
+    """Lines end to end, with the count of points in each."""
+    return {"points": np.concatenate(lines), "sizes": np.array([len(line) for line in lines])}

@@ -7,8 +7,8 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from gearart.studio.jobs import Answer, answer, warm_up
 from gearart.tools.workers import as_workers_inherit, ignore_ctrl_c
+from .jobs import Answer, answer, warm_up
 
 MAX_SECONDS = 120
 MAX_WAITING = 32

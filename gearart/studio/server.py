@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 import uvicorn
 
 from gearart.errors import GearartError
-from gearart.studio.app import make_app
-from gearart.studio.pool import Pool
+from .app import make_app
+from .pool import Pool
 
 HOST = "127.0.0.1"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.errors import GearartError, warn
-from gearart.formats.lettering import lettered
+from gearart.formats.lettering import letter_text
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Layer, Plot, rounded
 
@@ -65,7 +65,7 @@ class Sheet:
                 lines += (line * scale + shift for line in layer.lines)
             for text, down, height in ((name, 1.02, 0.055), (detail, 1.11, 0.04)):
                 middle = origin + width * complex(0.5, down)
-                labels += lettered(text, middle, min(3.5, height * width), 0.92 * width)
+                labels += letter_text(text, middle, min(3.5, height * width), 0.92 * width)
 
         paper = cells[0].plot.paper_color
         is_dark = sum(bytes.fromhex(paper[1:])) < 384

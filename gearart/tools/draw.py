@@ -16,9 +16,9 @@ from gearart.formats import export, png, svg, vpype_document
 from gearart.formats.export import holds_design, seal_of
 from gearart.geometry.plot import Plot
 from gearart.render.strokes import Rendering
-from gearart.tools.saving import pen_files
-from gearart.tools.saving.atomic import Change
-from gearart.tools.saving.outputs import Outputs
+from .saving import pen_files
+from .saving.atomic import Change
+from .saving.outputs import Outputs
 
 if TYPE_CHECKING:
     import vpype
@@ -28,7 +28,7 @@ _NOTEBOOK_VECTOR_POINTS = 100_000  # more than this, as SVG, makes a notebook sl
 
 
 @dataclass(frozen=True)
-class Saving:
+class SaveOptions:
     """Where and how a drawing is to be saved."""
 
     paths: Sequence[Path]
@@ -90,11 +90,11 @@ class Drawing(Plot):
         each layer gets a file, and `rose.svg` stands for `rose-1-crimson.svg` and so on.
         `overwrite` allows replacing a file that this program read, or an SVG that was edited.
         """
-        saving = Saving([Path(path)], {"dpi": dpi, "device": device}, per_pen, overwrite)
+        saving = SaveOptions([Path(path)], {"dpi": dpi, "device": device}, per_pen, overwrite)
         saving.check(self._design is not None)
         self.write_files(saving)
 
-    def write_files(self, saving: Saving) -> tuple[list[Path], list[Path]]:
+    def write_files(self, saving: SaveOptions) -> tuple[list[Path], list[Path]]:
         """Gives the files written, and the earlier pens' that were removed."""
         outputs = Outputs(saving.overwrite, are_designs=self._design is not None)
         shares: dict[Path, tuple[str, Drawing]] = {}

@@ -1,16 +1,20 @@
-"""A picture of one set of lines over another, to compare them by eye."""
+"""Someone else's drawing, and a picture of one set of lines over another to compare by eye."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from gearart.design.design import Design
+from gearart.design.figure import Figure
+from gearart.design.page import page_around
+from gearart.errors import GearartError
 from gearart.formats import export
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Points, width_of
 from gearart.geometry.plot import Layer, Plot
-from gearart.tools.saving.outputs import Outputs
+from .saving.outputs import Outputs
 
 _WIDTHS = (100, 400)  # mm; a figure outside these is scaled, to be fit to look at
 
@@ -39,3 +43,46 @@ def save_overlay(path: str | os.PathLike[str], plot: Plot, overwrite: bool) -> N
     Outputs(overwrite, "overlay").save(
         path, export.suffixes("picture"), partial(export.encode, plot)
     )
+
+
+WIDTHS = (0.1, 50_000)  # mm
+_MARGIN = 10
+_SPARE = 1.02  # for a design that runs a little past the lines that it was measured by
+
+
+class Original:
+    def __init__(self, lines: Sequence[Points], width: float | None = None) -> None:
+        """`lines` are in mm with y down. A `width` scales their longer side to it."""
+        points = np.concatenate(lines)
+        own = width_of(points)
+        if not own:
+            raise GearartError("is a single dot; give lines", "source")
+        if not width and not WIDTHS[0] <= own <= WIDTHS[1]:
+            raise GearartError(
+                f"is {own:.3g} mm wide; scale it to between {WIDTHS[0]} mm and "
+                f"{WIDTHS[1] // 1000} m",
+                "source",
+            )
+        self.width = width or own
+        middle = _middle(points)
+        self.lines: list[Points] = [(line - middle).conj() * (self.width / own) for line in lines]
+        """About the middle of their box, with y up, as machines are."""
+
+    def overlay(self, name: str, lines: Iterable[Points]) -> Plot:
+        return overlay(
+            ("original", [line.conj() for line in self.lines]),
+            (name, [line.conj() for line in lines]),
+        )
+
+
+def on_paper(figures: Sequence[Figure], lines: Sequence[Points]) -> Design:
+    """On a page that holds the figures, which draw these lines."""
+    points = np.concatenate(lines)
+    across, down = (2 * _SPARE * float(np.abs(side).max()) for side in (points.real, points.imag))
+    width, height = page_around(across, down, _MARGIN)
+    page = min(width, height), max(width, height)
+    return Design(figures, page=page, landscape=width > height, margin=_MARGIN)
+
+
+def _middle(points: Points) -> complex:
+    return complex(*((side.min() + side.max()) / 2 for side in (points.real, points.imag)))

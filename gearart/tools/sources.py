@@ -27,8 +27,8 @@ from gearart.params import Model
 from gearart.params.text_files import MAX_BYTES, decode
 from gearart.params.values import Choice
 from gearart.render import render
-from gearart.tools.stored.comparison import compared
-from gearart.tools.stored.lines import Lines
+from .stored.comparison import compare_with_design
+from .stored.lines import Lines
 
 Source = Machine | Figure | Design | str | os.PathLike[str]
 _MAKE_ONE = "gearart identify or trace can make one, and vpype can lay out its lines"
@@ -43,7 +43,7 @@ def design_of(
 
 
 def draft_of(source: Source, options: Mapping[str, object], settings: Model | None) -> Draft:
-    return as_draft(opened(source, options, settings))
+    return as_draft(open_with_options(source, options, settings))
 
 
 def as_draft(source: Draft | Lines) -> Draft:
@@ -52,7 +52,7 @@ def as_draft(source: Draft | Lines) -> Draft:
     return source
 
 
-def opened(
+def open_with_options(
     source: Source, options: Mapping[str, object], settings: Model | None = None
 ) -> Draft | Lines:
     """A source with its options laid over it. Among them may be `use`."""
@@ -65,7 +65,7 @@ def opened(
     return found
 
 
-def plotted(
+def plot_source(
     source: Draft | Lines,
     progress: OnProgress = no_progress,
     *,
@@ -111,7 +111,7 @@ def _open_file(path: Path, use: str | None) -> Draft | Lines:
         with open_input(path, as_design=True) as file:
             is_svg = path.suffix.lower() == ".svg" or starts_like_svg(file.peek())
             if is_svg and use == "design":  # it comes first, however much has been added after it
-                data = file.read(limits.MAX_BYTES)
+                data = file.read(limits.MAX_SVG_BYTES)
             else:
                 data = limits.read_within_limit(file) if is_svg else file.read(MAX_BYTES + 1)
         if is_svg and (lines := _as_lines(data, path, use)):
@@ -140,7 +140,7 @@ def _as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
     if use == "design":
         return None
     try:
-        found = compared(data)
+        found = compare_with_design(data)
     except NoDesign:
         return Lines(data, f"{name} holds no gearart design", _MAKE_ONE, has_design=False)
     if found.is_design:

@@ -8,14 +8,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gearart.errors import GearartError, counted, warn, within
-from gearart.geometry.curve import Order, Points
+from gearart.geometry.curve import Order, Points, turned
 from gearart.geometry.plot import Plot
-from gearart.geometry.rotor_sum import turned
 from gearart.geometry.symmetry import hull_of, measure
 from gearart.params.values import Length, Real, Value, Whole
-from gearart.tools.overlay import overlay, save_overlay
+from .overlay import overlay, save_overlay
 
-USUAL_TOLERANCE = "0.1%"
+SYMMETRY_TOLERANCE = "0.1%"
 _FEWEST_STEPS = 24  # of a curve; with fewer, a missing one is a missing side
 
 
@@ -79,7 +78,7 @@ class Tolerance(Value[tuple[float, float]]):
     """A length, or a percentage: as mm, and as a share of the figure's width. One of them is 0."""
 
     metavar = "LENGTH|N%"
-    expects = f"a length, or a share of the figure's width such as {USUAL_TOLERANCE}"
+    expects = f"a length, or a share of the figure's width such as {SYMMETRY_TOLERANCE}"
 
     def read(self, raw: object) -> tuple[float, float]:
         if (text := str(raw).strip()).endswith("%"):
@@ -129,7 +128,7 @@ def symmetry_of(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symm
     if allowed > hull.radius:
         raise GearartError(
             f"{allowed:g} mm is over half the figure's width of {2 * hull.radius:.3g} mm, so "
-            f"anything would fit; give less, or {USUAL_TOLERANCE}",
+            f"anything would fit; give less, or {SYMMETRY_TOLERANCE}",
             "tolerance",
         )
     found = measure(lines, hull, allowed)

@@ -11,7 +11,7 @@ import numpy as np
 
 from gearart.design.design import Design
 from gearart.design.figure import Figure
-from gearart.errors import GearartError, OnProgress, counted, no_progress, warn
+from gearart.errors import GearartError, LimitError, OnProgress, counted, no_progress, warn
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.fourier import FASTEST, Series
 from gearart.geometry.plot import Plot
@@ -21,9 +21,8 @@ from gearart.kinds.rotors.machine import MAX_ARMS, Arm, Rotors
 from gearart.params import Field, Model, Omitted, Param, param
 from gearart.params.units import shortest_near
 from gearart.params.values import Length, Whole
-from gearart.tools.original import WIDTHS, Original, on_paper
-from gearart.tools.overlay import save_overlay
-from gearart.tools.symmetry import Tolerance
+from .overlay import WIDTHS, Original, on_paper, save_overlay
+from .symmetry import Tolerance
 
 MAX_OUTLINES = 500
 MAX_ALL_ARMS = 20_000
@@ -33,7 +32,7 @@ _SPECK = 1e-5  # of the width
 _GAP = 0.005  # of the width: ends that are nearer than this meet
 
 
-class Tracing(Model):
+class TraceOptions(Model):
     arms: Field[int | None] = param(
         "Arms for each outline.", Whole(1, MAX_ARMS), default=Omitted("as the error needs")
     )
@@ -91,9 +90,9 @@ class Trace:
         return self.original.overlay("rotors", self.lines)
 
 
-def traced(
+def trace_lines(
     lines: Sequence[Points],
-    settings: Tracing,
+    settings: TraceOptions,
     progress: OnProgress = no_progress,
 ) -> Trace:
     """`lines` are in mm with y down."""
@@ -125,7 +124,7 @@ def traced(
     return Trace(on_paper(figures, drawn), tuple(counts), tuple(errors), original, drawn)
 
 
-def _fall_short(settings: Tracing, error: float, wanted: float) -> None:
+def _fall_short(settings: TraceOptions, error: float, wanted: float) -> None:
     is_symmetric = (settings.symmetry or 1) > 1
     why = (
         f"with symmetry {settings.symmetry}"
@@ -141,7 +140,7 @@ def _fall_short(settings: Tracing, error: float, wanted: float) -> None:
 
 def _check_total(arms: int, outlines: int) -> None:
     if arms > MAX_ALL_ARMS:
-        raise GearartError(
+        raise LimitError(
             f"{outlines} outlines take over {MAX_ALL_ARMS:,} arms, the limit; give --arms "
             f"{MAX_ALL_ARMS // outlines} or fewer",
             "arms",

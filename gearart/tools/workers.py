@@ -20,7 +20,7 @@ def workers_param() -> Any:
 
 
 @contextmanager
-def spread(workers: int | None, jobs: int) -> Iterator[Mapper]:
+def process_map(workers: int | None, jobs: int) -> Iterator[Mapper]:
     """Gives a `map` that keeps its order. Leaving stops the workers, whatever they are doing."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(workers or cores or 1, jobs, 60)

@@ -24,7 +24,7 @@ class _Entry(click.Command):
         parent: click.Context | None = None,
         **extra: Any,
     ) -> click.Context:
-        from vpype_gearart._command import make_context
+        from ._command import make_context
 
         return make_context(args, parent, extra)
 

@@ -15,14 +15,13 @@ from gearart.geometry.plot import Plot
 from gearart.kinds.registry import find_kind
 from gearart.params.units import PX_PER_MM
 from gearart.render.strokes import Rendering
-from gearart.tools.sources import open_source, plotted
+from gearart.tools.sources import open_source, plot_source
 from gearart.tools.stored.lines import Lines
-from vpype_gearart._hpgl import check_pens
-from vpype_gearart._info import info
-from vpype_gearart._layers import add_layers, hide_under
-from vpype_gearart._lengths import refusing_typed
-from vpype_gearart._reporting import BadInput, reported
-from vpype_gearart._symmetry import symmetry
+from ._hpgl import check_pens
+from ._info import info
+from ._layers import add_layers, hide_under
+from ._reporting import BadInput, refusing_typed, reported
+from ._symmetry import symmetry
 
 _HELP = """Draw SOURCE: a kind of machine, a design file, or an SVG.
 
@@ -88,7 +87,7 @@ def _run(
     for key, typed in overrides:
         _override(state, opened, state.substitute(key), typed)
     with Progress("Drawing") as progress:
-        plot = plotted(opened, progress.advance)
+        plot = plot_source(opened, progress.advance)
     if document.is_empty() and keys & {"page", "landscape"}:
         document.page_size = None
     document.extend_page_size(tuple(side * PX_PER_MM for side in plot.page))

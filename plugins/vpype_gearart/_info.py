@@ -14,8 +14,8 @@ from gearart.errors import GearartError
 from gearart.geometry.plot import Layer, Plot
 from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.params.units import PX_PER_MM
-from gearart.tools.info.report import Reporting, check_heat_map, report_on
-from vpype_gearart._reporting import reported
+from gearart.tools.info.report import InfoOptions, check_heat_map, report_on
+from ._reporting import reported
 
 
 def _report(
@@ -26,8 +26,8 @@ def _report(
     It sets the global properties plot_seconds and most_passes, and plot_seconds on each layer.
     """
     with reported():
-        typed = typed_values(Reporting.params, options)
-        settings = Reporting(**{p.name: state.substitute(text) for p, text in typed})
+        typed = typed_values(InfoOptions.params, options)
+        settings = InfoOptions(**{p.name: state.substitute(text) for p, text in typed})
         if heat_map is not None:
             check_heat_map(Path(heat_map := state.substitute(heat_map)), overwrite=False)
         drawn = {number: lines for number, lines in sorted(document.layers.items()) if len(lines)}
@@ -57,7 +57,7 @@ def _layer(number: int, lines: vpype.LineCollection) -> Layer:
 
 info = click.Command(
     "gearart info",
-    params=[*map(option_for, Reporting.params.values()), HEAT_MAP],
+    params=[*map(option_for, InfoOptions.params.values()), HEAT_MAP],
     callback=vpype_cli.global_processor(vpype_cli.pass_state(_report)),
     help=_report.__doc__,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -11,8 +11,7 @@ from gearart.cli.terminal import Progress
 from gearart.errors import GearartError
 from gearart.params.units import PX_PER_MM, bare_lengths_in_px
 from gearart.tools.symmetry import read_tolerance, symmetry_of_any
-from vpype_gearart._lengths import refusing_typed
-from vpype_gearart._reporting import reported
+from ._reporting import refusing_typed, reported
 
 
 def _measure(

@@ -67,8 +67,8 @@ def test_a_full_disk_leaves_the_old_file(folder):
 def test_workers_end_with_a_parent_that_is_killed():
     script = """
 import os, signal
-from gearart.tools.workers import spread
-with spread(2, 2) as mapped:
+from gearart.tools.workers import process_map
+with process_map(2, 2) as mapped:
     print(*mapped(abs, [-1, -2]), flush=True)
     os.kill(os.getpid(), signal.SIGKILL)
 """

@@ -258,7 +258,7 @@ def test_a_file_past_the_limit_is_refused_unread(verb, cli, folder):
 @pytest.mark.parametrize("unseen", ['<g style="display: none">{}</g>', "<defs>{}</defs>"])
 def test_hidden_points_count_towards_the_limit_but_comments_do_not(unseen, monkeypatch):
     monkeypatch.setattr("gearart.formats.svg_reader.limits._SMALL", 0)
-    monkeypatch.setattr("gearart.formats.svg_reader.limits.MAX_POINTS", 9)
+    monkeypatch.setattr("gearart.formats.svg_reader.limits.MAX_SVG_POINTS", 9)
     many = f'<polyline points="{"1 2 " * 10}"/>'
     assert len(read(svg(f"{LINE}<!--{many}-->"))) == 1
     with pytest.raises(GearartError, match="over 9 points"):

@@ -6,7 +6,8 @@ from scipy.integrate import solve_ivp
 
 import gearart
 from gearart import Chain, GearartError, GearartWarning, Harmonograph, Pendulum, Rig
-from gearart.mechanics.physics import motion, recent
+from gearart.mechanics.physics import motion
+from gearart.mechanics.physics import motion as motions
 from tests.measure import only_curve
 from tests.swings import G, bob, period, sampled, weighted
 
@@ -110,7 +111,7 @@ def test_dry_friction_shrinks_the_swing_linearly_and_stops_it_dead():
 def test_friction_couples_pendulums_as_a_second_method_has_it(monkeypatch, grip, within):
     """The pen drags the paper, which starts at rest, and then the two swing as one."""
     monkeypatch.setattr(motion, "_GRIP", grip)
-    monkeypatch.setattr(recent, "_motions", {})
+    monkeypatch.setattr(motions, "_motions", {})
     pen, paper = bob(1000, 1, carries="pen", angle=0.2), bob(500, 2, carries="paper")
     rig = ideal(pen, paper, friction=0.006, duration=3.2)
 

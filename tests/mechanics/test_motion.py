@@ -10,7 +10,8 @@ import pytest
 import gearart
 from gearart import Chain, Design, GearartError, Rig, Table
 from gearart.formats.svg import write_svg
-from gearart.mechanics.physics import motion, recent
+from gearart.mechanics.physics import motion
+from gearart.mechanics.physics import motion as motions
 from gearart.render import render
 from tests.measure import only_curve
 from tests.swings import bob, sampled
@@ -22,7 +23,7 @@ DOUBLE = Chain(links=["length=45,angle=120", "length=45,angle=130"])
 
 @pytest.fixture
 def forget(monkeypatch):
-    return lambda: monkeypatch.setattr(recent, "_motions", {})
+    return lambda: monkeypatch.setattr(motions, "_motions", {})
 
 
 @pytest.mark.parametrize(("integrator", "sign"), [("euler", 1), ("implicit", -1)])

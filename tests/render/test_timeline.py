@@ -4,7 +4,7 @@ import pytest
 import gearart
 from gearart import Design, Figure, GearartError, Sphere, Spiro
 from gearart.render import render
-from gearart.render.timeline import Reel
+from gearart.render.timeline import Timeline
 from tests.examples import EXAMPLES
 from tests.measure import gap
 
@@ -25,26 +25,26 @@ DESIGNS = {
 
 
 def reel_of(design):
-    return Reel(design, lambda fraction: None)
+    return Timeline(design, lambda fraction: None)
 
 
 @pytest.mark.parametrize("name", DESIGNS)
 def test_the_ink_that_is_played_is_the_ink_that_is_plotted(name):
-    reel, layers = reel_of(DESIGNS[name]), gearart.draw(DESIGNS[name]).layers
-    assert {run.ink for run in reel.runs} == {(layer.color, layer.width) for layer in layers}
+    timeline, layers = reel_of(DESIGNS[name]), gearart.draw(DESIGNS[name]).layers
+    assert {run.ink for run in timeline.runs} == {(layer.color, layer.width) for layer in layers}
     for layer in layers:
-        played = [run.points for run in reel.runs if run.ink[0] == layer.color]
+        played = [run.points for run in timeline.runs if run.ink[0] == layer.color]
         assert gap(played, list(layer.lines)) < 0.3  # a pen's width
 
 
 @pytest.mark.parametrize("name", DESIGNS)
 def test_the_nib_is_at_the_end_of_the_growing_line(name):
-    reel = reel_of(DESIGNS[name])
-    runs = [run for run in reel.runs if run.times[0] >= 0]
+    timeline = reel_of(DESIGNS[name])
+    runs = [run for run in timeline.runs if run.times[0] >= 0]
     assert (np.diff(np.concatenate([run.times for run in runs])) >= 0).all()
     for run in runs[:: 1 + len(runs) // 6]:
         moment = run.times[[0, -1]] @ [0.3, 0.7]
-        (shot,) = reel.shots(np.array([moment]))
+        (shot,) = timeline.shots(np.array([moment]))
         ((nib,),) = shot.props[-1].lines(0)
         on_paper = (nib - shot.pivot) * np.exp(-1j * shot.angles[0]) + shot.pivot
         assert abs(on_paper - np.interp(moment, run.times, run.points)) < 0.5
@@ -52,9 +52,9 @@ def test_the_nib_is_at_the_end_of_the_growing_line(name):
 
 @pytest.mark.parametrize("name", ["placed", "repeated", "holes", "cycloid", "globe"])
 def test_the_mechanism_is_placed_with_its_figure_and_stays_in_view(name):
-    reel = reel_of(DESIGNS[name])
-    low, high = reel.view(mechanism=True)
-    for shot in reel.shots(np.linspace(0, reel.turns, 7)):
+    timeline = reel_of(DESIGNS[name])
+    low, high = timeline.view(mechanism=True)
+    for shot in timeline.shots(np.linspace(0, timeline.turns, 7)):
         for moment in range(len(shot.frames)):
             *parts, _, nib = (np.concatenate(prop.lines(moment)) for prop in shot.props)
             points = np.concatenate(parts)

@@ -44,7 +44,12 @@ def rules(answer, severity):
         ("spiro --ring 96 --wheel 64 --kit spirograph-deluxe", "error", "kit-part", "64"),
         (f"nested {WILD} --train 120:96,42:32", "error", "kit-part", "has 40"),
         (f"nested {WILD} --train 120:96,40:30 --offset 0.3", "error", "kit-part", "0.4573"),
-        ("nested --kit spirograph --train 120:96,40:12", "error", "kit-part", "Without the kit"),
+        (
+            "nested --kit spirograph --train 120:96,40:12",
+            "error",
+            "kit-part",
+            "none of the kit's parts would do",
+        ),
         ("spiro --kit spirograph --ring 56 --wheel 148 --slack 3", "error", "kit-part", "56"),
         ("spiro --ring 144 --wheel 56 --hole 1", "error", "kit-part", "--side outside"),
         ("nested --kit spirograph", "error", "kit-part", "120"),

@@ -60,8 +60,8 @@ def test_the_sheet_shows_each_cells_design_above_its_label(cli, folder):
 
 @pytest.mark.parametrize("kind", all_kinds())
 def test_every_kind_gives_different_designs_that_draw(kind):
-    brief = {"duration": 2} if find_kind(kind).simulates else {}
-    designs = quickly(kind, pens="teal", page="a5", **brief)
+    job = {"duration": 2} if find_kind(kind).simulates else {}
+    designs = quickly(kind, pens="teal", page="a5", **job)
     assert len(set(designs)) == 4
     for design in designs:
         drawing = gearart.draw(design, tolerance=0.1)

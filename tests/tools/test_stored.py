@@ -9,7 +9,7 @@ import vpype_cli
 
 import gearart
 from gearart import GearartError, GearartWarning
-from gearart.tools.stored.comparison import compared
+from gearart.tools.stored.comparison import compare_with_design
 from tests.editing import add_layer, changed, save_again
 from tests.manual import ROOT
 
@@ -60,7 +60,7 @@ def test_an_edited_file_is_its_lines_and_says_so(cli, rose):
 )
 def test_each_kind_of_edit_is_seen(folder, rose, old, new):
     changed("rose.svg", old, new)
-    assert compared((folder / "rose.svg").read_bytes()) == (False, None)
+    assert compare_with_design((folder / "rose.svg").read_bytes()) == (False, None)
 
 
 def test_added_text_is_an_edit_and_is_not_lost_in_silence(cli, rose):
@@ -141,9 +141,9 @@ def test_use_is_checked():
 @pytest.mark.parametrize("name", ["format-1", "composed-1", "kit-design-1", "captioned-1"])
 def test_a_released_file_is_its_design_until_it_is_edited(folder, name):
     path = shutil.copy(FIXTURES / f"{name}.svg", folder / "old.svg")
-    assert compared(path.read_bytes()).is_design
+    assert compare_with_design(path.read_bytes()).is_design
     add_layer(path)
-    assert not compared(path.read_bytes()).is_design
+    assert not compare_with_design(path.read_bytes()).is_design
 
 
 def test_a_released_file_for_one_pen_is_that_pen():

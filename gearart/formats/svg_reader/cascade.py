@@ -8,9 +8,9 @@ import cssselect2
 import tinycss2
 
 from gearart.errors import GearartError
-from gearart.formats.svg_reader.shapes import is_length
-from gearart.formats.svg_reader.styles import INHERITED, Style
-from gearart.formats.svg_reader.tree import Element, Tree
+from .shapes import is_length
+from .styles import INHERITED, Style
+from .tree import Element, Tree
 
 MAX_SHEETS = 5_000_000
 """Characters in all style sheets."""

@@ -5,25 +5,25 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 
 from gearart.errors import GearartError, counted, warn
-from gearart.formats.svg_reader.limits import read_within_limit
-from gearart.formats.svg_reader.shapes import SHAPES
-from gearart.formats.svg_reader.tree import Tree
-from gearart.formats.svg_reader.walk import NOT_LINES, Look, Walk
 from gearart.geometry.curve import Points
+from .limits import read_within_limit
+from .shapes import SHAPES
+from .tree import Tree
+from .walk import NOT_LINES, Appearance, Walk
 
 _WHITE = "#ffffff"
 _BOXY = 0.9  # the least share of its box that a backdrop covers; a circle has 0.785
 
 
-class Stroke(NamedTuple):
+class StyledLine(NamedTuple):
     line: Points
     """In mm from the page's top left corner, with y down."""
-    look: Look
+    look: Appearance
 
 
 class Picture(NamedTuple):
     page: tuple[float, float]
-    strokes: list[Stroke]
+    strokes: list[StyledLine]
     has_more: bool
     """Whether the file holds more than these plain lines: text, effects or hidden shapes."""
 
@@ -50,7 +50,7 @@ def read_picture(data: bytes) -> Picture:
         if len(numbers) > 1 or not _is_backdrop(lines[numbers[0]], look, walk.page):
             break
         first += 1
-    strokes = [Stroke(lines[n], look) for look, numbers in shapes[first:] for n in numbers]
+    strokes = [StyledLine(lines[n], look) for look, numbers in shapes[first:] for n in numbers]
     _report_omissions(walk, bool(strokes))
     drawable = sum(e.tag in SHAPES or e.tag in NOT_LINES for e in tree.elements)
     has_more = walk.has_effects or drawable != len(shapes) - first
@@ -77,7 +77,7 @@ def _closed(line: Points) -> Points:
     return line if line[0] == line[-1] else np.append(line, line[0])
 
 
-def _is_backdrop(line: Points, look: Look, page: complex) -> bool:
+def _is_backdrop(line: Points, look: Appearance, page: complex) -> bool:
     """Whether a line is a filled, upright box, perhaps rounded, that is white or fills the page."""
     if look.paint != "fill":
         return False

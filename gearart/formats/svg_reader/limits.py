@@ -8,9 +8,9 @@ import numpy as np
 
 from gearart.errors import GearartError
 
-MAX_BYTES = 200_000_000
+MAX_SVG_BYTES = 200_000_000
 MAX_ELEMENTS = 1_000_000
-MAX_POINTS = 5_000_000
+MAX_SVG_POINTS = 5_000_000
 _SMALL = 4_000_000  # bytes, which can pass no limit
 _POINTS_START = re.compile(rb"""\s(?:d|points)\s*=\s*(["'])""")
 _COMMENTS = re.compile(rb"<!(?:--.*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
@@ -24,14 +24,14 @@ def read_within_limit(file: BinaryIO) -> bytes:
         here = file.tell()
         check_size(file.seek(0, os.SEEK_END))
         file.seek(here)
-    data = file.read(MAX_BYTES + 1)
+    data = file.read(MAX_SVG_BYTES + 1)
     check_size(len(data))
     return data
 
 
 def check_size(count: int) -> None:
-    if count > MAX_BYTES:
-        problem = f"the SVG is over the limit of {MAX_BYTES // 10**6} MB; simplify it"
+    if count > MAX_SVG_BYTES:
+        problem = f"the SVG is over the limit of {MAX_SVG_BYTES // 10**6} MB; simplify it"
         raise GearartError(problem, "source")
 
 
@@ -44,8 +44,8 @@ def check_elements(count: int) -> None:
 
 
 def check_points(count: int) -> None:
-    if count > MAX_POINTS:
-        raise GearartError(f"the SVG has over {MAX_POINTS:,} points, the limit; simplify it")
+    if count > MAX_SVG_POINTS:
+        raise GearartError(f"the SVG has over {MAX_SVG_POINTS:,} points, the limit; simplify it")
 
 
 def check_text(text: bytes) -> None:
@@ -60,7 +60,7 @@ def check_text(text: bytes) -> None:
 def _points_in(text: bytes) -> int:
     """As a lower bound, and no further than past the limit."""
     points, at, batch = 0, 0, bytearray()
-    while points <= MAX_POINTS and (start := _POINTS_START.search(text, at)):
+    while points <= MAX_SVG_POINTS and (start := _POINTS_START.search(text, at)):
         at = max(text.find(start[1], start.end()), start.end())
         batch += text[start.end() - 1 : at]
         if len(batch) > _CHUNK:

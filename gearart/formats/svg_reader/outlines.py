@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gearart.errors import GearartError, show
-from gearart.formats.svg_reader.limits import check_points
 from gearart.geometry.curve import Points, places_within, width_of
+from .limits import check_points
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
 _NUMBERS = re.compile(NUMBER)

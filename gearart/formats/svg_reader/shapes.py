@@ -7,10 +7,10 @@ from typing import NamedTuple
 import svgelements
 
 from gearart.errors import GearartError, show
-from gearart.formats.svg_reader.outlines import NUMBER, Affine
-from gearart.formats.svg_reader.styles import Style
-from gearart.formats.svg_reader.tree import Element
 from gearart.params.units import PX_PER_MM
+from .outlines import NUMBER, Affine
+from .styles import Style
+from .tree import Element
 
 SHAPES = frozenset(("path", "line", "polyline", "polygon", "rect", "circle", "ellipse"))
 USUAL_FONT_SIZE = 16

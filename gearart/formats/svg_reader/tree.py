@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from gearart.errors import GearartError
-from gearart.formats.svg_reader import limits
-from gearart.formats.svg_reader.safe_xml import new_parser, parse
+from . import limits
+from .safe_xml import new_parser, parse
 
 _SVG = "http://www.w3.org/2000/svg"
 

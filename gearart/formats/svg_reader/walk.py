@@ -4,12 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from gearart.errors import GearartError, show
-from gearart.formats.svg_reader import shapes
-from gearart.formats.svg_reader.cascade import Cascade
-from gearart.formats.svg_reader.limits import check_elements, check_points, least_points
-from gearart.formats.svg_reader.outlines import Affine, Outlines, up_to_missing_number
-from gearart.formats.svg_reader.shapes import Ruler
-from gearart.formats.svg_reader.styles import (
+from gearart.params.units import PX_PER_MM
+from . import shapes
+from .cascade import Cascade
+from .limits import check_elements, check_points, least_points
+from .outlines import Affine, Outlines, up_to_missing_number
+from .shapes import Ruler
+from .styles import (
     INHERITED,
     Style,
     color_of,
@@ -18,10 +19,9 @@ from gearart.formats.svg_reader.styles import (
     is_nothing,
     paint_of,
 )
-from gearart.formats.svg_reader.tree import Element, Tree
-from gearart.params.units import PX_PER_MM
+from .tree import Element, Tree
 
-MAX_DEPTH = 200
+MAX_NESTING = 200
 NOT_LINES = ("text", "image", "flowRoot", "foreignObject")
 _GROUPS = ("g", "a", "switch")
 _CHOICES = {*shapes.SHAPES, *NOT_LINES, *_GROUPS, "svg", "use"}  # of a switch
@@ -29,7 +29,7 @@ _HREFS = ("href", "http://www.w3.org/1999/xlink}href")
 _INKSCAPE = "http://www.inkscape.org/namespaces/inkscape}"
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """How a shape shows."""
 
     paint: str
@@ -45,8 +45,8 @@ class Look(NamedTuple):
         return self.layer.attrib.get(f"{_INKSCAPE}label", "") if self.layer else ""
 
 
-class Shape(NamedTuple):
-    look: Look
+class DrawnShape(NamedTuple):
+    look: Appearance
     strokes: range
     """Its place among the outlines."""
 
@@ -63,7 +63,7 @@ class Walk:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self.outlines = Outlines()
-        self.shapes: list[Shape] = []
+        self.shapes: list[DrawnShape] = []
         self.skipped: Counter[str] = Counter()
         """Elements that show but are no lines, by tag."""
         self.cut_short: list[int] = []
@@ -97,7 +97,7 @@ class Walk:
                 inside = [target]
             inside = [child for child in inside if child.tag != "symbol" or element.tag == "use"]
             weights = [
-                self._weigh(child, known, depth + 1) for child in inside if depth <= MAX_DEPTH
+                self._weigh(child, known, depth + 1) for child in inside if depth <= MAX_NESTING
             ]
             own = least_points(given.get("d", given.get("points", "")).encode())
             known[element] = 1 + sum(n for n, _ in weights), own + sum(n for _, n in weights)
@@ -120,8 +120,8 @@ class Walk:
         tag, own = element.tag, self._cascade.style(element)
         if own.get("display") == "none" or ("opacity" in own and is_nothing(own["opacity"])):
             return outer, []
-        if outer.depth > MAX_DEPTH:
-            raise GearartError(f"is over {MAX_DEPTH} levels deep; ungroup it")
+        if outer.depth > MAX_NESTING:
+            raise GearartError(f"is over {MAX_NESTING} levels deep; ungroup it")
         frame, ruler, style, layer, _ = outer
         given = element.attrib
         if own:
@@ -170,8 +170,8 @@ class Walk:
             width = scale * (ruler.length(style, "stroke-width") if is_stated else 1)
             self.has_effects |= is_filled(style)
         self.names_paint |= "stroke" in style or "fill" in style
-        look = Look(paint, color_of(style, paint), width, layer)
-        self.shapes.append(Shape(look, range(first, self.outlines.stroke_count)))
+        look = Appearance(paint, color_of(style, paint), width, layer)
+        self.shapes.append(DrawnShape(look, range(first, self.outlines.stroke_count)))
 
     def _target(self, use: Element) -> Element:
         link = _link(use)

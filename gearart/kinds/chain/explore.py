@@ -1,8 +1,8 @@
 """Random chains of pendulums."""
 
-from gearart.kinds.chain.machine import Chain
 from gearart.kinds.proposals import ExploreRequest, Values, between
 from gearart.kinds.simulated.explore import with_duration
+from .machine import Chain
 
 
 def propose(request: ExploreRequest) -> Values | None:

@@ -5,7 +5,7 @@ from typing import Self
 
 from gearart.errors import GearartError, counted
 from gearart.kinds.protocol import in_module
-from gearart.kinds.simulated.base import SPIN, Simulated
+from gearart.kinds.simulated.base import ANGULAR_SPEED, Simulated
 from gearart.mechanics.physics.algebra import Num, cos, dot, sin, symbols
 from gearart.mechanics.physics.frames import GRAVITY
 from gearart.mechanics.physics.mechanism import Mechanism
@@ -32,7 +32,7 @@ class Link(Model):
     angle: Field[float] = param(
         "At the start, anticlockwise from straight down.", Angle(), default=0, usual=(-180, 180)
     )
-    speed: Field[float] = param("How fast it turns at the start.", SPIN, default=0)
+    speed: Field[float] = param("How fast it turns at the start.", ANGULAR_SPEED, default=0)
 
     @property
     def phrase(self) -> str:

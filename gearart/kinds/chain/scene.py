@@ -3,11 +3,11 @@
 import numpy as np
 
 from gearart.geometry.curve import Reals
-from gearart.kinds.chain.machine import Chain
-from gearart.kinds.scenes import Scene, Staging, dots, staying, wire
+from gearart.kinds.scenes import Scene, SceneFunction, dots, staying, wire
+from .machine import Chain
 
 
-def scene(machine: Chain, index: int) -> Staging:
+def scene(machine: Chain, index: int) -> SceneFunction:
     track = machine.track()
     lengths = np.array([link.length for link in machine.links or ()])
 

@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import Any, ClassVar, Self
 
 from gearart.errors import GearartError, counted, within
-from gearart.geometry.curve import Curve, Order, moved
-from gearart.geometry.rotor_sum import Closure, turned
+from gearart.geometry.curve import Curve, Order, moved, turned
+from gearart.geometry.rotor_sum import Closure
 from gearart.kinds.findings import Caution, drawn_once
 from gearart.kinds.protocol import Machine, Pattern, in_module
 from gearart.mechanics.gears.contents import MAX_HOLES, MAX_TEETH, MODULE

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from gearart.kinds.editing import Control, Edit
-from gearart.kinds.geared.base import Gears
 from gearart.mechanics.gears.kit import SHIPPED
+from .base import Gears
 
 
 class _Options(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
-from gearart.kinds.geared.base import Gears
 from gearart.kinds.proposals import Values, between
 from gearart.mechanics.gears.kit import SHIPPED, Kit
+from .base import Gears
 
 
 def held_kit(held: Mapping[str, Any]) -> Kit | None:

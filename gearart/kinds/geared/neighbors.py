@@ -8,8 +8,8 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from gearart.kinds.findings import Changes
-from gearart.kinds.geared.base import Gears, Pairs
 from gearart.mechanics.gears.interference import largest_wheel
+from .base import Gears, Pairs
 
 _FACTORS = (*range(2, 13), 16, 24, 32, 64, 128)
 _KIT_TRAINS = 200

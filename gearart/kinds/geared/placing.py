@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from gearart.errors import GearartError
 from gearart.kinds.findings import Changes, Fault, PlacedCopy, Placement
-from gearart.kinds.geared.base import Gears
 from gearart.mechanics.shapes.names import ROUND
+from .base import Gears
 
 _SAME_SIZE = 0.002  # as a share
 _ON_A_TOOTH = 0.05  # teeth; an estimate of the play in a mesh

@@ -6,8 +6,8 @@ from itertools import islice
 
 from gearart.errors import GearartError
 from gearart.kinds.findings import Fault, Repairs
-from gearart.kinds.geared.base import Gears
-from gearart.kinds.geared.rules import DRAWING, Rules
+from .base import Gears
+from .rules import DRAWING, Rules
 
 _MOST_CURES = 150  # in a row, for one design
 _MOST_OPTIONS = 4
@@ -58,7 +58,10 @@ def repairs(machine: Gears, fits_page: Callable[[Gears], bool], rules: Rules = D
             works = next(cured, None)
             if works and not fits_page(works):
                 works = next(filter(fits_page, islice(cured, _MOST_OPTIONS)), works)
-        yield fault, _overrides(machine, trimmed(fault, works) if works else type(machine)())
+        works = trimmed(fault, works) if works else type(machine)()
+        if machine.kit and not works.kit:
+            fault = fault._replace(why=f"{fault.why}; none of the kit's parts would do")
+        yield fault, _overrides(machine, works)
 
 
 def _overrides(old: Gears, new: Gears) -> dict[str, str]:

@@ -6,11 +6,11 @@ from itertools import chain
 from typing import NamedTuple
 
 from gearart.kinds.findings import Changes, Fault
-from gearart.kinds.geared import neighbors
-from gearart.kinds.geared.base import Gears
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import DEDENDUM, FEWEST_WITHOUT_UNDERCUT
 from gearart.mechanics.shapes.names import is_estimate
+from . import neighbors
+from .base import Gears
 
 # Both are estimates: nothing has been cut or drawn to find them.
 THIN_WALL = 1.0  # mm of acrylic or plywood

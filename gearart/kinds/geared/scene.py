@@ -7,13 +7,12 @@ from typing import cast
 import numpy as np
 import shapely
 
-from gearart.geometry.curve import Points, Reals
+from gearart.geometry.curve import Points, Reals, turned
 from gearart.geometry.regions import edge
-from gearart.geometry.rotor_sum import turned
-from gearart.kinds.geared.base import Gears
-from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, Staging, staying, still
+from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, SceneFunction, staying, still
 from gearart.mechanics.gears.teeth import Teeth, Toothing
 from gearart.mechanics.rolling import NOON
+from .base import Gears
 
 MOST_TEETH = 600
 """More are too fine to see, so the pitch line stands for them."""
@@ -42,7 +41,7 @@ def held_outlines(toothing: Teeth) -> list[Points]:
     return [teeth_outline(toothing.held()), *(edge(shapely.Polygon(ring)) for ring in rings)]
 
 
-def scene(machine: Gears, index: int) -> Staging:
+def scene(machine: Gears, index: int) -> SceneFunction:
     return lambda times: Scene([*_train(machine, index, times)])
 
 

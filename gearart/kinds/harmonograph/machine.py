@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 from gearart.errors import GearartError
-from gearart.geometry.curve import Curve, checked_turns
+from gearart.geometry.curve import Curve, checked_turns, turned
 from gearart.geometry.ink import time_to_clot, time_to_fill
 from gearart.geometry.rotor_sum import (
     Closure,
@@ -15,7 +15,6 @@ from gearart.geometry.rotor_sum import (
     moving_speeds,
     rotor_path,
     sum_closure,
-    turned,
 )
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine, in_module

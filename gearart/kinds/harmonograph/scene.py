@@ -4,13 +4,12 @@ import numpy as np
 
 from gearart.geometry.curve import Points, Reals
 from gearart.geometry.rotor_sum import rotor_path
-from gearart.kinds.harmonograph.machine import Harmonograph
 from gearart.kinds.scenes import (
     CIRCLE,
     MOST_BOLD,
     Prop,
     Scene,
-    Staging,
+    SceneFunction,
     Wires,
     chain_joints,
     chain_props,
@@ -18,11 +17,12 @@ from gearart.kinds.scenes import (
     oblique,
     wire,
 )
+from .machine import Harmonograph
 
 _MOST_HUNG = 5
 
 
-def scene(machine: Harmonograph, index: int) -> Staging:
+def scene(machine: Harmonograph, index: int) -> SceneFunction:
     """Each pendulum's ellipse is centered on the bob of the one before."""
     pendulums = machine.pendulums or machine.interval_pendulums()
     pairs = [pendulum.rotors() for pendulum in pendulums]

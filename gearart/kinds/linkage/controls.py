@@ -8,11 +8,11 @@ import numpy as np
 
 from gearart.errors import GearartError
 from gearart.kinds.editing import Control, Edit
-from gearart.kinds.linkage.joints import TYPES, Joint
-from gearart.kinds.linkage.machine import Linkage
-from gearart.kinds.linkage.motion import Motion
 from gearart.params.named import require_name
 from gearart.params.values import Choice
+from .joints import TYPES, Joint
+from .machine import Linkage
+from .motion import Kinematics
 
 
 def controls(machine: Linkage) -> dict[str, Control]:
@@ -39,7 +39,7 @@ def on_edit(edit: Edit) -> None:
 
 def _new_joint(joints: Mapping[str, Joint], name: str, kind: str) -> Joint:
     """Of a type, at about the place where the joint of this name is, if there is one."""
-    motion = Motion(joints)
+    motion = Kinematics(joints)
     places = {key: complex(z[0]) for key, z in motion.places(np.zeros(1)).items()}
     here = places.get(name, 0j)
     if kind in ("fixed", "crank"):

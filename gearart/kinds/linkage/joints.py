@@ -11,8 +11,8 @@ from gearart.params.named import Name, Named, inline_table, require_name
 from gearart.params.values import Angle, Choice, Exact, Length, Pair, Several
 
 MAX_JOINTS = 100
-SPEED = Exact(-1_000_000, 1_000_000)
-PLACE = Pair(Length(-100_000), "30mm,-2cm")
+CRANK_SPEED = Exact(-1_000_000, 1_000_000)
+POINT = Pair(Length(-100_000), "30mm,-2cm")
 
 _NEEDED = object()
 TYPES: dict[str, dict[str, object]] = {
@@ -35,17 +35,17 @@ class Joint(Model):
     """One point of a linkage. It is placed by one of fixed, crank, meet, along and slide."""
 
     fixed: OptionalListField[float] = param(
-        "A pin that stands at this place.", PLACE, default=Omitted("none"), usual=(-200, 200)
+        "A pin that stands at this place.", POINT, default=Omitted("none"), usual=(-200, 200)
     )
     crank: OptionalListField[float] = param(
-        "A pin that circles this place.", PLACE, default=Omitted("none"), usual=(-200, 200)
+        "A pin that circles this place.", POINT, default=Omitted("none"), usual=(-200, 200)
     )
     radius: Field[float | None] = param(
         "The crank's length.", Length(0), default=Omitted("required"), usual=(0, 50)
     )
     speed: ExactField[Fraction | None] = param(
         "The crank's turns per unit of time, anticlockwise.",
-        SPEED,
+        CRANK_SPEED,
         default=Omitted("1"),
         usual=(-10, 10),
         step=1,

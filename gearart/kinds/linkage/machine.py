@@ -13,14 +13,14 @@ from gearart.errors import GearartError, within
 from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns
 from gearart.geometry.rotor_sum import Closure, closure
 from gearart.kinds.findings import Caution, drawn_once
-from gearart.kinds.linkage import presets
-from gearart.kinds.linkage.joints import JOINTS, PLACE, SPEED, Joint, in_order, loose_ends
-from gearart.kinds.linkage.motion import Motion
-from gearart.kinds.linkage.travel import Travel, travel_of
 from gearart.kinds.protocol import Machine, in_module
 from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, param
-from gearart.params.named import Name, Roster, require_name
+from gearart.params.named import FrozenMap, Name, require_name
 from gearart.params.values import Choice, Exact, Flag, Several, Whole
+from . import presets
+from .joints import CRANK_SPEED, JOINTS, POINT, Joint, in_order, loose_ends
+from .motion import Kinematics
+from .travel import Travel, travel_of
 
 MAX_JOINT_TURNS = 500_000
 """Most turns of the fastest crank, times the joints that are checked through each."""
@@ -52,7 +52,7 @@ class Linkage(Machine):
     )
     speeds: OptionalListField[Fraction] = param(
         "Speeds of a pintograph's two cranks, anticlockwise.",
-        Several(SPEED, 2, 2),
+        Several(CRANK_SPEED, 2, 2),
         default=Omitted(",".join(presets.USUAL_SPEEDS)),
         usual=(-6, 6),
         step=0.05,
@@ -82,14 +82,14 @@ class Linkage(Machine):
     )
     turntable: ExactField[Fraction | None] = param(
         "The paper's turns per unit of time, anticlockwise.",
-        SPEED,
+        CRANK_SPEED,
         default=Omitted("0, or a cycloid machine's own"),
         usual=(-1, 1),
         step=0.02,
     )
     paper_center: OptionalListField[float] = param(
         "Where the paper's center is among the joints. It turns about this point.",
-        PLACE,
+        POINT,
         default=Omitted("0,0"),
         usual=(-100, 100),
         advanced=True,
@@ -198,8 +198,8 @@ class Linkage(Machine):
         return {name: (usual | {"speeds": presets.USUAL_SPEEDS}).get(name)}
 
     @property
-    def motion(self) -> Motion:
-        return Motion(Roster(self.all_joints))
+    def motion(self) -> Kinematics:
+        return Kinematics(FrozenMap(self.all_joints))
 
     @property
     def closure(self) -> Closure:
@@ -253,12 +253,12 @@ class Linkage(Machine):
             return f"cycloid {':'.join(map(str, self.teeth or presets.USUAL_TEETH))}"
         speeds = [*self.motion.speeds.values(), *filter(None, [self.paper_speed])]
         name = "scissor" if self.scissor else self.preset_used or f"{len(self.all_joints)} joints"
-        return " ".join([name, *(str(SPEED.write(speed)) for speed in speeds[:4])])
+        return " ".join([name, *(str(CRANK_SPEED.write(speed)) for speed in speeds[:4])])
 
     def recipe_phrases(self) -> dict[str, str]:
         phrases = super().recipe_phrases() | {"scissor": "scissor" * bool(self.scissor), "nib": ""}
         if self.joints:
-            speeds = " ".join(str(SPEED.write(s)) for s in [*self.motion.speeds.values()][:6])
+            speeds = " ".join(str(CRANK_SPEED.write(s)) for s in [*self.motion.speeds.values()][:6])
             phrases["joints"] = f"{len(self.joints)} joints" + f", speeds {speeds}" * bool(speeds)
         return {name: phrase for name, phrase in phrases.items() if phrase}
 

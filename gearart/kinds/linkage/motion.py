@@ -8,15 +8,15 @@ from functools import cached_property
 
 import numpy as np
 
-from gearart.geometry.curve import Points, Reals
-from gearart.geometry.rotor_sum import Closure, closure, turned
-from gearart.kinds.linkage.joints import Joint, in_order
+from gearart.geometry.curve import Points, Reals, turned
+from gearart.geometry.rotor_sum import Closure, closure
+from .joints import Joint, in_order
 
 _TINY = 1e-100
 
 
 @dataclass(frozen=True)
-class Motion:
+class Kinematics:
     joints: Mapping[str, Joint]
 
     @cached_property
@@ -32,13 +32,13 @@ class Motion:
     def fastest(self) -> Fraction:
         return max(map(abs, self.speeds.values()), default=Fraction(0))
 
-    def moving(self, name: str) -> "Motion":
+    def moving(self, name: str) -> "Kinematics":
         """Only what it takes to place one joint."""
         needed = {name}
         for other in reversed(self.order):
             if other in needed:
                 needed.update(self.joints[other].parents)
-        return Motion({other: joint for other, joint in self.joints.items() if other in needed})
+        return Kinematics({other: joint for other, joint in self.joints.items() if other in needed})
 
     def places(self, times: Reals) -> dict[str, Points]:
         """An elbow that cannot reach is put on the line through the joints that it hangs on."""

@@ -6,8 +6,8 @@ Saved designs hold a preset's name and not its joints, so these figures must not
 from collections.abc import Sequence
 from fractions import Fraction
 
-from gearart.geometry.rotor_sum import turned
-from gearart.kinds.linkage.joints import Joint
+from gearart.geometry.curve import turned
+from .joints import Joint
 
 USUAL_SPEEDS = ("1", "1.02")
 USUAL_TEETH = (150, 100, 74)

@@ -9,8 +9,8 @@ import numpy as np
 
 from gearart.geometry.extent import rough_extent
 from gearart.kinds.findings import Changes, Fault
-from gearart.kinds.linkage.machine import Linkage
-from gearart.kinds.linkage.travel import Extreme, Travel
+from .machine import Linkage
+from .travel import Extreme, Travel
 
 STIFF = 20
 """Degrees from straight or folded, within which an elbow may bind. It is an estimate."""

@@ -7,15 +7,25 @@ import numpy as np
 
 from gearart.geometry.curve import Points, Reals, scattered
 from gearart.kinds.geared.scene import round_teeth, teeth_outline
-from gearart.kinds.linkage.joints import Joint
-from gearart.kinds.linkage.machine import Linkage
-from gearart.kinds.linkage.presets import TURNTABLE
-from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, Staging, dots, staying, still, wire
+from gearart.kinds.scenes import (
+    CIRCLE,
+    Prop,
+    RigidBody,
+    Scene,
+    SceneFunction,
+    dots,
+    staying,
+    still,
+    wire,
+)
+from .joints import Joint
+from .machine import Linkage
+from .presets import TURNTABLE
 
 _SPARE = 1.06  # a rod's length, over what it needs
 
 
-def scene(machine: Linkage, index: int) -> Staging:
+def scene(machine: Linkage, index: int) -> SceneFunction:
     motion, center = machine.motion, complex(*machine.paper_center or (0, 0))
     survey = motion.places(float(machine.end_time) * scattered(512))
     paper_radius = _SPARE * float(np.abs(survey[machine.nib_used] - center).max())

@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.geometry import scan
-from gearart.geometry.curve import Points, Reals
-from gearart.geometry.rotor_sum import turned
-from gearart.kinds.linkage.motion import Motion
+from gearart.geometry.curve import Points, Reals, turned
+from .motion import Kinematics
 
 _SAMPLES_PER_TURN = 48
 _BATCH = 1 << 19  # places of joints at once
@@ -45,7 +44,7 @@ class Jam(NamedTuple):
 class Travel:
     """A linkage from time 0 to `end`."""
 
-    motion: Motion
+    motion: Kinematics
     end: float
 
     def apart(self, name: str) -> Range:
@@ -192,7 +191,7 @@ class Travel:
 
 
 @lru_cache(maxsize=256)
-def travel_of(motion: Motion, end: float) -> Travel:
+def travel_of(motion: Kinematics, end: float) -> Travel:
     """The same object for the same linkage, so that it is surveyed once."""
     return Travel(motion, end)
 

@@ -7,17 +7,17 @@ from dataclasses import replace
 import numpy as np
 
 from gearart.errors import GearartError
-from gearart.geometry.rotor_sum import turned
-from gearart.kinds.rig.pendulums import Kick, RigPendulum
+from gearart.geometry.curve import turned
 from gearart.kinds.simulated.base import drag_rate
 from gearart.mechanics.physics.algebra import Num, Term, at_least, dot, sqrt, symbols
 from gearart.mechanics.physics.frames import STEEPEST, Frame, X, Y, Z
 from gearart.mechanics.physics.mechanism import Guard, Impulse, Mechanism
+from .pendulums import Kick, RigPendulum
 
 _LEAST_BEND = math.radians(2)  # between the pen's arms; at none, they jam or part
 
 Pendulums = Sequence[RigPendulum]
-Place = tuple[Num, Num]
+PenPosition = tuple[Num, Num]
 
 
 def hung(pendulums: Pendulums) -> tuple[Mechanism, list[Frame]]:
@@ -94,7 +94,7 @@ def load_on(pendulum: RigPendulum, frame: Frame) -> Sequence[Num]:
 
 def pen_place(
     pendulums: Pendulums, frames: list[Frame], bare: Mechanism
-) -> tuple[Place, list[Guard]]:
+) -> tuple[PenPosition, list[Guard]]:
     """Where it is in the room, seen from above."""
     holders = [n for n, pendulum in enumerate(pendulums) if pendulum.carries == "pen"]
     ends = [load_on(pendulums[n], frames[n]) for n in holders]

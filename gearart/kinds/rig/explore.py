@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from gearart.kinds.proposals import ExploreRequest, Values
-from gearart.kinds.rig.machine import Rig
 from gearart.kinds.simulated.explore import near_miss, with_duration
+from .machine import Rig
 
 _RATIOS = {
     "sims": ((3, 2), (3, 2), (4, 3), (4, 3), (5, 4), (1, 1)),

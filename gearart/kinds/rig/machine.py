@@ -6,12 +6,12 @@ from typing import Self
 from gearart.errors import GearartError, counted
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import in_module
-from gearart.kinds.rig import dynamics, tuning
-from gearart.kinds.rig.pendulums import MAX_PENDULUMS, Kick, RigPendulum
 from gearart.kinds.simulated.base import Simulated, friction_param, read_presets, strength_param
 from gearart.mechanics.physics.mechanism import Mechanism
 from gearart.params import Field, ListField, Omitted, OptionalListField, Part, param
 from gearart.params.values import Choice, Ratio, Real, Seconds, Several
+from . import dynamics, tuning
+from .pendulums import MAX_RIG_PENDULUMS, Kick, RigPendulum
 
 _PRESETS = read_presets(__package__)
 _ESTIMATES = {"half_life": 60, "friction": 0.01}
@@ -38,7 +38,7 @@ class Rig(Simulated):
         Several(
             Part(RigPendulum, "TABLE", "[[figure.pendulums]] in a design file"),
             1,
-            MAX_PENDULUMS,
+            MAX_RIG_PENDULUMS,
             repeated=True,
         ),
         default=Omitted("the preset's"),

@@ -6,7 +6,7 @@ from typing import Self
 
 from gearart.errors import GearartError, show
 from gearart.kinds.findings import Caution
-from gearart.kinds.simulated.base import MOMENT, PLACE, SPIN
+from gearart.kinds.simulated.base import ANGULAR_SPEED, COORDINATE, MOMENT
 from gearart.mechanics.physics import inertia
 from gearart.mechanics.physics.inertia import Inertia
 from gearart.params import SLIGHTLY, Field, ListField, Model, Omitted, Part, param, units
@@ -22,7 +22,7 @@ from gearart.params.values import (
     Whole,
 )
 
-MAX_PENDULUMS = 6
+MAX_RIG_PENDULUMS = 6
 _OVERHANG = 50  # mm; a weight may hang this far past the end of its rod
 SIZES = {"point": (), "rod": ("length",), "disc": ("radius",), "plate": ("width", "length")}
 
@@ -34,7 +34,7 @@ class RigPart(Model):
     mass: Field[float] = param("Its mass.", Mass())
     at: Field[float] = param(
         "How far its center is below the pivot; negative is above.",
-        PLACE,
+        COORDINATE,
         usual=(-400, 1000),
         vary_by=SLIGHTLY,
     )
@@ -123,7 +123,7 @@ class RigPendulum(Model):
     )
     carries_at: Field[float | None] = param(
         "Where the pen's arm or the paper is fixed.",
-        PLACE,
+        COORDINATE,
         default=Omitted("its top, if that is above the pivot, or else its last part"),
     )
     arm: Field[float | None] = param(
@@ -133,19 +133,19 @@ class RigPendulum(Model):
     )
     pivot_x: Field[float | None] = param(
         "Its pivot's place in the room, seen from above.",
-        PLACE,
+        COORDINATE,
         default=Omitted("an arm's length behind the center"),
     )
     pivot_y: Field[float | None] = param(
-        "The same, along y.", PLACE, default=Omitted("as for pivot_x")
+        "The same, along y.", COORDINATE, default=Omitted("as for pivot_x")
     )
     hangs_from: Field[int | None] = param(
         "The number of an earlier pendulum that carries its pivot.",
-        Whole(1, MAX_PENDULUMS),
+        Whole(1, MAX_RIG_PENDULUMS),
         default=Omitted("a fixed pivot"),
     )
     hangs_at: Field[float | None] = param(
-        "Where on that pendulum.", PLACE, default=Omitted("its lower end")
+        "Where on that pendulum.", COORDINATE, default=Omitted("its lower end")
     )
     half_life: Field[float | None] = param(
         "Time for air drag alone to halve its swing.",
@@ -156,7 +156,9 @@ class RigPendulum(Model):
     angle: Field[float] = param(
         "How far its foot starts towards its direction.", Angle(), default=0, usual=(-15, 15)
     )
-    speed: Field[float] = param("How fast that angle grows.", SPIN, default=0, usual=(-50, 50))
+    speed: Field[float] = param(
+        "How fast that angle grows.", ANGULAR_SPEED, default=0, usual=(-50, 50)
+    )
     cross_angle: Field[float | None] = param(
         "How far a gimbal's foot starts to the left of its direction.",
         Angle(),
@@ -164,7 +166,7 @@ class RigPendulum(Model):
         usual=(-15, 15),
     )
     cross_speed: Field[float | None] = param(
-        "How fast that angle grows.", SPIN, default=Omitted("0"), usual=(-50, 50)
+        "How fast that angle grows.", ANGULAR_SPEED, default=Omitted("0"), usual=(-50, 50)
     )
 
     noun = "a rig's pendulum"
@@ -250,7 +252,7 @@ class RigPendulum(Model):
 class Kick(Model):
     """A sharp, level push on a pendulum."""
 
-    pendulum: Field[int] = param("Its number.", Whole(1, MAX_PENDULUMS), default=1)
+    pendulum: Field[int] = param("Its number.", Whole(1, MAX_RIG_PENDULUMS), default=1)
     impulse: Field[float] = param(
         "Force times time.", Measure(-10_000, 10_000, units.IMPULSE), usual=(-2, 2)
     )
@@ -258,7 +260,7 @@ class Kick(Model):
         "When, from the start of the motion.", MOMENT, default=0, usual=(0, 60), vary_by=0
     )
     at: Field[float | None] = param(
-        "How far below the pivot.", PLACE, default=Omitted("its lower end")
+        "How far below the pivot.", COORDINATE, default=Omitted("its lower end")
     )
     direction: Field[float | None] = param(
         "Seen from above, from 3 o'clock.", Angle(), default=Omitted("the pendulum's")

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from gearart.kinds.rig import dynamics
-from gearart.kinds.rig.machine import Rig
-from gearart.kinds.rig.pendulums import RigPart
-from gearart.kinds.scenes import CIRCLE, Staging
+from gearart.kinds.scenes import CIRCLE, SceneFunction
 from gearart.kinds.simulated.scene import CORNERS, PEN_LENGTH, Mark, inset_scene
 from gearart.mechanics.physics.frames import Frame, Z
+from . import dynamics
+from .machine import Rig
+from .pendulums import RigPart
 
 
-def scene(machine: Rig, index: int) -> Staging:
+def scene(machine: Rig, index: int) -> SceneFunction:
     pendulums = machine.pendulums or ()
     bare, frames = dynamics.hung(pendulums)
     pairs = list(zip(pendulums, frames, strict=True))

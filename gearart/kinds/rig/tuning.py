@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.errors import GearartError
-from gearart.kinds.rig.dynamics import Pendulums, check_balance, hung
-from gearart.kinds.rig.pendulums import RigPendulum
+from .dynamics import Pendulums, check_balance, hung
+from .pendulums import RigPendulum
 
 CLEARANCE = 25.0  # mm from a weight's center to the pivot, a part or the rod's end; an estimate
 _LAZIEST = 0.25  # of a pendulum's top frequency; any slower, and it is all but top-heavy

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from random import Random
 
 from gearart.kinds.proposals import ExploreRequest, Values, between, log_between
-from gearart.kinds.rotors.machine import Rotors
+from .machine import Rotors
 
 
 def propose(request: ExploreRequest) -> Values:

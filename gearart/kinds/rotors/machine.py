@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Self
 
 from gearart.errors import GearartError, show
-from gearart.geometry.curve import Curve, checked_turns
-from gearart.geometry.rotor_sum import Rotor, merged, moving_speeds, rotor_path, sum_closure, turned
+from gearart.geometry.curve import Curve, checked_turns, turned
+from gearart.geometry.rotor_sum import Rotor, merged, moving_speeds, rotor_path, sum_closure
 from gearart.kinds.protocol import Machine, in_module
 from gearart.params import ExactField, Field, Model, Omitted, OptionalListField, Part, param
 from gearart.params.values import Angle, Exact, Length, Several

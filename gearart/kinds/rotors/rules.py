@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from gearart.kinds.findings import Fault
-from gearart.kinds.rotors.machine import Rotors
 from gearart.mechanics.gears.interference import FEWEST_WITHOUT_UNDERCUT
+from .machine import Rotors
 
 FEWEST, MOST = 12, 240
 """Teeth on a gear of practical size. They span the parts of the Wild Gears kit."""

@@ -2,22 +2,21 @@
 
 import numpy as np
 
-from gearart.geometry.curve import Reals
-from gearart.geometry.rotor_sum import turned
-from gearart.kinds.rotors.machine import Rotors
+from gearart.geometry.curve import Reals, turned
 from gearart.kinds.scenes import (
     CIRCLE,
     MOST_BOLD,
     RigidBody,
     Scene,
-    Staging,
+    SceneFunction,
     chain_joints,
     chain_props,
     staying,
 )
+from .machine import Rotors
 
 
-def scene(machine: Rotors, index: int) -> Staging:
+def scene(machine: Rotors, index: int) -> SceneFunction:
     arms = machine.arms or ()
     starts = np.array([arm.length * turned(arm.phase) for arm in arms])
     rates = np.array([2j * np.pi * float(arm.speed) for arm in arms])

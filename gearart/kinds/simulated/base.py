@@ -14,18 +14,17 @@ from gearart.geometry.ink import time_to_crowd
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import MAX_SWINGS, USUAL_PEN_WIDTH, Cost, Machine
 from gearart.mechanics.physics import Physics
-from gearart.mechanics.physics.attention import attention
 from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.mechanics.physics.motion import MAX_STEPS, Method, Motion
-from gearart.mechanics.physics.recent import remembered
+from gearart.mechanics.physics.motion import MAX_STEPS, Method, Motion, cached_motion
 from gearart.mechanics.physics.stepping import FIXED
-from gearart.mechanics.physics.track import Track
+from gearart.mechanics.physics.track import Trajectory
+from gearart.mechanics.physics.watching import current_watcher
 from gearart.params import Field, Omitted, param, units
 from gearart.params.values import Choice, Length, Measure, Real, Seconds
 
 MOMENT = Real(0, 1_000_000, units.TIME)
-PLACE = Length(-100_000)
-SPIN = Real(-1_000_000, 1_000_000, units.SPIN)
+COORDINATE = Length(-100_000)
+ANGULAR_SPEED = Real(-1_000_000, 1_000_000, units.SPIN)
 _STEP = 0.001
 _STEPS_PER_SWING = 200  # fixed steps that are about as much work as an adaptive swing
 _MOST_DRIFT = 1e-6
@@ -152,16 +151,16 @@ class Simulated(Machine):
     @property
     def _method(self) -> Method:
         step = (self.step or _STEP) if self.integrator in FIXED else None
-        return Method(self.integrator, step, self.wait, attention().preview)
+        return Method(self.integrator, step, self.wait, current_watcher().preview)
 
     def motion(self) -> Motion:
         method = self._method
-        motion = remembered((self._timeless, method), lambda: Motion(self.mechanism, method))
+        motion = cached_motion((self._timeless, method), lambda: Motion(self.mechanism, method))
         if not motion.energy > 0:
             raise GearartError(f"nothing sets it moving; {self.no_motion_hint}", self.kind)
         return motion
 
-    def track(self, duration: float | None = None) -> Track:
+    def track(self, duration: float | None = None) -> Trajectory:
         """The motion for its own duration, or for another."""
         duration = duration or self.duration
         assert duration
@@ -241,7 +240,11 @@ class Simulated(Machine):
             yield Caution(f"{problem}; give auto, or another --integrator", "step")
         elif self.step and self.duration and self.step > self.duration:
             yield Caution(f"{self.step:g} s is cut to the whole duration; give less", "step")
-        if track.drift > _MOST_DRIFT and self.integrator not in FIXED and not attention().preview:
+        if (
+            track.drift > _MOST_DRIFT
+            and self.integrator not in FIXED
+            and not current_watcher().preview
+        ):
             problem = f"the solver lost track of {track.drift:.2g} of the energy"
             yield Caution(f"{problem}; shorten it, or enlarge a tiny swing", "duration")
         if track.span[1] < self._lifts_at - 0.01 * (self.duration or 0) - Seconds.SHORTEST:

@@ -3,7 +3,7 @@
 from random import Random
 
 from gearart.kinds.proposals import ExploreRequest, Values, log_between
-from gearart.kinds.simulated.base import Simulated
+from .base import Simulated
 
 _SWINGS_WITH_ROOM = 40  # slow ones, in a usual length of line
 

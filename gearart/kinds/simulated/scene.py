@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from gearart.geometry.curve import Reals
-from gearart.kinds.scenes import Prop, Scene, Staging, Wires, oblique
-from gearart.kinds.simulated.base import Simulated
+from gearart.kinds.scenes import Prop, Scene, SceneFunction, Wires, oblique
 from gearart.mechanics.physics.algebra import Term, compiled
 from gearart.mechanics.physics.frames import Vector
+from .base import Simulated
 
 PEN_LENGTH = 0.12  # meters of it that show
 CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))
@@ -16,7 +16,7 @@ Mark = tuple[str, Sequence[Vector]]
 """A look, and the points of a line in the room, as formulas of the machine's coordinates."""
 
 
-def inset_scene(machine: Simulated, places: Sequence[Term], marks: Sequence[Mark]) -> Staging:
+def inset_scene(machine: Simulated, places: Sequence[Term], marks: Sequence[Mark]) -> SceneFunction:
     track = machine.track()
     formulas: list[tuple[str, Callable[..., list[Reals]]]] = [
         (look, compiled(places, [side for point in points for side in point], on_arrays=True))

@@ -15,16 +15,16 @@ from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns
 from gearart.kinds.findings import Caution, drawn_once
 from gearart.kinds.geared.base import Gears, oversize, require_room
 from gearart.kinds.protocol import Machine, in_module
-from gearart.kinds.sphere.cones import Cones, turning
-from gearart.kinds.sphere.projections import PROJECTIONS, Tour
 from gearart.mechanics.gears.contents import MAX_TEETH, MODULE
 from gearart.mechanics.gears.kit import SIDE
 from gearart.mechanics.rolling import SHORTER
 from gearart.params import ExactField, Field, ListField, Omitted, param
 from gearart.params.units import ANGLE
 from gearart.params.values import Angle, Choice, Length, Real, Several, Whole
+from .cones import Cones, turning
+from .projections import PROJECTIONS, Tour
 
-MAX_TURNS = 50_000
+MAX_SPHERE_TURNS = 50_000
 """Each turn is searched for the horizon or the seam, and may cut the line."""
 _USUAL_CONES = {"inside": 90.0, "outside": 45.0}
 _NOMINAL_RADIUS = 50.0
@@ -210,7 +210,7 @@ class Sphere(Machine):
 
     @property
     def turns(self) -> float:
-        return checked_turns(self.cones.pace * self.end_time, "laps", SHORTER, MAX_TURNS)
+        return checked_turns(self.cones.pace * self.end_time, "laps", SHORTER, MAX_SPHERE_TURNS)
 
     def build_curves(self) -> tuple[Curve, ...]:
         return (_projected(self),)

@@ -11,9 +11,9 @@ from contextlib import suppress
 from gearart.errors import GearartError
 from gearart.kinds.findings import Changes, Fault
 from gearart.kinds.geared.rules import MOST_LAPS
-from gearart.kinds.sphere.machine import Sphere
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import ADDENDUM, DEDENDUM, FEWEST_WITHOUT_UNDERCUT
+from .machine import Sphere
 
 _RACK = 10**6  # teeth of the flat gear that stands for a cone of 90 degrees
 _FINER = (2, 3, 4, 6, 10, 20)

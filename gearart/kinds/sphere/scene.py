@@ -3,17 +3,17 @@
 import numpy as np
 
 from gearart.geometry.curve import Points, Reals
-from gearart.kinds.scenes import CIRCLE, Prop, Scene, Staging, Wires, dots, still, wire
-from gearart.kinds.sphere.cones import turning
-from gearart.kinds.sphere.machine import Sphere
-from gearart.kinds.sphere.projections import orthographic
+from gearart.kinds.scenes import CIRCLE, Prop, Scene, SceneFunction, Wires, dots, still, wire
 from gearart.mechanics.rolling import NOON
+from .cones import turning
+from .machine import Sphere
+from .projections import orthographic
 
 _MOST_TEETH = 240
 _TOOTH = np.array([[-0.36, -1], [-0.12, 0.8], [0.12, 0.8], [0.36, -1]])  # teeth along, modules up
 
 
-def scene(machine: Sphere, index: int) -> Staging:
+def scene(machine: Sphere, index: int) -> SceneFunction:
     """Over an orthographic drawing, and beside any other."""
     cones, view, radius = machine.cones, turning(*machine.view), machine.radius_mm
     module = machine.module_mm / radius

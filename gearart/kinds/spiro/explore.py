@@ -7,8 +7,8 @@ from typing import Any
 
 from gearart.kinds.geared.explore import held_kit, pen_places
 from gearart.kinds.proposals import TRIES, ExploreRequest, Values, log_between
-from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.shapes.names import ROUND, implied_teeth
+from .machine import Spiro
 
 _FITTINGS = 40
 _SHAPES = ("ring_shape", "wheel_shape")

@@ -13,15 +13,15 @@ from gearart.geometry.rotor_sum import Closure
 from gearart.kinds.findings import Caution
 from gearart.kinds.geared.base import Gears, KitField, Pairs, reach_param
 from gearart.kinds.protocol import in_module
-from gearart.kinds.spiro.roulette import Roulette
 from gearart.mechanics.gears.contents import MAX_TEETH
 from gearart.mechanics.gears.kit import SIDE
 from gearart.mechanics.shapes import fit, names
-from gearart.mechanics.shapes.names import ROUND, Shape
+from gearart.mechanics.shapes.names import ROUND, ShapeValue
 from gearart.mechanics.shapes.pitch import Rolling
 from gearart.mechanics.shapes.tracks import EXAMPLE
 from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, param
 from gearart.params.values import Whole
+from .roulette import Roulette
 
 _USUAL_RING, _USUAL_WHEEL, _USUAL_REACH = 144, 75, 0.7
 _PARTS = ("ring", "wheel")
@@ -68,7 +68,7 @@ class Spiro(Gears):
     reach: Field[float | None] = reach_param(_USUAL_REACH, most=1.5)
     ring_shape: Param[str, names.Source] = param(
         f"The ring's outline, as in ellipse:0.7, polygon:5, rack, {EXAMPLE} or an SVG file.",
-        Shape(),
+        ShapeValue(),
         default=ROUND,
         rare=True,
         decides=("ring", "side"),
@@ -77,7 +77,7 @@ class Spiro(Gears):
     wheel_shape: Param[str, names.Source] = param(
         "The wheel's outline, as in ellipse:0.7, polygon:3, bar, eye, triangle, quad or an SVG "
         "file.",
-        Shape(),
+        ShapeValue(),
         default=ROUND,
         rare=True,
         decides=("wheel",),

@@ -12,8 +12,8 @@ from functools import cached_property
 import numpy as np
 
 from gearart.errors import GearartError
-from gearart.geometry.curve import Curve, Points, Reals, checked_turns
-from gearart.geometry.rotor_sum import Closure, turned
+from gearart.geometry.curve import Curve, Points, Reals, checked_turns, turned
+from gearart.geometry.rotor_sum import Closure
 from gearart.mechanics.rolling import NOON, SHORTER
 from gearart.mechanics.shapes.pitch import Rolling, common_multiple
 

@@ -10,11 +10,11 @@ from gearart.kinds.findings import Changes, Fault
 from gearart.kinds.geared import neighbors
 from gearart.kinds.geared import rules as round_gears
 from gearart.kinds.geared.rules import hole_faults, part_faults, wear_faults
-from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import ADDENDUM, FEWEST_WITHOUT_UNDERCUT
 from gearart.mechanics.shapes import fit, names
 from gearart.mechanics.shapes.names import ROUND
+from .machine import Spiro
 
 SHARPEST = 3
 """The least radius, in modules, that teeth can go around. It is an estimate."""

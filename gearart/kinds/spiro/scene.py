@@ -12,16 +12,16 @@ from gearart.kinds.geared.scene import (
     round_teeth,
     teeth_outline,
 )
-from gearart.kinds.scenes import Prop, RigidBody, Scene, Staging, still
-from gearart.kinds.spiro.machine import Spiro
+from gearart.kinds.scenes import Prop, RigidBody, Scene, SceneFunction, still
 from gearart.mechanics.gears.shaped_teeth import ShapedTeeth
 from gearart.mechanics.gears.teeth import Teeth
 from gearart.mechanics.rolling import NOON
 from gearart.mechanics.shapes.names import ROUND
 from gearart.mechanics.shapes.pitch import PitchLine
+from .machine import Spiro
 
 
-def scene(machine: Spiro, index: int) -> Staging:
+def scene(machine: Spiro, index: int) -> SceneFunction:
     if machine.is_round:
         return round_gears.scene(machine, index)
     return lambda times: Scene([*_shaped(machine, index, times)])

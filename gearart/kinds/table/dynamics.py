@@ -8,11 +8,11 @@ import numpy as np
 
 from gearart.errors import GearartError
 from gearart.geometry.curve import Reals
-from gearart.kinds.table.fittings import AXES, Force, Slide, Support, Turn
 from gearart.mechanics.physics.algebra import Num, Term, at_least, dot, positive, rates, sqrt
 from gearart.mechanics.physics.frames import GRAVITY, STEEPEST, Frame, X, Y, Z
 from gearart.mechanics.physics.inertia import Inertia
 from gearart.mechanics.physics.mechanism import Drive, Guard, Mechanism
+from .fittings import AXES, Force, Slide, Support, Turn
 
 _HANGING = ("z", "roll", "pitch")
 

@@ -5,8 +5,8 @@ import math
 
 from gearart.kinds.proposals import ExploreRequest, Values
 from gearart.kinds.simulated.explore import near_miss, with_duration
-from gearart.kinds.table.machine import Table
 from gearart.mechanics.physics.frames import GRAVITY
+from .machine import Table
 
 
 def propose(request: ExploreRequest) -> Values | None:

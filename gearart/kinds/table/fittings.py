@@ -1,7 +1,7 @@
 """What a table is fitted with. Places are from the board's center, and z is up."""
 
 from gearart.errors import GearartError
-from gearart.kinds.simulated.base import PLACE, SPIN
+from gearart.kinds.simulated.base import ANGULAR_SPEED, COORDINATE
 from gearart.params import SLIGHTLY, Field, Model, Omitted, Part, param, units
 from gearart.params.values import Angle, Choice, Mass, Measure, Real
 
@@ -15,7 +15,7 @@ class Slide(Model):
     """One of a table's three ways to move along a line."""
 
     start: Field[float | None] = param(
-        "How far from rest it is let go.", PLACE, default=Omitted(_START), usual=(-80, 80)
+        "How far from rest it is let go.", COORDINATE, default=Omitted(_START), usual=(-80, 80)
     )
     speed: Field[float | None] = param(
         "Its speed at the start.",
@@ -44,7 +44,7 @@ class Turn(Model):
         "How far from rest it is let go.", Angle(), default=Omitted(_START), usual=(-20, 20)
     )
     speed: Field[float | None] = param(
-        "Its speed at the start.", SPIN, default=Omitted(_NONE), usual=(-50, 50)
+        "Its speed at the start.", ANGULAR_SPEED, default=Omitted(_NONE), usual=(-50, 50)
     )
     stiffness: Field[float | None] = param(
         "Stiffness of an ideal spring on this axis.",
@@ -73,16 +73,16 @@ class Support(Model):
     type: Field[str] = param(
         "A cord goes slack, and a spring can push.", Choice("cord", "spring"), default="cord"
     )
-    x: Field[float] = param("Where it holds the board.", PLACE, default=0)
-    y: Field[float] = param("The same, along y.", PLACE, default=0)
+    x: Field[float] = param("Where it holds the board.", COORDINATE, default=0)
+    y: Field[float] = param("The same, along y.", COORDINATE, default=0)
     height: Field[float] = param(
-        "How far its anchor is above the board.", PLACE, usual=(500, 2000), vary_by=SLIGHTLY
+        "How far its anchor is above the board.", COORDINATE, usual=(500, 2000), vary_by=SLIGHTLY
     )
     anchor_x: Field[float | None] = param(
-        "Where its anchor is.", PLACE, default=Omitted("straight above")
+        "Where its anchor is.", COORDINATE, default=Omitted("straight above")
     )
     anchor_y: Field[float | None] = param(
-        "The same, along y.", PLACE, default=Omitted("straight above")
+        "The same, along y.", COORDINATE, default=Omitted("straight above")
     )
     stiffness: Field[float | None] = param(
         "Force for each meter of stretch. A spring must state it.",
@@ -125,9 +125,11 @@ class Weight(Model):
     """A point mass on the board. Moving weights apart slows its twist."""
 
     mass: Field[float] = param("Its mass.", Mass())
-    x: Field[float] = param("Where it lies.", PLACE, default=0, usual=(-400, 400), vary_by=SLIGHTLY)
+    x: Field[float] = param(
+        "Where it lies.", COORDINATE, default=0, usual=(-400, 400), vary_by=SLIGHTLY
+    )
     y: Field[float] = param(
-        "The same, along y.", PLACE, default=0, usual=(-400, 400), vary_by=SLIGHTLY
+        "The same, along y.", COORDINATE, default=0, usual=(-400, 400), vary_by=SLIGHTLY
     )
 
     noun = "a weight"
@@ -144,7 +146,9 @@ class Force(Model):
         "Pushes a second.", Real(0, 10_000, units.FREQUENCY), usual=(0.2, 3), vary_by=SLIGHTLY
     )
     phase: Field[float] = param("At the start.", Angle(), default=0, usual=(-180, 180))
-    x: Field[float] = param("Where it acts. Off center, it turns the board too.", PLACE, default=0)
-    y: Field[float] = param("The same, along y.", PLACE, default=0)
+    x: Field[float] = param(
+        "Where it acts. Off center, it turns the board too.", COORDINATE, default=0
+    )
+    y: Field[float] = param("The same, along y.", COORDINATE, default=0)
 
     noun = "a force"

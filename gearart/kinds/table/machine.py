@@ -9,20 +9,20 @@ from gearart.geometry.extent import rough_extent
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import in_module
 from gearart.kinds.simulated.base import (
-    PLACE,
+    COORDINATE,
     Simulated,
     drag_rate,
     friction_param,
     read_presets,
     strength_param,
 )
-from gearart.kinds.table import dynamics
-from gearart.kinds.table.fittings import AXES, Axis, Force, Slide, Support, Turn, Weight
 from gearart.mechanics.physics import inertia
 from gearart.mechanics.physics.frames import GRAVITY
 from gearart.mechanics.physics.mechanism import Mechanism
 from gearart.params import Field, ListField, Model, Omitted, OptionalListField, Param, Part, param
 from gearart.params.values import Choice, Length, Mass, Pair, Seconds, Several
+from . import dynamics
+from .fittings import AXES, Axis, Force, Slide, Support, Turn, Weight
 
 _PRESETS = read_presets(__package__)
 _Given = Mapping[str, object] | str
@@ -93,7 +93,7 @@ class Table(Simulated):
     )
     pen_at: OptionalListField[float] = param(
         "Where on the board the pen rests. A twist shows only off center.",
-        Pair(PLACE, "20cm,0"),
+        Pair(COORDINATE, "20cm,0"),
         default=Omitted("the preset's, or the center"),
     )
     strength: Field[float] = strength_param()

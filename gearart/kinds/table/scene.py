@@ -1,14 +1,14 @@
 """A table, shown beside its drawing."""
 
-from gearart.kinds.scenes import Staging
+from gearart.kinds.scenes import SceneFunction
 from gearart.kinds.simulated.scene import CORNERS, PEN_LENGTH, Mark, inset_scene
-from gearart.kinds.table.dynamics import board_frame
-from gearart.kinds.table.machine import Table
 from gearart.mechanics.physics.algebra import symbols
 from gearart.mechanics.physics.frames import Vector, Z
+from .dynamics import board_frame
+from .machine import Table
 
 
-def scene(machine: Table, index: int) -> Staging:
+def scene(machine: Table, index: int) -> SceneFunction:
     assert machine.board and machine.pen_at
     places = symbols(len(machine.free_axes))
     frame = board_frame(dict(zip(machine.free_axes, places, strict=True)), {})

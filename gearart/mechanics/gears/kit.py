@@ -14,14 +14,14 @@ import tomli_w
 
 from gearart.errors import GearartError, show, suggest, within
 from gearart.formats.input_files import open_input
-from gearart.mechanics.gears.contents import Contents, Marked, Wheel
-from gearart.mechanics.gears.interference import DEDENDUM
 from gearart.mechanics.shapes.names import ROUND, known_shape, longest_radius
 from gearart.params.text_files import MAX_BYTES, check_format, decode, parse_toml, take
 from gearart.params.units import as_typed
 from gearart.params.values import Choice, Value
+from .contents import Contents, Marked, Wheel
+from .interference import DEDENDUM
 
-FORMAT = 1
+KIT_FORMAT = 1
 SHIPPED = ("spirograph", "spirograph-deluxe", "wild-gears")
 SIDE = Choice("inside", "outside")
 USUAL_HOLE_SIZE = 2.0
@@ -42,7 +42,7 @@ class Kit:
             KitValue().refuse(source, "is not a kit")
         if isinstance(source, Mapping):
             table = {str(key): value for key, value in source.items()}
-            check_format(take(table, "format") or FORMAT, FORMAT)
+            check_format(take(table, "format") or KIT_FORMAT, KIT_FORMAT)
             self._load(table, "the kit")
         elif name := shipped_name(source):
             vars(self).update(vars(_shipped(name)))
@@ -171,7 +171,7 @@ class Kit:
         return sorted({*self._insides, *(w.cutout.value for w in self._still if w.cutout)})
 
     def to_toml(self) -> str:
-        return tomli_w.dumps({"format": FORMAT, **self.contents.to_table()})
+        return tomli_w.dumps({"format": KIT_FORMAT, **self.contents.to_table()})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Kit) and other.contents == self.contents
@@ -251,9 +251,9 @@ def _parse(data: bytes, suffix: str) -> dict[str, object]:
     ):
         raise GearartError("this is a spreadsheet's own format; save the list as CSV")
     if suffix in (".csv", ".tsv", ".txt"):
-        from gearart.mechanics.gears.kit_csv import read_parts_list
+        from .kit_csv import read_parts_list
 
         return read_parts_list(data)
     table = parse_toml(decode(data))
-    check_format(take(table, "format"), FORMAT)
+    check_format(take(table, "format"), KIT_FORMAT)
     return table

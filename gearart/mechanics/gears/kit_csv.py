@@ -9,8 +9,8 @@ from itertools import zip_longest
 from typing import Any
 
 from gearart.errors import GearartError, show, suggest, warn
-from gearart.mechanics.gears.contents import RING, WHEEL, Contents, Ring, Wheel
 from gearart.params.text_files import MAX_BYTES, check_size
+from .contents import RING, WHEEL, Contents, Ring, Wheel
 
 _SETTINGS = [name for name in Contents.params if name not in ("rings", "wheels")]
 _SAME = {

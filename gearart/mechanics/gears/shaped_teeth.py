@@ -12,10 +12,10 @@ import shapely
 
 from gearart.geometry.curve import Points, Reals
 from gearart.geometry.regions import polygon
-from gearart.mechanics.gears.interference import DEDENDUM, PRESSURE_ANGLE
-from gearart.mechanics.gears.teeth import SAG, Teeth
 from gearart.mechanics.shapes.outline import Outline
 from gearart.mechanics.shapes.pitch import PitchLine
+from .interference import DEDENDUM, PRESSURE_ANGLE
+from .teeth import SAG, Teeth
 
 _ROLLS = np.linspace(-2.5, 2.5, 201)  # teeth from where a flank crosses the pitch line
 _LEVELS = 33

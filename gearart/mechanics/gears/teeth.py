@@ -11,9 +11,9 @@ import shapely
 
 from gearart.geometry.curve import Points
 from gearart.geometry.regions import polygon
-from gearart.mechanics.gears.interference import DEDENDUM, PRESSURE_ANGLE, involute
 from gearart.mechanics.shapes.names import ROUND, outline_of
 from gearart.mechanics.shapes.pitch import PitchLine
+from .interference import DEDENDUM, PRESSURE_ANGLE, involute
 
 SAG = 0.002
 """How far a flank's chords stray from the involute, in modules."""

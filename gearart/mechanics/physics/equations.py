@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from gearart.geometry.curve import Reals
-from gearart.mechanics.physics import algebra
-from gearart.mechanics.physics.algebra import (
+from . import algebra
+from .algebra import (
     Num,
     Term,
     at_least,
@@ -21,7 +21,7 @@ from gearart.mechanics.physics.algebra import (
     rates,
     sqrt,
 )
-from gearart.mechanics.physics.mechanism import Mechanism
+from .mechanism import Mechanism
 
 Rates = Callable[[float, list[float]], list[float]]
 _TINY = 1e-100

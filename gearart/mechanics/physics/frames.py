@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
-from gearart.geometry.rotor_sum import turned
-from gearart.mechanics.physics.algebra import Num, Term, cos, dot, rates, sin
-from gearart.mechanics.physics.inertia import Inertia
+from gearart.geometry.curve import turned
 from gearart.params.units import STANDARD_GRAVITY
+from .algebra import Num, Term, cos, dot, rates, sin
+from .inertia import Inertia
 
 GRAVITY = float(STANDARD_GRAVITY)
 STEEPEST = 80

@@ -10,7 +10,7 @@ import numpy as np
 
 from gearart.errors import GearartError
 from gearart.geometry.curve import Reals
-from gearart.mechanics.physics.algebra import Num, Term, compiled, gradient, jacobian
+from .algebra import Num, Term, compiled, gradient, jacobian
 
 
 class Impulse(NamedTuple):

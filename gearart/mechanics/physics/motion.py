@@ -6,19 +6,19 @@ are the same to the last bit whatever follows them.
 
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 import numpy as np
 
 from gearart.errors import GearartError
 from gearart.geometry.curve import Reals
-from gearart.mechanics.physics import stepping
-from gearart.mechanics.physics.attention import attention
-from gearart.mechanics.physics.equations import Equations
-from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.mechanics.physics.stepping import Steps
-from gearart.mechanics.physics.track import Stretch, Track, stretch_of
+from . import stepping
+from .equations import Equations
+from .mechanism import Mechanism
+from .stepping import Steps
+from .track import Stretch, Trajectory, stretch_of
+from .watching import current_watcher
 
 MAX_STEPS = 1_000_000
 _GRIP = 1 / 200  # of the fastest period
@@ -76,7 +76,7 @@ class Motion:
         count = len(self._mechanism.places)
         return 15_000 * count**2 + self._front.steps * 8 * (5 + 8 * count)
 
-    def until(self, end: float) -> Track:
+    def until(self, end: float) -> Trajectory:
         """The track from the lowering of the pen to `end`, or to where the pen stops dead.
 
         Its span is empty if friction holds the pen throughout.
@@ -89,13 +89,13 @@ class Motion:
                     break
                 self._check_prospects(front, end)
                 self._front = self._advanced(front)
-                attention().on_advance(self._front.time - front.time)
+                current_watcher().on_advance(self._front.time - front.time)
         if front.fault and front.time < end:
             raise front.fault(front.time)
         has_stopped = may_stop and front.has_stopped and front.last_moved <= end
         is_held = self._equations.creep and self._breaks[-2] < end <= front.first_moved
         start, last = self._method.wait, 0 if is_held else front.last_moved if has_stopped else end
-        return Track(self._mechanism, front.stretches, (start, max(start, last)), has_stopped)
+        return Trajectory(self._mechanism, front.stretches, (start, max(start, last)), has_stopped)
 
     def _check_prospects(self, front: _Front, end: float) -> None:
         """A motion that loses no energy will go on as it began, so its steps can be foreseen."""
@@ -209,3 +209,19 @@ class Motion:
             f"the solver reaches its limit of {MAX_STEPS:,} steps at {time:.4g} s; give less",
             "duration",
         )
+
+
+_MOST_BYTES = 128_000_000
+_motions: dict[Hashable, Motion] = {}
+_lock = threading.Lock()
+
+
+def cached_motion(key: Hashable, make: Callable[[], Motion]) -> Motion:
+    with _lock:
+        if key in _motions:
+            _motions[key] = _motions.pop(key)
+            return _motions[key]
+        held = sum(motion.nbytes for motion in _motions.values())
+        while held > _MOST_BYTES:
+            held -= _motions.pop(next(iter(_motions))).nbytes
+        return _motions.setdefault(key, make())

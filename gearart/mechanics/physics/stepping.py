@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.geometry.curve import Reals
-from gearart.mechanics.physics.equations import Rates
+from .equations import Rates
 
 NODES = -np.cos(np.linspace(0, np.pi, 8))
 """Where an adaptive step is sampled, from -1 to 1. Eight samples hold its dense output whole."""

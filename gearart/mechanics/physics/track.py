@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.geometry.curve import Curve, Points, Reals
-from gearart.mechanics.physics.algebra import compiled
-from gearart.mechanics.physics.mechanism import Mechanism
-from gearart.mechanics.physics.stepping import NODES, Steps
+from .algebra import compiled
+from .mechanism import Mechanism
+from .stepping import NODES, Steps
 
 _TO_POWERS = np.linalg.inv(np.vander(NODES))
 
@@ -44,7 +44,7 @@ def stretch_of(steps: Steps, errors: Reals, supplied: Reals) -> Stretch:
     )
 
 
-class Track:
+class Trajectory:
     def __init__(
         self,
         mechanism: Mechanism,

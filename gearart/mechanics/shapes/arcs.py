@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.geometry.curve import Points, Reals
-from gearart.mechanics.shapes.outline import Outline, Trace
+from .outline import Outline, OutlineSamples
 
 
 class Piece(NamedTuple):
@@ -49,7 +49,7 @@ def joined(pieces: Sequence[Piece]) -> Outline:
     starts = np.cumsum(lengths) - lengths
     joints = np.cumsum(lengths * chords) - lengths * chords
 
-    def at(shares: Reals) -> Trace:
+    def at(shares: Reals) -> OutlineSamples:
         along = (math.tau * (shares % 1) + lengths[0] / 2) % math.tau
         piece = np.searchsorted(starts, along, side="right") - 1
         along = along - starts[piece]
@@ -57,7 +57,7 @@ def joined(pieces: Sequence[Piece]) -> Outline:
         half = np.exp(0.5j * bent)
         midway = headings[piece] * half
         points = joints[piece] + along * np.sinc(bent / math.tau) * midway
-        return Trace(points, midway * half, bends[piece])
+        return OutlineSamples(points, midway * half, bends[piece])
 
     extremes = float(bends.min()), float(bends.max())
     return Outline(at, _order(pieces), extremes, len(pieces) / 2).centered()

@@ -12,13 +12,13 @@ from gearart.formats.input_files import open_input
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.regions import edge, polygon
 from gearart.geometry.threads import threaded
-from gearart.mechanics.shapes import smooth
-from gearart.mechanics.shapes.outline import Outline
 from gearart.params.units import plain
+from . import smooth
+from .outline import Outline
 
 PREFIX = "outline:"
 MAX_CORNERS = 5000
-MAX_STROKES = 5000
+MAX_OUTLINE_STROKES = 5000
 JOINS = 0.001
 """Ends that are closer than this share of the outline's width are one point."""
 _WIDTH = 100_000  # in the whole numbers of a list that is made from a file
@@ -44,7 +44,7 @@ def from_file(path: Path) -> str:
 def from_lines(lines: Sequence[Points]) -> str:
     """Strokes, with y up, that join into one outline."""
     lines = list({line.tobytes(): line for line in lines if np.ptp(line.view(float))}.values())
-    if not 0 < len(lines) <= MAX_STROKES:
+    if not 0 < len(lines) <= MAX_OUTLINE_STROKES:
         raise GearartError(f"{len(lines):,} strokes make no outline; draw one closed path")
     points = np.concatenate(lines)
     low = complex(points.real.min(), points.imag.min())

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from gearart.geometry.curve import Reals, scattered
-from gearart.mechanics.shapes.pitch import Rolling
+from .pitch import Rolling
 
 _CONTACTS = 20_000
 _POSES, _MOST_POSES = 600, 20_000

@@ -10,12 +10,12 @@ import shapely
 
 from gearart.errors import GearartError, show, suggest, within
 from gearart.geometry.regions import edge
-from gearart.mechanics.shapes import arcs, drawn, smooth
-from gearart.mechanics.shapes.arcs import Piece
-from gearart.mechanics.shapes.outline import Outline
-from gearart.mechanics.shapes.pitch import PitchLine
-from gearart.mechanics.shapes.tracks import EXAMPLE, Track
 from gearart.params.values import Exact, Value, Whole
+from . import arcs, drawn, smooth
+from .arcs import Piece
+from .outline import Outline
+from .pitch import PitchLine
+from .tracks import EXAMPLE, Track
 
 ROUND = "round"
 # The shaped wheels of the Spirograph Deluxe set, and their teeth. The radii are estimates that let
@@ -43,7 +43,7 @@ _SIDE, _END = Exact(-1000, 1000), Exact(1, 50_000)
 Source = str | os.PathLike[str] | shapely.Polygon
 
 
-class Shape(Value[str]):
+class ShapeValue(Value[str]):
     metavar = "SHAPE"
     expects = f"{', '.join(_FORMS.values())}, or an SVG file"
 
@@ -86,7 +86,7 @@ def _spelled(text: str) -> str:
     name, *given = (word.strip() for word in text.split(":"))
     name = _SYNONYMS.get(name, name)
     if name not in _FORMS:
-        remedy = suggest(name, _FORMS, f"give {Shape.expects}")
+        remedy = suggest(name, _FORMS, f"give {ShapeValue.expects}")
         raise GearartError(f"{show(text)} is not a shape; {remedy}")
     usual = _USUAL.get(name, [])
     if len(given) > len(usual) or (name == "track" and not given):

@@ -14,7 +14,7 @@ from gearart.geometry.regions import polygon
 _SAMPLES = 2048
 
 
-class Trace(NamedTuple):
+class OutlineSamples(NamedTuple):
     points: Points
     tangents: Points
     """Of unit length."""
@@ -30,7 +30,7 @@ class Outline:
     12 o'clock, where it starts, is on the real axis.
     """
 
-    at: Callable[[Reals], Trace]
+    at: Callable[[Reals], OutlineSamples]
     order: int
     """Of its symmetry. That of a circle is 0, which every number divides."""
     bends: tuple[float, float]
@@ -63,9 +63,9 @@ class Outline:
     def moved(self, start: float = 0, turn: complex = 1, shift: complex = 0) -> "Outline":
         """Starting a share of the way around, turned about the origin, and then shifted."""
 
-        def at(shares: Reals) -> Trace:
+        def at(shares: Reals) -> OutlineSamples:
             points, tangents, bends = self.at(shares + start)
-            return Trace(points * turn + shift, tangents * turn, bends)
+            return OutlineSamples(points * turn + shift, tangents * turn, bends)
 
         return replace(self, at=at)
 
@@ -86,7 +86,7 @@ class Outline:
         share = int(np.argmax(np.where(rises, here.real, -np.inf))) / _SAMPLES
         return self.moved(self.where(lambda trace: trace.points.imag, share))
 
-    def where(self, gauge: Callable[[Trace], Reals], near: float) -> float:
+    def where(self, gauge: Callable[[OutlineSamples], Reals], near: float) -> float:
         """The share, within a sample of `near`, at which `gauge` rises through zero."""
         if abs(gauge(self.at(np.array(near)))) < 1e-12:
             return near

@@ -11,7 +11,7 @@ import shapely
 
 from gearart.geometry.curve import Points, Reals
 from gearart.geometry.regions import polygon
-from gearart.mechanics.shapes.outline import Outline, Trace
+from .outline import Outline, OutlineSamples
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,10 @@ class PitchLine:
     outline: Outline
     teeth: int
 
-    def at(self, teeth: Reals) -> Trace:
+    def at(self, teeth: Reals) -> OutlineSamples:
         """So many teeth on from the start, anticlockwise."""
         points, tangents, bends = self.outline.at(teeth / self.teeth)
-        return Trace(points * (self.teeth / 2), tangents, bends / (self.teeth / 2))
+        return OutlineSamples(points * (self.teeth / 2), tangents, bends / (self.teeth / 2))
 
     @property
     def bends(self) -> tuple[float, float]:
@@ -76,7 +76,7 @@ class Rolling:
         """The direction in which the contact goes around the wheel."""
         return 1 if self.inside else -1
 
-    def traces(self, teeth: Reals, play: float = 0) -> tuple[Trace, Trace]:
+    def traces(self, teeth: Reals, play: float = 0) -> tuple[OutlineSamples, OutlineSamples]:
         """The ring and the wheel where they meet. `play` is teeth by which the wheel slips."""
         return self.ring.at(self.start + teeth), self.wheel.at(self.way * (teeth + play))
 

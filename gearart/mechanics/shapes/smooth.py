@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gearart.geometry.curve import Points, Reals
-from gearart.mechanics.shapes.outline import Outline, Trace
+from .outline import Outline, OutlineSamples
 
 ROUNDING = 0.004
 """The spread of the blur that rounds a polygon's corners, as a share of its length."""
@@ -63,7 +63,7 @@ def _summed(speeds: NDArray[np.int_], arms: Points, order: int, details: float =
     )
     headings = np.unwrap(np.angle(tangents))
 
-    def at(shares: Reals) -> Trace:
+    def at(shares: Reals) -> OutlineSamples:
         places = math.tau * (shares % 1)
         low = np.searchsorted(along[:-1], places, side="right") - 1
         width = along[low + 1] - along[low]
@@ -75,6 +75,8 @@ def _summed(speeds: NDArray[np.int_], arms: Points, order: int, details: float =
             return np.asarray(values[low] + x * (rise + (1 - x) * ((1 - x) * first - x * last)))
 
         bend = bends[low] + x * (bends[low + 1] - bends[low])
-        return Trace(between(points, tangents), np.exp(1j * between(headings, bends)), bend)
+        return OutlineSamples(
+            between(points, tangents), np.exp(1j * between(headings, bends)), bend
+        )
 
     return Outline(at, order, (float(bends.min()), float(bends.max())), details)

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from gearart.errors import GearartError, show, within
-from gearart.mechanics.shapes import arcs
-from gearart.mechanics.shapes.arcs import Piece
-from gearart.mechanics.shapes.outline import Outline
 from gearart.params.units import ANGLE
 from gearart.params.values import Exact, Whole
+from . import arcs
+from .arcs import Piece
+from .outline import Outline
 
 MAX_PIECES = 1000
 PLAY = 0.1

@@ -9,19 +9,19 @@ from gearart.errors import GearartError, OnProgress, counted, no_progress
 from gearart.params import Field, Model, Omitted, param
 from gearart.params.units import TIME
 from gearart.params.values import Flag, Real, Whole
-from gearart.render.timeline import Reel
-from gearart.tools.animate.film import Film, framed, inkings_of, paced
-from gearart.tools.animate.smil import write_smil
+from gearart.render.timeline import Timeline
 from gearart.tools.saving.outputs import Outputs
+from .film import Film, framed, inkings_of, paced
+from .smil import write_smil
 
-SUFFIXES = (".gif", ".svg")
+ANIMATION_SUFFIXES = (".gif", ".svg")
 MAX_FRAMES = 5000
 MAX_GIF_PIXELS = 500_000_000
 """In all of its frames together."""
 _USUAL_SECONDS = 5, 12
 
 
-class Filming(Model):
+class AnimateOptions(Model):
     seconds: Field[float | None] = param(
         "How long the drawing takes on screen.",
         Real(0.1, 600, TIME),
@@ -70,7 +70,7 @@ class Animation:
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a .gif or an animated .svg, whole or not at all."""
-        Outputs(overwrite).save(path, SUFFIXES, self.encode)
+        Outputs(overwrite).save(path, ANIMATION_SUFFIXES, self.encode)
 
     def encode(self, suffix: str, progress: OnProgress = no_progress) -> bytes:
         if suffix == ".svg":
@@ -82,7 +82,7 @@ class Animation:
                 "--pixels, --seconds or --fps, or write an .svg",
                 "pixels",
             )
-        from gearart.tools.animate.gif import write_gif
+        from .gif import write_gif
 
         return write_gif(self._film, progress)
 
@@ -97,19 +97,21 @@ class Animation:
         return self.encode(".svg").decode()
 
 
-def filmed(design: Design, settings: Filming, progress: OnProgress = no_progress) -> Animation:
-    reel = Reel(design, progress)
-    seconds = settings.seconds or float(np.clip(round(2 * reel.turns), *_USUAL_SECONDS))
+def make_animation(
+    design: Design, settings: AnimateOptions, progress: OnProgress = no_progress
+) -> Animation:
+    timeline = Timeline(design, progress)
+    seconds = settings.seconds or float(np.clip(round(2 * timeline.turns), *_USUAL_SECONDS))
     count = max(1, round(seconds * settings.fps))
-    turns = paced(reel.turns, seconds, count, settings.steady)
+    turns = paced(timeline.turns, seconds, count, settings.steady)
     film = Film(
-        *framed(reel.view(settings.mechanism), settings.pixels),
-        reel.drawing.paper_color,
+        *framed(timeline.view(settings.mechanism), settings.pixels),
+        timeline.drawing.paper_color,
         design.title,
         np.append(
             np.linspace(0, seconds, count + 1), seconds + max(settings.hold, 1 / settings.fps)
         ),
-        inkings_of(reel, turns),
-        [*reel.shots(turns[:-1])] if settings.mechanism else [],
+        inkings_of(timeline, turns),
+        [*timeline.shots(turns[:-1])] if settings.mechanism else [],
     )
     return Animation(film)

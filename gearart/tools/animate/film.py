@@ -10,7 +10,7 @@ from gearart.formats.coordinates import as_text
 from gearart.geometry.curve import Points, Reals
 from gearart.kinds.scenes import LOOKS
 from gearart.render.strokes import Ink
-from gearart.render.timeline import Box, Reel, Shot
+from gearart.render.timeline import Box, Shot, Timeline
 
 _FIRST_PACE = 0.2  # turns a second, at which the eye can follow the teeth
 
@@ -80,9 +80,9 @@ def paced(turns: float, seconds: float, frames: int, steady: bool) -> Reals:
     return np.append((even * shares + (turns - even) * shares**3)[:-1], turns)
 
 
-def inkings_of(reel: Reel, turns: Reals) -> list[Inking]:
+def inkings_of(timeline: Timeline, turns: Reals) -> list[Inking]:
     inkings: list[Inking] = [defaultdict(list) for _ in turns]
-    for ink, times, points in reel.runs:
+    for ink, times, points in timeline.runs:
         first = np.searchsorted(turns, times[0], side="right")
         inner = turns[first : np.searchsorted(turns, times[-1])]
         edges = np.concatenate([times[:1], inner, times[-1:]])

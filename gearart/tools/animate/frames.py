@@ -12,7 +12,7 @@ from gearart.geometry.curve import Points
 from gearart.geometry.segments import as_xy
 from gearart.kinds.scenes import Prop, RigidBody, Wires
 from gearart.render.timeline import Box
-from gearart.tools.animate.film import Film, Inking, document
+from .film import Film, Inking, document
 
 _FINE = 2  # thin lines keep their true weight only if they are drawn larger and then reduced
 _SPRITE_FINE = 3  # a sprite's pixels along each of the picture's

@@ -6,8 +6,8 @@ import numpy as np
 from PIL import GifImagePlugin, Image
 
 from gearart.errors import OnProgress
-from gearart.tools.animate.film import Film, Inking
-from gearart.tools.animate.frames import Paper, frames, paint
+from .film import Film, Inking
+from .frames import Paper, frames, paint
 
 _COLORS = 32, 12  # for the paper and the mechanism, and for each ink
 _SAMPLED_POSES = 4

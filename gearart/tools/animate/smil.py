@@ -9,7 +9,7 @@ import numpy as np
 from gearart.formats import seals
 from gearart.kinds.scenes import Prop, RigidBody
 from gearart.render.timeline import Shot
-from gearart.tools.animate.film import Film, document
+from .film import Film, document
 
 
 def write_smil(film: Film) -> bytes:

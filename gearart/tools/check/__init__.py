@@ -10,11 +10,11 @@ from gearart.design.design import Design, figure_path
 from gearart.errors import GearartError, OnProgress, dotted, held_warnings, no_progress, within
 from gearart.kinds.findings import Fault, Severity
 from gearart.kinds.protocol import Machine
-from gearart.render.effort import simulating
-from gearart.tools.check import remedies
-from gearart.tools.check.placement import placement_faults, zooms
-from gearart.tools.check.repairs import tried_cures
-from gearart.tools.check.verdict import Finding, Verdict
+from gearart.render.limits import simulating
+from . import remedies
+from .placement import placement_faults, zooms
+from .remedies import tried_cures
+from .verdict import Finding, Verdict
 
 
 def verdict_on(design: Design, progress: OnProgress = no_progress) -> Verdict:
@@ -137,8 +137,7 @@ def _under(path: str, changes: Mapping[str, str]) -> dict[str, str]:
 def _finding(found: _Found) -> Finding:
     fault, path, changes, where, _, works = found
     words = as_command(word for pair in changes.items() for word in _option(*pair))
-    without = "Without the kit, the" if changes.get(dotted(path, "kit")) == "auto" else "The"
-    offer = f"{without} nearest design that works has" if works else "Other errors remain with"
+    offer = "The nearest design that works has" if works else "Other errors remain with"
     message = fault.why + f". {offer} {words}" * bool(words)
     if where:
         message, changes = f"in {where}, {message}{' for that copy' * bool(words)}", {}

@@ -3,7 +3,7 @@
 import re
 
 from gearart.errors import GearartError, counted, show, warn
-from gearart.tools.explore.brief import Search
+from . import ExploreOptions
 
 # Longer numbers that stand alone are more likely years.
 _NUMBERED = re.compile(
@@ -19,7 +19,7 @@ def numbered(edition: str | None, step: int) -> str | None:
     return f"{edition[:start]}{int(edition[start:end]) + step:0{end - start}}{edition[end:]}"
 
 
-def within_edition(search: Search, edition: str | None) -> Search:
+def within_edition(search: ExploreOptions, edition: str | None) -> ExploreOptions:
     """With no more designs than the edition has numbers left for."""
     found = _number_in(edition or "")
     if not found or not found[2] or (left := int(found[2]) - int(found[1]) + 1) >= search.count:

@@ -11,12 +11,12 @@ _SHEET = re.compile(r"sheet(?:-(\d{1,9}))?\.(?:svg|png)")
 _SHOWN = re.compile(rb", designs \d+ to (\d{3,9})</title>")
 
 
-class Run(NamedTuple):
+class RunNames(NamedTuple):
     sheet: str = "sheet"
     first: int = 1
 
     @classmethod
-    def after_those_in(cls, folder: Path) -> "Run":
+    def after_those_in(cls, folder: Path) -> "RunNames":
         """A number that a sheet shows is not used again, even if its design was deleted."""
         paths = [*folder.glob("*")]
         numbers = [int(found[1]) for p in paths if (found := _DESIGN.fullmatch(p.name.lower()))]

@@ -8,10 +8,10 @@ import numpy as np
 
 from gearart.design.design import Design
 from gearart.errors import GearartError, OnProgress, no_progress, warn
-from gearart.tools.explore.brief import Brief
-from gearart.tools.explore.editions import numbered
-from gearart.tools.explore.trial import Entry, NoProposal, trial
-from gearart.tools.workers import spread
+from gearart.tools.workers import process_map
+from . import ExploreJob
+from .editions import numbered
+from .trial import Entry, NoProposal, trial
 
 _LEAST_EXTRA = 120  # candidates beyond the count, when ranking; fewer if each must be simulated
 _MOST_ROUNDS = 5
@@ -33,19 +33,19 @@ def candidate(entry: Entry) -> Candidate:
     return Candidate(entry.design, round(entry.merit.score, 3), measures)
 
 
-def chosen(brief: Brief, progress: OnProgress = no_progress) -> list[Entry]:
+def choose_designs(job: ExploreJob, progress: OnProgress = no_progress) -> list[Entry]:
     """The best first. Candidates are numbered, so the workers' timing plays no part."""
-    search = brief.search
-    is_slow = any(figure.kind.simulates for figure in brief.draft.figures)
+    search = job.search
+    is_slow = any(figure.kind.simulates for figure in job.draft.figures)
     wanted = search.count + max(search.count, _LEAST_EXTRA // (6 if is_slow else 1)) * search.rank
     batch = max(wanted, 24)
     entries: dict[Design, Entry] = {}
     refusals: list[GearartError] = []
-    with spread(search.workers, batch) as mapped:
+    with process_map(search.workers, batch) as mapped:
         for first in range(0, _MOST_ROUNDS * batch, batch):
             before = len(entries)
             for number, outcome in enumerate(
-                mapped(partial(trial, brief), range(first, first + batch)), first + 1
+                mapped(partial(trial, job), range(first, first + batch)), first + 1
             ):
                 if isinstance(outcome, GearartError):
                     refusals.append(outcome)

@@ -15,12 +15,12 @@ from gearart.kinds.proposals import ExploreRequest
 from gearart.render import check_limits, render
 from gearart.render.caption import Caption
 from gearart.tools.check import severities
-from gearart.tools.explore.brief import USUAL_SPREAD, Brief, Search
-from gearart.tools.explore.editions import within_edition
-from gearart.tools.explore.merit import Merit, judged
-from gearart.tools.explore.variations import Varier
 from gearart.tools.info.figures import drawing_symmetry, is_cut, predicted_order
 from gearart.tools.info.report import total_seconds
+from . import USUAL_SPREAD, ExploreJob, ExploreOptions
+from .editions import within_edition
+from .merit import Merit, judged
+from .variations import Varier
 
 _THUMBNAIL = 1 / 2000  # its tolerance, over the page's shorter side
 _SHOWN = ("page", "landscape", "margin", "fit", "tolerance", "paper_color")
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
     cautions: tuple[str, ...]
 
 
-def brief_for(draft: Draft, varies: bool, search: Search) -> Brief:
+def explore_job(draft: Draft, varies: bool, search: ExploreOptions) -> ExploreJob:
     if varies:
         draft.build()
     elif search.spread is not None:
@@ -53,21 +53,19 @@ def brief_for(draft: Draft, varies: bool, search: Search) -> Brief:
     seed = Random().randrange(100_000) if search.seed is None else search.seed
     edition = Design.edition.value.read(draft.setup.get("edition"))
     search = within_edition(search.replace(seed=seed), edition)
-    brief = Brief(draft, varies, search)
-    _refuse_too_much(brief)
-    return brief
+    job = ExploreJob(draft, varies, search)
+    _refuse_too_much(job)
+    return job
 
 
-def _refuse_too_much(brief: Brief) -> None:
+def _refuse_too_much(job: ExploreJob) -> None:
     """What the user holds may put every candidate past a limit, and a few of them show that."""
     for number in range(_SAMPLES):
         try:
             with held_warnings(lambda text: None):
-                check_limits(
-                    brief.draft.build() if brief.varies else _proposed(brief, Random(number))
-                )
+                check_limits(job.draft.build() if job.varies else _proposed(job, Random(number)))
         except LimitError:
-            if brief.varies or number == _SAMPLES - 1:
+            if job.varies or number == _SAMPLES - 1:
                 raise
             continue
         except GearartError:
@@ -75,39 +73,39 @@ def _refuse_too_much(brief: Brief) -> None:
         return
 
 
-def trial(brief: Brief, number: int) -> Entry | GearartError:
+def trial(job: ExploreJob, number: int) -> Entry | GearartError:
     """The candidate of this number, or why there is none. It depends on nothing else."""
-    rng = Random(f"{brief.search.seed}:{number}")
+    rng = Random(f"{job.search.seed}:{number}")
     cautions: list[str] = []
     try:
         with held_warnings(lambda text: None):  # most proposals are thrown away
-            design = _suitable(brief, rng)
+            design = _suitable(job, rng)
         with held_warnings(cautions.append):
-            design, thumbnail = _drawn(design, brief.search)
+            design, thumbnail = _drawn(design, job.search)
     except GearartError as error:
         return error
     return Entry(design, thumbnail, *judged(thumbnail), tuple(cautions))
 
 
-def _suitable(brief: Brief, rng: Random) -> Design:
+def _suitable(job: ExploreJob, rng: Random) -> Design:
     """The first proposal that passes the quick tests. The last one's refusal stands for all."""
     for _ in range(_PROPOSALS):
         try:
-            return _checked(_proposed(brief, rng), brief.search)
+            return _checked(_proposed(job, rng), job.search)
         except GearartError as error:
             refusal = NoProposal(error.args[0], error.field)
     raise refusal
 
 
-def _proposed(brief: Brief, rng: Random) -> Design:
-    figure, search = brief.draft.figures[0], brief.search
-    held = {name for own in brief.draft.figures for name in (*own.given, *own.given_parts)}
+def _proposed(job: ExploreJob, rng: Random) -> Design:
+    figure, search = job.draft.figures[0], job.search
+    held = {name for own in job.draft.figures for name in (*own.given, *own.given_parts)}
     room = min(1, (search.max_time or math.inf) * search.plotter.speed / _USUAL_LINE)
     request = ExploreRequest(rng, figure.values, search.symmetry, room)
-    values = None if brief.varies else figure.kind.propose(request)
+    values = None if job.varies else figure.kind.propose(request)
     if values is None:
-        spread = search.spread or (USUAL_SPREAD if brief.varies else 1)
-        return Varier(rng, spread, held).design(brief.draft.build())
+        spread = search.spread or (USUAL_SPREAD if job.varies else 1)
+        return Varier(rng, spread, held).design(job.draft.build())
     # A held value rules out those that it replaces, unless the proposal builds on it.
     for name in (held & figure.kind.params.keys()) - values.keys():
         values = {
@@ -115,10 +113,10 @@ def _proposed(brief: Brief, rng: Random) -> Design:
         }
     figure = copy.copy(figure)
     figure.values = values | {name: v for name, v in figure.values.items() if v is not None}
-    return Draft([figure], brief.draft.setup).build()
+    return Draft([figure], job.draft.setup).build()
 
 
-def _checked(design: Design, search: Search) -> Design:
+def _checked(design: Design, search: ExploreOptions) -> Design:
     if search.symmetry and any(_order(figure) != search.symmetry for figure in design.figures):
         raise _other_order(search)
     if search.drawable and any(severities(design)):
@@ -134,12 +132,12 @@ def _order(figure: Figure) -> object:
     return (is_plain and figure.machine.apparent_symmetry) or predicted_order(figure)
 
 
-def _other_order(search: Search) -> GearartError:
+def _other_order(search: ExploreOptions) -> GearartError:
     problem = f"no design of order {search.symmetry} was found"
     return GearartError(f"{problem}; give another, or hold fewer values", "symmetry")
 
 
-def _drawn(design: Design, search: Search) -> tuple[Design, Plot]:
+def _drawn(design: Design, search: ExploreOptions) -> tuple[Design, Plot]:
     """The design with its choices made, and its figures without their caption."""
     bare = Design(design.figures, **{name: vars(design)[name] for name in _SHOWN})
     rough = render(bare.for_preview(_THUMBNAIL), preview=True)

@@ -59,7 +59,7 @@ class Match:
         return ",".join(f"{ring}:{wheel}" for ring, wheel in self.train)
 
 
-class Query(Model):
+class FindOptions(Model):
     points: Field[int | None] = param(
         "The number of points, or lobes.", _COUNT, default=Omitted("any")
     )
@@ -142,7 +142,7 @@ class Query(Model):
         )
 
 
-def search(query: Query) -> list[Match]:
+def search(query: FindOptions) -> list[Match]:
     """Pairs by side and teeth; trains by their laps, fewest first."""
     _check_parts(query)
     found = list(islice(_trains(query) if query.nested else _pairs(query), MAX_TRAINS + 1))
@@ -151,7 +151,7 @@ def search(query: Query) -> list[Match]:
     return sorted(found, key=lambda match: (match.laps, match.train)) if query.nested else found
 
 
-def _check_parts(query: Query) -> None:
+def _check_parts(query: FindOptions) -> None:
     if not (kit := query.kit):
         return
     rings = [ring for side in query.sides for ring in query.replace(ring=None).rings_on(side)]
@@ -168,7 +168,7 @@ def _too_many(count: str) -> GearartError:
     return GearartError(f"{count} is past the limit; narrow --ring, --wheel or --max-laps", "find")
 
 
-def _pairs(query: Query) -> Iterator[Match]:
+def _pairs(query: FindOptions) -> Iterator[Match]:
     wheels = query.wheel_choices
     if (tried := len(wheels) * sum(len(query.rings_on(side)) for side in query.sides)) > MAX_TRIED:
         raise _too_many(f"{tried:,} pairs to try, of at most {MAX_TRIED:,},")
@@ -190,7 +190,7 @@ def _can_roll(kit: Kit | None, ring: int, wheel: int, side: str) -> bool:
     )  # a wheel needs its twin
 
 
-def _trains(query: Query) -> Iterator[Match]:
+def _trains(query: FindOptions) -> Iterator[Match]:
     kit, wheels, tried = query.kit, query.wheel_choices, 0
     assert kit
 

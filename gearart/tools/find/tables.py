@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from gearart.tools.find import Match
+from . import Match
 
 Rows = list[list[str]]
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from gearart.errors import counted
 from gearart.formats import seals
-from gearart.tools.gallery.prints import Print
 from gearart.tools.info.report import spoken_time
+from .prints import Print
 
 
 def write_page(title: str, prints: Sequence[Print], head: str) -> bytes:

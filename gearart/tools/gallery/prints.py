@@ -38,7 +38,7 @@ class Print(NamedTuple):
     cautions: list[str]
 
 
-class Order(NamedTuple):
+class PrintJob(NamedTuple):
     """All that a worker needs."""
 
     name: str
@@ -51,7 +51,7 @@ class Order(NamedTuple):
         return [".svg", ".png", *[".toml"] * isinstance(self.source, Design)]
 
 
-def made(order: Order) -> tuple[Print, dict[str, bytes]] | GearartError:
+def make_print(order: PrintJob) -> tuple[Print, dict[str, bytes]] | GearartError:
     """A print and its files by suffix, or why there is none."""
     cautions: list[str] = []
     try:

@@ -12,20 +12,19 @@ from gearart.geometry.plot import Plot
 from gearart.kinds.geared.base import KitField
 from gearart.mechanics.gears.kit import SHIPPED, Kit, KitValue
 from gearart.params import Model, Omitted, Param, param
-from gearart.tools.identify.answers import Answer, Choice, answer_for, choices_for, enlargement
-from gearart.tools.identify.recognition import GRAIN, TOLERANCE
-from gearart.tools.identify.survey import LEAST_SHARE, Seen, Survey, fit_alike
-from gearart.tools.identify.teeth import cutout_doubt
-from gearart.tools.original import Original
-from gearart.tools.overlay import save_overlay
+from gearart.tools.overlay import Original, save_overlay
 from gearart.tools.symmetry import Tolerance
+from .answers import Answer, GearChoice, answer_for, choices_for, enlargement
+from .recognition import GRAIN, TOLERANCE
+from .survey import LEAST_SHARE, MatchedCurve, Survey, fit_alike
+from .teeth import cutout_doubt
 
 _MOST_ANSWERS = 5
 _VAGUE = 0.02  # of the carrier
 _WHOLE = 0.95
 
 
-class Identifying(Model):
+class IdentifyOptions(Model):
     kit: KitField = param(
         f"Answer with the parts and the nearest hole of {', '.join(SHIPPED)} or a kit file.",
         KitValue(),
@@ -72,9 +71,9 @@ class Identification:
         return self.answers[0]
 
 
-def identified(
+def identify_lines(
     lines: Sequence[Points],
-    settings: Identifying,
+    settings: IdentifyOptions,
     progress: OnProgress = no_progress,
 ) -> Identification:
     """`lines` are in mm with y down."""
@@ -82,7 +81,7 @@ def identified(
     survey = Survey(original.lines, settings.tolerance, progress)
     if survey.share < LEAST_SHARE:
         return Identification((), (_why_not(survey),), original)
-    options: list[list[Choice]] = []
+    options: list[list[GearChoice]] = []
     for seen in survey.curves:
         known = {own[0].reading.machine.pairs for own in options}
         options.append(choices_for(seen, settings.kit, known))
@@ -96,7 +95,7 @@ def identified(
     return Identification(tuple(answers), tuple(dict.fromkeys(notes)), original)
 
 
-def _notes(survey: Survey, choices: Sequence[Choice], drawable: bool) -> Iterator[str]:
+def _notes(survey: Survey, choices: Sequence[GearChoice], drawable: bool) -> Iterator[str]:
     if survey.share < 0.9995:
         yield f"{1 - survey.share:.1%} of the line is no part of these curves, and is left out"
     for seen, reading in choices:
@@ -139,7 +138,7 @@ def _why_not(survey: Survey) -> str:
     )
 
 
-def _why_no_parts(seen: Seen, kit: Kit | None) -> str:
+def _why_no_parts(seen: MatchedCurve, kit: Kit | None) -> str:
     choices = choices_for(seen, None)
     if not kit or not choices:
         return "it follows a train of wheels, but one whose parts could not be made"

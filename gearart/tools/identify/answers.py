@@ -9,18 +9,17 @@ import numpy as np
 
 from gearart.design.design import Design
 from gearart.design.figure import Figure
-from gearart.geometry.curve import Points, Reals, moved, width_of
+from gearart.geometry.curve import Points, Reals, moved, turned, width_of
 from gearart.geometry.flatten import flatten
-from gearart.geometry.rotor_sum import turned
 from gearart.geometry.segments import Segments
 from gearart.kinds.geared.base import Pairs
 from gearart.mechanics.gears.kit import Kit
 from gearart.params.units import shortest_near
 from gearart.tools.check import severities
-from gearart.tools.identify.recognition import GRAIN
-from gearart.tools.identify.survey import Seen, fit_alike
-from gearart.tools.identify.teeth import Reading, faults_of, readings
-from gearart.tools.original import on_paper
+from gearart.tools.overlay import on_paper
+from .recognition import GRAIN
+from .survey import MatchedCurve, fit_alike
+from .teeth import Reading, faults_of, readings
 
 _KIT_MISFIT = 0.01  # as an rms over the width; a hole or two, but not another carrier
 _SAG = 1e-5  # of the width, in the line that residuals are measured to
@@ -39,8 +38,8 @@ class Answer:
     lines: Sequence[Points] = field(repr=False)
 
 
-class Choice(NamedTuple):
-    seen: Seen
+class GearChoice(NamedTuple):
+    seen: MatchedCurve
     reading: Reading
 
     @property
@@ -49,7 +48,9 @@ class Choice(NamedTuple):
         return complex(roll.x, roll.y) * trail.width + trail.origin
 
 
-def choices_for(seen: Seen, kit: Kit | None, known: Collection[Pairs] = ()) -> list[Choice]:
+def choices_for(
+    seen: MatchedCurve, kit: Kit | None, known: Collection[Pairs] = ()
+) -> list[GearChoice]:
     """The best first. Of those that fit alike, that is one that real gears can draw."""
     best = seen.sightings[0]
     ranks: list[tuple[tuple[float, ...], Reading]] = []
@@ -61,10 +62,10 @@ def choices_for(seen: Seen, kit: Kit | None, known: Collection[Pairs] = ()) -> l
                 ranks.append(((has_error, rms // GRAIN, faults), reading))
             elif rms < 1.2 * sighting.track.rms() + 4 * GRAIN:
                 ranks.append(((place, has_error, reading.track.roll.outer > 1, number), reading))
-    return [Choice(seen, reading) for _, reading in sorted(ranks, key=lambda pair: pair[0])]
+    return [GearChoice(seen, reading) for _, reading in sorted(ranks, key=lambda pair: pair[0])]
 
 
-def answer_for(choices: Sequence[Choice], width: float) -> Answer:
+def answer_for(choices: Sequence[GearChoice], width: float) -> Answer:
     """A kit's parts keep their own size. Other gears get that of the drawing."""
     first = choices[0]
     zoom = 1 / enlargement(first.reading)
@@ -84,7 +85,7 @@ def enlargement(reading: Reading) -> float:
     return reading.module / reading.machine.module_mm if reading.machine.kit else 1
 
 
-def _figure(choice: Choice, middle: complex, zoom: float, leeway: float) -> Figure:
+def _figure(choice: GearChoice, middle: complex, zoom: float, leeway: float) -> Figure:
     (machine, rotation, _, module), place = choice.reading, (choice.center - middle) * zoom
     scale = 1 if machine.kit else float(f"{module / machine.module_mm:.6g}")
     position = shortest_near(place.real, leeway), shortest_near(place.imag, leeway)

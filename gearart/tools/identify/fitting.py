@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.geometry.curve import Points, Reals, distances_along
-from gearart.tools.identify.guesses import Guess
-from gearart.tools.identify.roll import Roll
-from gearart.tools.identify.trail import Trail
+from .guesses import Guess
+from .roll import Roll
+from .sampling import SampledStroke
 
 _PER_BEAT = 24  # samples of the trail in a rough fit
 _ROUGH_STEPS, _FINE_STEPS = 20, 12
@@ -27,7 +27,7 @@ _BATCH = 4096
 _SLOW_SHARE = 0.1
 
 
-class Track(NamedTuple):
+class Fit(NamedTuple):
     """Points of a trail, with the time at which a roll passes each."""
 
     roll: Roll
@@ -68,16 +68,16 @@ class Track(NamedTuple):
         repeating, slow = share(np.cos(angles)), share(np.cos(angles[:, :2]))
         return bool(repeating > 3 * chance + grain**2 and slow > _SLOW_SHARE * repeating)
 
-    def sample(self) -> "Track":
+    def sample(self) -> "Fit":
         if len(self.points) <= _MOST_POINTS:
             return self
         some = np.random.default_rng(0).choice(len(self.points), _MOST_POINTS, replace=False)
-        return Track(self.roll, self.points[some], self.times[some])
+        return Fit(self.roll, self.points[some], self.times[some])
 
-    def matched(self) -> "Track":
+    def matched(self) -> "Fit":
         return self._replace(times=nearest_times(self.roll, self.points, self.times))
 
-    def fitted(self, names: Sequence[str], rounds: int = 3) -> "Track":
+    def fitted(self, names: Sequence[str], rounds: int = 3) -> "Fit":
         """With these values at their best."""
         some = self.sample()
         for _ in range(rounds):
@@ -127,7 +127,7 @@ class Rough(NamedTuple):
     rms: float
 
 
-def roughly(guess: Guess, trail: Trail) -> Rough:
+def roughly(guess: Guess, trail: SampledStroke) -> Rough:
     """It needs no matching of points, and so finds its way from far off."""
     roll, pace = guess
     slowest = min(roll.inner, 1 - roll.inner) if roll.drive else 1

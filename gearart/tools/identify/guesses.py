@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.geometry.curve import Points, Reals
-from gearart.tools.identify.roll import Roll
-from gearart.tools.identify.trail import Trail
+from .roll import Roll
+from .sampling import SampledStroke
 
 _LONGEST, _REPEATS = 400, 8  # the most of a trail that is heard: in widths, and in times around
 _SAMPLES = 1 << 15
@@ -42,7 +42,7 @@ class Guess(NamedTuple):
 
 
 class Spectrum:
-    def __init__(self, trail: Trail) -> None:
+    def __init__(self, trail: SampledStroke) -> None:
         length = min(_LONGEST, trail.length * (_REPEATS if trail.closed else 1))
         self._places = np.linspace(-length / 2, length / 2, _SAMPLES)
         points, weights = trail.at(self._places), np.hanning(_SAMPLES)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from gearart.geometry.curve import Reals
-from gearart.tools.identify.fitting import Rough, Track, walked
-from gearart.tools.identify.trail import Trail
+from .fitting import Fit, Rough, walked
+from .sampling import SampledStroke
 
 FEWEST_POINTS = 24
 _GROWTH = 2.5
@@ -17,7 +17,7 @@ _ASTRAY = 0.008  # of the width, beyond what is allowed in the end
 class _Side:
     """The points to one side of the middle, outwards, and the times of those that are reached."""
 
-    def __init__(self, trail: Trail, rough: Rough, way: int) -> None:
+    def __init__(self, trail: SampledStroke, rough: Rough, way: int) -> None:
         own = np.flatnonzero((trail.places >= 0) == (way > 0))[::way]
         self.points, self.strokes = trail.points[own], trail.strokes[own]
         self._places = way * trail.places[own] * rough.stretch
@@ -28,7 +28,7 @@ class _Side:
     def is_done(self) -> bool:
         return len(self.times) == len(self.points)
 
-    def advance(self, track: Track, least: float, astray: float) -> bool:
+    def advance(self, track: Fit, least: float, astray: float) -> bool:
         """Go on to `least` or further, as far as the curve keeps near. Says whether it did."""
         count = len(self.times)
         place, time = (self._places[count - 1], self.times[-1]) if count else (0, 0)
@@ -50,14 +50,14 @@ class _Side:
 
 
 def followed(
-    trail: Trail, rough: Rough, allowed: float, tick: Callable[[], None]
-) -> tuple[Track, range] | None:
+    trail: SampledStroke, rough: Rough, allowed: float, tick: Callable[[], None]
+) -> tuple[Fit, range] | None:
     """The track, and the strokes that it covers. Joined strokes need not belong together, so it
     may end where two meet."""
     roll = rough.guess.roll
     left, right = sides = _Side(trail, rough, -1), _Side(trail, rough, 1)
     first = int(trail.strokes[len(left.points) - 1])
-    track = Track(roll, trail.points[:0], np.zeros(0))
+    track = Fit(roll, trail.points[:0], np.zeros(0))
     while not (left.is_done and right.is_done):
         tick()
         astray = allowed + _ASTRAY + (0 if len(track.times) else 4 * rough.rms)
@@ -68,7 +68,7 @@ def followed(
         points = np.append(left.points[:count][::-1], right.points[: len(right.times)])
         if len(points) < FEWEST_POINTS:
             return None
-        grown = Track(track.roll, points, np.append(left.times[::-1], right.times))
+        grown = Fit(track.roll, points, np.append(left.times[::-1], right.times))
         track = grown.fitted((*roll.free, *roll.ratios), 2 if len(track.times) else 4)
         if not track.rms() < allowed / 2:
             return None

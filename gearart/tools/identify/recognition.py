@@ -9,11 +9,11 @@ import numpy as np
 import shapely
 
 from gearart.geometry.segments import as_xy
-from gearart.tools.identify.fitting import Track, roughly
-from gearart.tools.identify.guesses import Guess, Spectrum, loosened
-from gearart.tools.identify.pursuit import FEWEST_POINTS, followed
-from gearart.tools.identify.roll import Roll, lobes_to_close
-from gearart.tools.identify.trail import Trail
+from .fitting import Fit, roughly
+from .guesses import Guess, Spectrum, loosened
+from .pursuit import FEWEST_POINTS, followed
+from .roll import Roll, lobes_to_close
+from .sampling import SampledStroke
 
 # Lengths are over the trail's width.
 TOLERANCE = 0.002
@@ -32,8 +32,8 @@ _MOST_REACH = 2  # of a geared train
 _LEAST_CUTOUT, _LEAST_REACH, _LEAST_OFFSET = 0.08, 0.04, 0.01
 
 
-class Sighting(NamedTuple):
-    track: Track
+class CandidateFit(NamedTuple):
+    track: Fit
     ratios: tuple[Fraction, ...]
     strokes: range
     """Those of the thread that it follows."""
@@ -55,7 +55,9 @@ class Sighting(NamedTuple):
 
 
 class Recognizer:
-    def __init__(self, trail: Trail, tolerance: float | None, tick: Callable[[], None]) -> None:
+    def __init__(
+        self, trail: SampledStroke, tolerance: float | None, tick: Callable[[], None]
+    ) -> None:
         self._trail, self._tolerance, self._tick = trail, tolerance, tick
         self._loosest = tolerance or _SIGMAS * MOST_JITTER
         self._near_misses: list[tuple[float, str]] = []
@@ -65,7 +67,7 @@ class Recognizer:
         """What kept the nearest miss from being an answer, if anything came near."""
         return min(self._near_misses, default=(0, ""))[1]
 
-    def sightings(self) -> list[Sighting]:
+    def sightings(self) -> list[CandidateFit]:
         """All that fit. Trains are tried only if no spiro fits as well as the jitter allows."""
         if len(self._trail.points) < FEWEST_POINTS:
             return []
@@ -76,11 +78,11 @@ class Recognizer:
         with np.errstate(all="ignore"):  # wild guesses divide by zero, and then fail to fit
             return self._searched()
 
-    def _searched(self) -> list[Sighting]:
+    def _searched(self) -> list[CandidateFit]:
         spectrum = Spectrum(self._trail)
         if not spectrum.tones:
             return []
-        found: list[Sighting] = []
+        found: list[CandidateFit] = []
         spiros = [*spectrum.spiros()]
         for guesses in (spiros, filter(None, map(loosened, spiros[:_LOOSE_GUESSES]))):
             for guess in guesses:
@@ -104,7 +106,7 @@ class Recognizer:
         roundness = np.ptp(np.abs(terms[:, 0] + 1j * terms[:, 1] - complex(x, y)))
         return bool(min(roundness, np.ptp(across)) < 2 * (self._tolerance or TOLERANCE))
 
-    def _tried(self, guess: Guess) -> Iterator[Sighting]:
+    def _tried(self, guess: Guess) -> Iterator[CandidateFit]:
         self._tick()
         rough = roughly(guess, self._trail)
         if not rough.rms < _PROMISING + self._loosest:
@@ -117,14 +119,14 @@ class Recognizer:
         exact = self._exact(track) if self._fits(track) else None
         if exact and _is_machine(exact[0].roll.upright()):
             upright = exact[0]._replace(roll=exact[0].roll.upright())
-            seen = Sighting(upright, exact[1], strokes, self._allowed(track))
+            seen = CandidateFit(upright, exact[1], strokes, self._allowed(track))
             if self._tolerance or not _may_be_chance(seen):
                 yield seen
                 return
         if strokes == range(self._trail.strokes[-1] + 1):
             self._near_misses.append((track.rms(), self._fault(track, bool(exact))))
 
-    def _fault(self, track: Track, is_exact: bool) -> str:
+    def _fault(self, track: Fit, is_exact: bool) -> str:
         """Why a curve that follows the whole trail is no answer."""
         if len(track.points) < _POINTS_PER_LOBE * track.lobes:
             return "it has too few points on each lobe to tell a curve from a polygon"
@@ -142,16 +144,16 @@ class Recognizer:
             "or scanned, give a --tolerance above that"
         )
 
-    def _allowed(self, track: Track) -> float:
+    def _allowed(self, track: Fit) -> float:
         return self._tolerance or max(TOLERANCE, _SIGMAS * min(track.jitter(), MOST_JITTER))
 
-    def _fits(self, track: Track) -> bool:
+    def _fits(self, track: Fit) -> bool:
         """The corners of a star or a cog lie on a gear curve too, so there must be more."""
         is_close = track.worst() <= self._allowed(track)
         is_close &= bool(self._tolerance) or track.rms() <= MOST_JITTER
         return is_close and len(track.points) >= _POINTS_PER_LOBE * track.lobes
 
-    def _exact(self, track: Track) -> tuple[Track, tuple[Fraction, ...]] | None:
+    def _exact(self, track: Fit) -> tuple[Fit, tuple[Fraction, ...]] | None:
         """With the simplest fractions that fit, if the drawing closes or they are no accident."""
         roll, rms = track.roll, track.rms()
         play = track.play((*roll.free, *roll.ratios))
@@ -173,7 +175,7 @@ class Recognizer:
         return None
 
 
-def _may_be_chance(seen: Sighting) -> bool:
+def _may_be_chance(seen: CandidateFit) -> bool:
     """Another shape may come close to a spiro, but its misses have a pattern. Gears come closer
     still to many an outline that never crosses itself, such as a rounded box."""
     track, lobes = seen.track, lobes_to_close(*seen.ratios)

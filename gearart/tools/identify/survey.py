@@ -9,10 +9,10 @@ from gearart.errors import OnProgress
 from gearart.geometry.curve import Points, distances_along, width_of
 from gearart.geometry.segments import Segments
 from gearart.geometry.threads import Thread, threaded
-from gearart.tools.identify.pursuit import FEWEST_POINTS
-from gearart.tools.identify.recognition import GRAIN, Recognizer, Sighting
-from gearart.tools.identify.roll import lobes_to_close
-from gearart.tools.identify.trail import Trail
+from .pursuit import FEWEST_POINTS
+from .recognition import GRAIN, CandidateFit, Recognizer
+from .roll import lobes_to_close
+from .sampling import SampledStroke
 
 MAX_CURVES = 100
 LEAST_SHARE = 0.75
@@ -24,9 +24,9 @@ _RULE = 0.25  # of the width: the shortest straight line that is taken for an ax
 _MOST_FAILURES = 4
 
 
-class Seen(NamedTuple):
-    trail: Trail
-    sightings: list[Sighting]
+class MatchedCurve(NamedTuple):
+    trail: SampledStroke
+    sightings: list[CandidateFit]
     """The best first."""
     strokes: list[Points]
     shown: float
@@ -43,7 +43,7 @@ class Survey:
         """`tolerance` is in mm, and as a share of the width."""
         self._width, self._progress = width_of(np.concatenate(lines)), progress
         self._allowed = tolerance and tolerance[0] + tolerance[1] * self._width
-        self.curves: list[Seen] = []
+        self.curves: list[MatchedCurve] = []
         self.hint = ""
         lines = _without_axes(lines, self._width)
         threads = [t for t in threaded(lines, _GAPS[0] * self._width) if not self._is_frame(t)]
@@ -71,7 +71,7 @@ class Survey:
         return thread.closed and len(corners) == 4 and width_of(corners) > 0.999 * self._width
 
     def _take(self, thread: Thread) -> bool:
-        trail = Trail(thread)
+        trail = SampledStroke(thread)
         tolerance = self._allowed and self._allowed / trail.width
         recognizer = Recognizer(trail, tolerance or None, lambda: self._progress(self.share))
         sightings = ranked(recognizer.sightings())
@@ -87,11 +87,11 @@ class Survey:
         shown = best.track.lobes / lobes_to_close(*best.ratios)
         more = self._claim(best, trail) if self._waiting or self._scraps else []
         shown *= 1 + _length(more) / _length(own)
-        self.curves.append(Seen(trail, sightings, own + more, min(1, shown)))
+        self.curves.append(MatchedCurve(trail, sightings, own + more, min(1, shown)))
         self.share += _length(own + more) / self._total
         return True
 
-    def _claim(self, seen: Sighting, trail: Trail) -> list[Points]:
+    def _claim(self, seen: CandidateFit, trail: SampledStroke) -> list[Points]:
         """Take the waiting threads that lie on a curve."""
         roll, end = seen.track.roll, 2 * np.pi * lobes_to_close(*seen.ratios)
         times = np.linspace(0, end, int(min(128 * end / roll.beat, 1e6)))
@@ -119,10 +119,10 @@ def _without_axes(lines: Sequence[Points], width: float) -> list[Points]:
     return [line for line in lines if not is_axis(line)] or [*lines]
 
 
-def ranked(sightings: Sequence[Sighting]) -> list[Sighting]:
+def ranked(sightings: Sequence[CandidateFit]) -> list[CandidateFit]:
     """Each different curve once. Of those that fit alike, the simplest machine comes first."""
     sightings = sorted(sightings, key=lambda seen: (-len(seen.strokes), seen.track.rms()))
-    different: dict[object, Sighting] = {}
+    different: dict[object, CandidateFit] = {}
     for seen in (seen for seen in sightings if seen.strokes == sightings[0].strokes):
         outer, *inner = seen.ratios
         ratios = seen.ratios if inner else min(outer, 1 - outer)
@@ -140,16 +140,16 @@ def ranked(sightings: Sequence[Sighting]) -> list[Sighting]:
     return alike + [seen for seen in found if not fit_alike(seen, found[0])]
 
 
-def _freedom(seen: Sighting) -> int:
+def _freedom(seen: CandidateFit) -> int:
     roll = seen.track.roll
     return {"hand": 2, "geared": 3}.get(roll.drive, int(bool(roll.slack)))
 
 
-def _kin(seen: Sighting) -> tuple[int, ...]:
+def _kin(seen: CandidateFit) -> tuple[int, ...]:
     return (2, 3) if seen.track.roll.drive else (_freedom(seen),)
 
 
-def fit_alike(seen: Sighting, best: Sighting) -> bool:
+def fit_alike(seen: CandidateFit, best: CandidateFit) -> bool:
     """Whether the sums of their squared misses differ by no more than jitter can make them."""
     count, least = len(best.track.sample().points), best.track.rms()
     return seen.track.rms() ** 2 <= least**2 * (1 + 12 / count) + GRAIN**2 / 4

@@ -18,9 +18,9 @@ from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears.contents import MAX_TEETH, MODULE
 from gearart.mechanics.gears.kit import SHIPPED, Kit
 from gearart.params.units import shortest_near
-from gearart.tools.identify.fitting import Track
-from gearart.tools.identify.recognition import GRAIN, Sighting
-from gearart.tools.identify.roll import PLACE, Roll, lobes_to_close
+from .fitting import Fit
+from .recognition import GRAIN, CandidateFit
+from .roll import PLACE, Roll, lobes_to_close
 
 _USUAL_RING = 100
 _LARGEST_RINGS = 260, 1000  # to try; the second only if nothing within the first will do
@@ -30,7 +30,7 @@ _KITS = cache(lambda: [*map(Kit, SHIPPED)])
 _HOLES = 2  # the nearest, and the next
 _REAL_WIDTH = 200  # mm; a smaller drawing may have been made larger, and reduced
 
-_Teeth = tuple[Pairs, Track, dict[str, object]]
+_Teeth = tuple[Pairs, Fit, dict[str, object]]
 """With the track that they give, and the values that a kit sets."""
 
 
@@ -39,13 +39,13 @@ class Reading(NamedTuple):
 
     machine: Gears
     rotation: float
-    track: Track
+    track: Fit
     module: float
     """In mm on the drawing. The machine's own is larger where real gears could not be so small."""
 
 
 def readings(
-    seen: Sighting, width: float, kit: Kit | None, known: Collection[Pairs] = ()
+    seen: CandidateFit, width: float, kit: Kit | None, known: Collection[Pairs] = ()
 ) -> Iterator[Reading]:
     """Without a kit, one for each way to draw the curve. With one, all that its parts allow.
 
@@ -54,7 +54,7 @@ def readings(
     ways = [(seen.track, seen.ratios)]
     if not (seen.track.roll.drive or seen.track.roll.slack):
         roll, points, times = seen.track
-        ways.append((Track(roll.twin(), points, -times), (1 - seen.ratios[0],)))
+        ways.append((Fit(roll.twin(), points, -times), (1 - seen.ratios[0],)))
     for track, ratios in ways:
         found = _from_kit(track, ratios, kit) if kit else _from_any(track, ratios, width, known)
         for pairs, fitted, parts in found:
@@ -67,14 +67,14 @@ def faults_of(machine: Gears) -> tuple[bool, int]:
     return "error" in severities, len(severities)
 
 
-def cutout_doubt(track: Track) -> float:
+def cutout_doubt(track: Fit) -> float:
     """How far the cut-out's share of its carrier may be from what was fitted."""
     is_shown = track.roll.drive == "hand"
     return track.play(track.roll.free)["cutout"] * _leeway(track) if is_shown else math.inf
 
 
 def _from_any(
-    track: Track, ratios: tuple[Fraction, ...], width: float, known: Collection[Pairs]
+    track: Fit, ratios: tuple[Fraction, ...], width: float, known: Collection[Pairs]
 ) -> Iterator[_Teeth]:
     roll, doubt = track.roll, cutout_doubt(track)
 
@@ -109,7 +109,7 @@ def _from_any(
         yield pairs, fixed.fitted(free) if roll.drive == "hand" else fixed, {}
 
 
-def _from_kit(track: Track, ratios: tuple[Fraction, ...], kit: Kit) -> Iterator[_Teeth]:
+def _from_kit(track: Fit, ratios: tuple[Fraction, ...], kit: Kit) -> Iterator[_Teeth]:
     roll = track.roll
     for pairs in _kit_pairs(ratios, _side(roll), kit):
         start, free = roll.with_cutout(_cutout(pairs)), [*PLACE, *["slack"] * bool(roll.slack)]
@@ -179,7 +179,7 @@ def _module(pairs: Pairs, roll: Roll, width: float) -> float:
     )
 
 
-def _leeway(track: Track) -> float:
+def _leeway(track: Fit) -> float:
     """An rms that could be added without its showing among the misses."""
     return 3 * track.rms() / math.sqrt(len(track.sample().points)) + GRAIN / 3
 
@@ -196,7 +196,7 @@ def _machine(pairs: Pairs, roll: Roll, leeway: float = 0) -> Gears:
 
 
 def _reading(
-    pairs: Pairs, ratios: tuple[Fraction, ...], track: Track, width: float, parts: dict[str, object]
+    pairs: Pairs, ratios: tuple[Fraction, ...], track: Fit, width: float, parts: dict[str, object]
 ) -> Reading:
     roll = track.roll
     leeway = GRAIN if parts else _leeway(track.sample())  # a kit's misfit is no reason to round

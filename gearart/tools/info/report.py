@@ -14,13 +14,13 @@ from gearart.geometry.plot import Plot
 from gearart.geometry.travel import hops
 from gearart.params import Field, Model, Param, param
 from gearart.params.values import Whole
-from gearart.tools.info.plot_time import USUAL, Plotter, PlotterValue, plot_seconds
 from gearart.tools.saving.outputs import Outputs
+from .plot_time import USUAL, Plotter, PlotterValue, plot_seconds
 
 PlotterField = Param[Plotter, Plotter | Mapping[str, object] | Path | str]
 
 
-class Timing(Model):
+class PlotterOptions(Model):
     plotter: PlotterField = param(
         "The plotter to time: a TOML file, or values such as speed=80,acceleration=1500.",
         PlotterValue(),
@@ -28,9 +28,9 @@ class Timing(Model):
     )
 
 
-class Reporting(Timing):
+class InfoOptions(PlotterOptions):
     # Named again because mypy gives an inherited parameter the type that its constructor takes.
-    plotter: PlotterField = Timing.plotter
+    plotter: PlotterField = PlotterOptions.plotter
     max_passes: Field[int] = param(
         "Ink is heavy where the pens pass a spot more than N times. The default is an estimate.",
         Whole(1, 1_000_000),
@@ -90,7 +90,7 @@ def check_heat_map(path: Path, overwrite: bool) -> None:
     Outputs(overwrite, "heat_map").check([path], [".png"])
 
 
-def report_on(plot: Plot, settings: Reporting, progress: OnProgress = no_progress) -> Report:
+def report_on(plot: Plot, settings: InfoOptions, progress: OnProgress = no_progress) -> Report:
     pens = tuple(
         PenReport(
             layer.name,

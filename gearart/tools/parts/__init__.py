@@ -11,8 +11,8 @@ from gearart.design.figure import Figure
 from gearart.design.page import PageSize
 from gearart.errors import GearartError, OnProgress, dotted, no_progress, warn, within
 from gearart.formats import export
+from gearart.geometry.curve import turned
 from gearart.geometry.plot import Layer, Plot, rounded
-from gearart.geometry.rotor_sum import turned
 from gearart.kinds.geared.base import Gears, Pairs
 from gearart.kinds.geared.repairs import repairs
 from gearart.kinds.geared.rules import Rules
@@ -23,14 +23,14 @@ from gearart.mechanics.shapes.names import ROUND
 from gearart.params import Field, Model, Omitted, param
 from gearart.params.values import Length
 from gearart.tools.check import finding_for
-from gearart.tools.parts import blanks
-from gearart.tools.parts.rolling_proof import meetings, running_pair, unlike_starts
-from gearart.tools.parts.sheet_layout import arranged
 from gearart.tools.saving.outputs import Outputs
+from . import blanks
+from .rolling_proof import meetings, running_pair, unlike_starts
+from .sheet_layout import arranged
 
 CUTTABLE = Gears
 """The kinds that have parts to cut."""
-MAX_TEETH = 2000
+MAX_CUT_TEETH = 2000
 MAX_WHEELS = 100
 MAX_MEETINGS = 5000
 """Most different pairs of teeth that the proof of one mesh rolls through."""
@@ -40,7 +40,7 @@ _HAIRLINE = 0.025  # mm; many cutters cut only lines this thin
 _VISIBLE = 0.2
 
 
-class Cutter(Model):
+class PartsOptions(Model):
     kerf: Field[float] = param(
         "Width of the cut; the default is an estimate.", Length(0, 10), default=0.15
     )
@@ -105,7 +105,7 @@ class _Uses(NamedTuple):
     starts: set[int]
 
 
-def cut(design: Design, cutter: Cutter, progress: OnProgress = no_progress) -> Parts:
+def make_parts(design: Design, cutter: PartsOptions, progress: OnProgress = no_progress) -> Parts:
     sets: dict[_Set, _Uses] = {}
     rules = Rules(to_cut=True, hole_size=cutter.hole_size)
     for path, machine in _machines(design, rules):
@@ -169,9 +169,9 @@ def _machines(design: Design, rules: Rules) -> Iterator[tuple[str, Gears]]:
             warn("has no effect on parts; --module sets their size", dotted(path, "scale or fit"))
         if not machine.has_size:
             machine = machine.replace(module=machine.module_mm)
-        if (most := max(map(max, machine.pairs))) > MAX_TEETH:
+        if (most := max(map(max, machine.pairs))) > MAX_CUT_TEETH:
             raise GearartError(
-                f"{most:,} teeth are too many to cut; give up to {MAX_TEETH:,}",
+                f"{most:,} teeth are too many to cut; give up to {MAX_CUT_TEETH:,}",
                 dotted(path, machine.teeth_field(0, "ring")),
             )
         for fault, changes in repairs(machine, lambda machine: True, rules):
@@ -189,7 +189,7 @@ def _holes(machine: Gears, size: float) -> Iterator[blanks.PenHole]:
         yield blanks.PenHole(reach * radius * turned(machine.phase), size, str(label))
 
 
-def _standard_meshes(machine: Gears, cutter: Cutter) -> Iterator[Mesh]:
+def _standard_meshes(machine: Gears, cutter: PartsOptions) -> Iterator[Mesh]:
     module = machine.module_mm
     backlash = _BACKLASH * module if cutter.backlash is None else cutter.backlash
     for ring, wheel in machine.pairs:
@@ -225,7 +225,7 @@ def _blanks(
 
 
 def _laid_out(
-    made: list[blanks.Blank], cutter: Cutter, title: str, meshes: tuple[Mesh, ...]
+    made: list[blanks.Blank], cutter: PartsOptions, title: str, meshes: tuple[Mesh, ...]
 ) -> Parts:
     middles, sizes = zip(*(blank.box for blank in made), strict=True)
     places, page = arranged(sizes, cutter.sheet)

@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from gearart.errors import GearartError
-from gearart.formats.lettering import lettered
+from gearart.formats.lettering import letter_text
 from gearart.geometry.curve import Points
 from gearart.geometry.regions import edge
 from gearart.kinds.geared.rules import THIN_WALL
@@ -152,7 +152,7 @@ def _label(
 
 
 def _text(text: str, middle: complex, height: float) -> list[Points]:
-    return [line.conj() + middle for line in lettered(text, 0, height)]
+    return [line.conj() + middle for line in letter_text(text, 0, height)]
 
 
 def _cut(toothing: Teeth) -> Points:

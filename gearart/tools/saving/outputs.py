@@ -15,10 +15,10 @@ from gearart.formats import input_files
 from gearart.formats.export import holds_design
 from gearart.formats.svg_reader.limits import read_within_limit
 from gearart.params.text_files import decode
-from gearart.tools.saving import atomic
-from gearart.tools.saving.atomic import Change
-from gearart.tools.saving.comments import with_comments
 from gearart.tools.stored.comparison import was_edited
+from . import atomic
+from .atomic import Change
+from .comments import with_comments
 
 
 @dataclass(frozen=True)

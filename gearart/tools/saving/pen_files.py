@@ -8,8 +8,8 @@ from gearart.errors import warn
 from gearart.formats.export import seal_of
 from gearart.formats.files import as_suffix
 from gearart.geometry.plot import Layer, Plot
-from gearart.tools.saving.outputs import Outputs, old_content
 from gearart.tools.stored.comparison import is_gearart, unedited_ending
+from .outputs import Outputs, old_content
 
 _LOAD = re.compile(r" \((\d+) of (\d+)\)$")
 

@@ -16,17 +16,17 @@ from gearart.params.units import FREQUENCY, TIME
 from gearart.params.values import Choice, Real, Whole
 from gearart.render import render_to_play
 from gearart.tools.saving.outputs import Outputs
-from gearart.tools.sound.melody import HIGHEST_RATIO, melody
-from gearart.tools.sound.notes import Note
-from gearart.tools.sound.scope import USUAL_NOTE, scope
+from .melody import HIGHEST_RATIO, melody
+from .notes import Note
+from .scope import USUAL_NOTE, scope
 
-SUFFIXES = (".wav",)
+SOUND_SUFFIXES = (".wav",)
 MAX_SAMPLES = 15_000_000
 _PEAK = 0.8  # of full scale, which leaves room for the peaks between samples
 _FADE = 0.03  # seconds
 
 
-class Recording(Model):
+class SoundOptions(Model):
     voice: Field[str] = param(
         "The pen's x and y as left and right, or a tune from its radius and curvature.",
         Choice("scope", "melody"),
@@ -84,7 +84,7 @@ class Sound:
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write a 16-bit stereo .wav, whole or not at all."""
-        Outputs(overwrite).save(path, SUFFIXES, self.encode)
+        Outputs(overwrite).save(path, SOUND_SUFFIXES, self.encode)
 
     def encode(self, suffix: str = ".wav") -> bytes:
         output = io.BytesIO()
@@ -104,7 +104,7 @@ class Sound:
         return f'<audio controls src="data:audio/wav;base64,{data}"></audio>'
 
 
-def recorded(design: Design, settings: Recording, progress: OnProgress = no_progress) -> Sound:
+def make_sound(design: Design, settings: SoundOptions, progress: OnProgress = no_progress) -> Sound:
     takes = render_to_play(design, lambda part: progress(part / 2)).curves
     rate, note, seconds = settings.sample_rate, settings.note, settings.seconds
     if settings.voice == "scope":

@@ -26,7 +26,7 @@ from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.render import render
 from gearart.render.caption import Wording, caption_texts
 from gearart.render.strokes import Ink
-from gearart.tools.stored.format_1_captions import format_1_texts
+from .format_1_captions import format_1_texts
 
 _ROUNDING = 0.02  # mm; what an editor may round away
 _LENGTHS_ALIKE = 0.02
@@ -57,7 +57,7 @@ class Comparison(NamedTuple):
 _known: dict[bytes, Comparison] = {}
 
 
-def compared(data: bytes) -> Comparison:
+def compare_with_design(data: bytes) -> Comparison:
     """Raises NoDesign for a sound SVG that has none."""
     text = design_text(data)
     if seals.SVG.is_intact(data):
@@ -81,7 +81,7 @@ def unedited_ending(data: bytes, path: Path) -> str | None:
     if ending is not None or seal is not seals.SVG:
         return ending
     try:
-        found = compared(data)
+        found = compare_with_design(data)
     except GearartError:  # it has no design to compare with, or a broken one
         return None
     # Under another name, one layer is what somebody left of a whole drawing.

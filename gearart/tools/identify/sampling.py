@@ -10,7 +10,7 @@ _PASSES = 5
 _COARSEST, _ENOUGH = 0.01, 6000  # the step between the points that are fitted, or their number
 
 
-class Trail:
+class SampledStroke:
     def __init__(self, thread: Thread) -> None:
         line = thread.line
         self.closed, self.width, self.origin = thread.closed, width_of(line), complex(line.mean())

@@ -85,6 +85,15 @@ def refusals(folder: str) -> None:
         f"an SVG of too many {name}": f"symmetry {folder}/{name}.svg" for name in (*floods, "bytes")
     }
     runs["21 million points"] = f"{DRAW} --ring 99991 --wheel 49999 --tolerance 0.001"
+    figures = (
+        f'[[figure]]\nkind = "spiro"\nring = 101\nwheel = {43 + n % 20}\nphase = {n}'
+        for n in range(900)
+    )
+    Path(folder, "figures.toml").write_text("\n".join(["format = 1", *figures]))
+    runs["900 figures, just too long"] = f"draw {folder}/figures.toml"
+    paths = '<path d="M0 0L1 1"/>' * 5000
+    Path(folder, "cycle.svg").write_text(f'<svg><g id="a">{paths}<use href="#a"/></g></svg>')
+    runs["an SVG that uses itself"] = f"symmetry {folder}/cycle.svg"
     runs["a million seconds of a rig"] = "draw rig --duration 1000000"
     compare("Refusals", PLAIN | {name: verb(words, 2) for name, words in runs.items()})
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gearart.cli import main
+from gearart.kinds import registry
 
 settings.register_profile(
     "quick",
@@ -58,3 +59,11 @@ def cli(folder, capsys):
         return Outcome(stop.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(autouse=True)
+def forget_own_kinds():
+    """A subclass of Machine registers itself, and must not reach the next test."""
+    yield
+    for name in registry._kinds.keys() - {*registry.BUILT_IN}:
+        del registry._kinds[name]

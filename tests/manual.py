@@ -30,7 +30,7 @@ def run_examples(text, cli, folder):
             printed = cli(command).out
             assert re.fullmatch(re.escape(shown).replace(r"\.\.\.", ".*"), printed, re.DOTALL)
         elif language == "python":
-            exec(code, {})
+            exec(code, {"__name__": "__main__"})
         else:
             subprocess.run(["sh", "-n"], input=code, text=True, check=True)
             for program, *words in (

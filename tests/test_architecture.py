@@ -1,11 +1,15 @@
 """What the import contract cannot see: names of kinds and of their parameters in other code."""
 
 import ast
+import shutil
+import subprocess
+import sys
 
+import gearart
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
 from gearart.kinds.registry import BUILT_IN, find_kind
-from tests.manual import ROOT
+from tests.manual import ROOT, blocks
 
 GENERAL = ["design", "render", "studio", "tools/check", "tools/explore", "tools/animate"]
 OWN_MEANINGS = {
@@ -38,3 +42,21 @@ def test_each_kind_has_its_folder():
     for kind in BUILT_IN:
         machine = find_kind(kind)
         assert machine.__module__ == f"gearart.kinds.{kind}.machine"
+
+
+def test_the_architecture_page_adds_a_kind_in_one_folder(folder):
+    ((_, code),) = blocks((ROOT / "docs/architecture.md").read_text("utf-8"))
+    shutil.copytree(ROOT / "gearart", folder / "gearart")
+    (star := folder / "gearart/kinds/star").mkdir()
+    (star / "__init__.py").touch()
+    (star / "machine.py").write_text(code)
+    command = [sys.executable, "-m", "gearart", "draw", "star", "--points", "6", "-o", "a.svg"]
+    subprocess.run(command, check=True, capture_output=True)
+    assert gearart.symmetry("a.svg").order == 6
+
+
+def test_the_manual_and_the_layout_keep_to_their_sizes():
+    inside = [path for path in (ROOT / "gearart").iterdir() if not path.name.startswith("_")]
+    assert sum(path.is_dir() for path in inside) <= 10
+    assert sum(path.suffix == ".py" for path in inside) <= 3
+    assert len([*ROOT.glob("docs/*.md")]) <= 16

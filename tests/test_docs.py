@@ -13,9 +13,10 @@ PAGES = [
     ROOT / "CHANGELOG.md",
     ROOT / "benchmarks/README.md",
     ROOT / "gallery/README.md",
+    ROOT / "tests/README.md",
     *sorted(ROOT.glob("docs/*.md")),
 ]
-WITH_EXAMPLES = [p for p in PAGES if blocks(p.read_text("utf-8"))]
+WITH_EXAMPLES = [p for p in PAGES if blocks(p.read_text("utf-8")) and p.stem != "architecture"]
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda p: str(p.relative_to(ROOT)))

@@ -49,7 +49,7 @@ class Placement(NamedTuple):
     """How much a fit to the page enlarges it."""
 
 
-def drawn_once(laps: Fraction | None, closes_after: Fraction) -> Iterator[Caution]:
+def extra_laps_warning(laps: Fraction | None, closes_after: Fraction) -> Iterator[Caution]:
     if laps and laps > closes_after:
         problem = f"the figure closes after {closes_after}, not {float(laps):g}, and is drawn once"
         yield Caution(problem, "laps")

@@ -1,4 +1,4 @@
-"""Keeping the faults of another package's kind to that kind, as one clear error."""
+"""Turning any failure in a plugin's kind into one clear error that names the kind."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -22,7 +22,7 @@ def guard_methods(machine: type[Machine]) -> None:
         if key.startswith("_") or not hasattr(Machine, key):
             continue
         if key == "build_curves":
-            setattr(machine, key, _guarded(_checking(member, name), name))
+            setattr(machine, key, _guarded(_with_curve_checks(member, name), name))
         elif isinstance(member, property) and member.fget:
             setattr(machine, key, property(_guarded(member.fget, name)))
         elif isinstance(member, classmethod | staticmethod):
@@ -50,19 +50,19 @@ def _guarded(function: Callable[..., Any], kind: str) -> Callable[..., Any]:
     return guarded
 
 
-def _checking(build: Callable[[Machine], Any], kind: str) -> Callable[[Machine], Any]:
+def _with_curve_checks(build: Callable[[Machine], Any], kind: str) -> Callable[[Machine], Any]:
     @wraps(build)
     def build_curves(machine: Machine) -> tuple[Curve, ...]:
         given = build(machine)
         curves = (given,) if isinstance(given, Curve) else tuple(given or ())
         if not curves or not all(isinstance(curve, Curve) for curve in curves):
             raise TypeError(f"build_curves must return one or more Curves, not {show(given)}")
-        return tuple(_checked(curve, kind) for curve in curves)
+        return tuple(_checked_curve(curve, kind) for curve in curves)
 
     return build_curves
 
 
-def _checked(curve: Curve, kind: str) -> Curve:
+def _checked_curve(curve: Curve, kind: str) -> Curve:
     def path(times: Reals) -> Points:
         points = np.asarray(curve.path(times.ravel()), np.complex128)
         if points.shape != (times.size,) or not np.isfinite(points).all():

@@ -10,7 +10,7 @@ from gearart.params.values import Choice, Flag, Real, Whole, stated
 
 Values = dict[str, Any]
 TRIES = 200
-"""Random options from which a proposal takes the one nearest its aim."""
+"""How many random options a proposal draws, to take the one nearest its aim."""
 
 
 class ExploreRequest(NamedTuple):

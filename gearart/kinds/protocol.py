@@ -87,7 +87,7 @@ class Machine(Model, ABC):
     def resolve(self, pen_width: float) -> Self:
         """This machine with every automatic choice made. It is what is drawn and saved.
 
-        With `needs_pen_width`, that is the pen's true width in the machine's own mm.
+        With `needs_pen_width`, `pen_width` is the pen's true width in the machine's own mm.
         """
         return self
 
@@ -97,7 +97,7 @@ class Machine(Model, ABC):
         return False
 
     def rough_curves(self) -> tuple[Curve, ...]:
-        """Curves of about the right extent, for that layout."""
+        """Curves of about the right extent, for the rough layout."""
         return self.curves()
 
     def with_defaults(self) -> Self:
@@ -110,11 +110,8 @@ class Machine(Model, ABC):
 
     def implied_by(self, name: str) -> list[str]:
         """The parameters that `name` decides, and that have just the values that it gives them."""
-        return [
-            other
-            for other in self.params[name].decides
-            if vars(self.replace(**{other: None}).with_defaults())[other] == vars(self)[other]
-        ]
+        implied = {n: self.replace(**{n: None}).with_defaults() for n in self.params[name].decides}
+        return [n for n, machine in implied.items() if vars(machine)[n] == vars(self)[n]]
 
     def warnings(self) -> Iterable[Caution]:
         """What to warn of when this resolved machine is drawn."""
@@ -184,7 +181,7 @@ class Machine(Model, ABC):
         return ()
 
     def repairs(self, fits_page: Callable[[Self], bool]) -> Repairs | None:
-        """Each fault with the options that mend it. With None, `check` tries the faults' cures."""
+        """Each fault with the options that fix it. With None, `check` tries the faults' cures."""
         return None
 
     def built_at_scale(self, factor: float) -> Self:
@@ -211,7 +208,7 @@ class Machine(Model, ABC):
     def vary(self, rng: Random, leap: int, held: Collection[str]) -> Self:
         """This machine with a whole number, not one of `held`, moved by about `leap` steps."""
         free = [n for n, v in self.param_values().items() if type(v) is int and n not in held]
-        return self.replace(**{n: vars(self)[n] + leap for n in rng.sample(free, len(free[:1]))})
+        return self.replace(**{n: vars(self)[n] + leap for n in rng.sample(free, 1 if free else 0)})
 
     # The studio
 

@@ -82,7 +82,7 @@ def _entry_points() -> list["EntryPoint"]:
 
 @cache
 def _load(entry: "EntryPoint") -> str:
-    """Gives what went wrong, if anything. The other kinds stay as they were."""
+    """Load a plugin's kind, and return what went wrong, if anything. Other kinds stay as is."""
     from .protocol import Machine
 
     before = dict(_kinds)

@@ -17,7 +17,7 @@ class Look(NamedTuple):
     """In thousandths of the picture's longer side."""
     fill: str = ""
     opacity: float = 0
-    """Of the fill. The ink shows through, as it does through clear plastic gears."""
+    """The fill's opacity. The ink shows through, as it does through clear plastic gears."""
 
 
 # Middle tones, so that they show on both light and dark paper.
@@ -55,7 +55,7 @@ class RigidBody(NamedTuple):
         return [self.centers[moment] + self.turns[moment] * line for line in self.outlines]
 
     def flipped(self, factor: complex, shift: complex) -> "RigidBody":
-        """Times `factor`, mirrored top to bottom as y is on a page, and then shifted."""
+        """A copy multiplied by `factor`, mirrored so that y runs down the page, and shifted."""
         outlines = [abs(factor) * line.conj() for line in self.outlines]
         turns = (self.turns * factor / abs(factor)).conj()
         return RigidBody(self.look, outlines, (self.centers * factor).conj() + shift, turns)
@@ -87,17 +87,17 @@ class Scene(NamedTuple):
     paper: Reals | None = None
     """If the paper turns under the props, its angle in radians."""
     nib: Points | None = None
-    """If the pen goes on where its curve does not, as behind a sphere."""
+    """The pen's places, if it goes where its curve does not, as behind a sphere."""
 
 
 SceneFunction = Callable[[Reals], Scene]
 
 
 def still(look: str, outlines: Sequence[Points], times: Reals) -> RigidBody:
-    return RigidBody(look, outlines, staying(0, times), staying(1, times))
+    return RigidBody(look, outlines, constant(0, times), constant(1, times))
 
 
-def staying(place: complex, times: Reals) -> Points:
+def constant(place: complex, times: Reals) -> Points:
     return np.full(len(times), place, dtype=np.complex128)
 
 
@@ -111,7 +111,7 @@ def dots(look: str, *points: Points) -> Wires:
 
 
 def oblique(x: Reals, y: Reals, z: Reals) -> Points:
-    """A room with z up, as seen from a little above and to one side."""
+    """Project 3D points with z up, as seen from a little above and to one side."""
     level = (x + 1j * y) * np.exp(-0.5j)
     return np.asarray(level.real + 1j * (0.42 * level.imag + 0.91 * z))
 
@@ -122,5 +122,5 @@ def chain_joints(steps: Points) -> Points:
 
 def chain_props(joints: Points) -> list[Prop]:
     bold = joints[:, : MOST_BOLD + 1]
-    thin = [Wires("thread", joints[:, None, MOST_BOLD:])] * (joints.shape != bold.shape)
+    thin = [Wires("thread", joints[:, None, MOST_BOLD:])] if joints.shape != bold.shape else []
     return [Wires("bar", bold[:, None]), *thin, Wires("pin", bold[:, :-1, None])]

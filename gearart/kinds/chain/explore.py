@@ -6,30 +6,23 @@ from .machine import Chain
 
 
 def propose(request: ExploreRequest) -> Values | None:
-    """Chains that whirl draw lace. Those that are let go from high up are shown as a fan."""
+    """Either a chain that whirls, or one let go from high up in a sweep of starting angles."""
     rng, held, _, room = request
     if held.get("links"):
         return None
     count = max([2, *(held.get("bob") or ())])
-    links = [
-        {
-            "length": rng.randrange(300, 1000, 10),
-            "mass": round(2.0**-n * rng.uniform(0.2, 2), 2) or 0.01,
-        }
-        for n in range(count)
-    ]
+    links: list[Values] = []
+    for n in range(count):
+        length, mass = rng.randrange(300, 1000, 10), round(2.0**-n * rng.uniform(0.2, 2), 2)
+        links.append({"length": length, "mass": mass or 0.01})
     values: Values = {"links": links}
     if room == 1 and not held.get("sweep") and rng.random() < 0.35:
         for link in links:
             link["angle"] = rng.randint(70, 175)
         first = links[0]["angle"]
         sweep = {"links.1.angle": (first, first + rng.choice([2, 4, 8]))}
-        return values | {
-            "sweep": sweep,
-            "copies": 24,
-            "duration": between(rng, 1.5, 2.6, 1),
-            "fit": True,
-        }
+        duration = between(rng, 1.5, 2.6, 1)
+        return values | {"sweep": sweep, "copies": 24, "duration": duration, "fit": True}
     for link in links:
         link["angle"] = rng.choice([0, 180])
         link["speed"] = rng.choice([-1, 1]) * rng.randrange(500, 2400, 10)

@@ -36,7 +36,7 @@ class Link(Model):
 
     @property
     def phrase(self) -> str:
-        turning = f" {self.speed:g}deg/s" * bool(self.speed)
+        turning = f" {self.speed:g}deg/s" if self.speed else ""
         return f"{self.length:g}mm {self.mass:g}kg {self.angle:g}deg{turning}"
 
 
@@ -67,7 +67,7 @@ class Chain(Simulated):
     )
 
     no_motion_hint = "give a link an angle or a speed"
-    _has_middle = False
+    _dies_to_center = False
 
     scene = in_module("scene")
     propose = in_module("explore")
@@ -77,7 +77,7 @@ class Chain(Simulated):
         for number in self.bob or ():
             if not 1 <= number <= count:
                 problem = f"{number} is not on a chain of {counted(count, 'link')}"
-                raise GearartError(f"{problem}; give 1{f' to {count}' * (count > 1)}", "bob")
+                raise GearartError(f"{problem}; give 1{f' to {count}' if count > 1 else ''}", "bob")
 
     @property
     def has_size(self) -> bool:
@@ -87,8 +87,7 @@ class Chain(Simulated):
         return self.replace(links=self.links or _USUAL_LINKS)
 
     def build_mechanism(self) -> Mechanism:
-        assert self.links
-        links = self.links
+        links = self.links or ()
         angles, speeds = symbols(len(links)), symbols(len(links))
         bobs: list[tuple[Num, Num]] = [(0.0, 0.0)]
         velocity: list[Num] = [0.0, 0.0]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gearart.geometry.curve import Reals
-from gearart.kinds.scenes import Scene, SceneFunction, dots, staying, wire
+from gearart.kinds.scenes import Scene, SceneFunction, constant, dots, wire
 from .machine import Chain
 
 
@@ -13,7 +13,7 @@ def scene(machine: Chain, index: int) -> SceneFunction:
 
     def at(times: Reals) -> Scene:
         bobs = np.cumsum(-1j * lengths[:, None] * np.exp(1j * track.places(times)), axis=0)
-        hook = staying(0, times)
+        hook = constant(0, times)
         return Scene([wire("bar", hook, *bobs), dots("pin", hook), dots("bob", *bobs)])
 
     return at

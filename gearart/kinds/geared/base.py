@@ -8,19 +8,20 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, ClassVar, Self
 
-from gearart.errors import GearartError, counted, within
+from gearart.errors import GearartError, within
 from gearart.geometry.curve import Curve, Order, moved, turned
 from gearart.geometry.rotor_sum import Closure
-from gearart.kinds.findings import Caution, drawn_once
+from gearart.kinds.findings import Caution, extra_laps_warning
 from gearart.kinds.protocol import Machine, Pattern, in_module
 from gearart.mechanics.gears.contents import MAX_HOLES, MAX_TEETH, MODULE
 from gearart.mechanics.gears.interference import DEDENDUM
-from gearart.mechanics.gears.kit import SHIPPED, USUAL_HOLE_SIZE, Kit, KitSource, KitValue, listed
+from gearart.mechanics.gears.kit import SHIPPED, USUAL_HOLE_SIZE, Kit, KitSource, KitValue
 from gearart.mechanics.rolling import SHORTER, Train
-from gearart.mechanics.shapes.names import ROUND, in_short, longest_radius, outline_of
+from gearart.mechanics.shapes.names import ROUND, longest_radius, outline_of
 from gearart.mechanics.shapes.pitch import PitchLine, Rolling
 from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, by_name, param
 from gearart.params.values import Angle, Exact, Length, Numbers, Real, Whole
+from .missing import require_parts
 
 _USUAL_MODULE = 1.0
 
@@ -125,8 +126,12 @@ class Gears(Machine):
         return "inside"
 
     @property
+    def other_side(self) -> str:
+        return "outside" if self.rolling_side == "inside" else "inside"
+
+    @property
     def shapes(self) -> tuple[str, str]:
-        """Of the fixed ring, and of the pen's wheel."""
+        """The shapes of the fixed ring and of the pen's wheel."""
         return ROUND, ROUND
 
     @property
@@ -159,9 +164,8 @@ class Gears(Machine):
     def check_values(self) -> None:
         """Fill in what depends on the kit. The pen is placed by a reach or by holes, not both."""
         if self.hole and self.reach is not None:
-            raise GearartError(
-                f"{self.reach:g} and a hole both place the pen; give one of them", "reach"
-            )
+            problem = f"{self.reach:g} and a hole both place the pen"
+            raise GearartError(f"{problem}; give one of them", "reach")
         if self.hole:
             vars(self)["kit"] = self.kit or Kit(SHIPPED[0])
         self._choose_teeth()
@@ -170,19 +174,16 @@ class Gears(Machine):
         if self.kit_parts and 1 in self.kit_parts.holes(self.pairs[-1][1]):
             vars(self)["hole"] = (1,)
         else:
-            vars(self)["reach"] = min(self.default_reach, self._most_reach if self.kit else 1)
+            # About the largest reach at which a pen hole keeps clear of the teeth.
+            solid = 1 - (2 * DEDENDUM + 1 + self.hole_size / self.module_mm) / self.pairs[-1][1]
+            most = max(0, math.floor(100 * solid) / 100) if self.kit else 1
+            vars(self)["reach"] = min(self.default_reach, most)
 
     def unused_params(self) -> set[str]:
         return {name for name, need in (("hole", self.kit), ("shift", self.hole)) if not need}
 
     def _choose_teeth(self) -> None:
         """Fill in teeth that were left out, once the kit is known."""
-
-    @property
-    def _most_reach(self) -> float:
-        """About the most at which a pen hole keeps clear of the teeth."""
-        solid = 1 - (2 * DEDENDUM + 1 + self.hole_size / self.module_mm) / self.pairs[-1][1]
-        return max(0, math.floor(100 * solid) / 100)
 
     def replace(self, /, **changes: object) -> Self:
         """A copy with some values changed. A hole and a reach each take the other's place."""
@@ -215,7 +216,7 @@ class Gears(Machine):
 
     @property
     def reaches(self) -> list[float]:
-        """One for each curve. Holes that the kit lacks are left out."""
+        """The pen's reach for each curve. Holes that the kit lacks are left out."""
         if not self.hole:
             return [] if self.reach is None else [self.reach]
         reaches = self.hole_reaches
@@ -232,15 +233,14 @@ class Gears(Machine):
     @property
     def hole_size(self) -> float:
         """The diameter of a hole that fits the nib: the kit's, at this scale, or a usual one."""
-        scale = self.module_mm / (self.kit.module or self.module_mm) if self.kit else 1
-        return (self.kit.hole_size if self.kit else USUAL_HOLE_SIZE) * scale
+        if not self.kit:
+            return USUAL_HOLE_SIZE
+        return self.kit.hole_size * (self.module_mm / (self.kit.module or self.module_mm))
 
     def rolling_train(self, reach: float) -> Train:
-        way = 1 if self.rolling_side == "inside" else -1
+        way, module = 1 if self.rolling_side == "inside" else -1, self.module_mm
         pairs = tuple((ring, way * wheel) for ring, wheel in self.pairs)
-        return Train(
-            pairs, self.offsets, reach, self.by_hand, self.module_mm, self.phase, self.slack
-        )
+        return Train(pairs, self.offsets, reach, self.by_hand, module, self.phase, self.slack)
 
     def closure(self, reach: float) -> Closure:
         return self.rolling_train(reach).closure
@@ -260,16 +260,16 @@ class Gears(Machine):
         return Rolling(fixed, moving, self.rolling_side == "inside", start)
 
     def start_turn(self, index: int) -> Fraction:
-        """How far around the ring a curve starts."""
+        """Where a curve starts, as a fraction of a lap of the ring."""
         return Fraction(index * (self.shift or 0), self.pairs[0][0]) % 1
 
     def build_curves(self) -> tuple[Curve, ...]:
-        self.require_parts()
+        require_parts(self)
         for level, (ring, wheel) in enumerate(self.pairs):
             require_room(ring, wheel, self.rolling_side, self.teeth_field(level, "wheel"))
-        return self._rolled()
+        return self._rolled_curves()
 
-    def _rolled(self) -> tuple[Curve, ...]:
+    def _rolled_curves(self) -> tuple[Curve, ...]:
         drawn = {reach: self.rolling_train(reach).curve(self.laps) for reach in set(self.reaches)}
         return tuple(
             moved(drawn[reach], turned(360 * float(self.start_turn(index))))
@@ -282,12 +282,9 @@ class Gears(Machine):
             ((ring, wheel),) = self.pairs  # then a phase only turns the pattern
             phase, turn = 0, phase * wheel / ring * (1 if self.rolling_side == "inside" else -1)
         gears = self.replace(reach=0, shift=None, phase=phase)
-        return [
-            Pattern(
-                (gears, reach), turned(turn + 360 * float(self.start_turn(index))), curve.symmetry
-            )
-            for index, (reach, curve) in enumerate(zip(self.reaches, curves, strict=True))
-        ]
+        turns = (turned(turn + 360 * float(self.start_turn(n))) for n in range(len(curves)))
+        parts = zip(self.reaches, turns, curves, strict=True)
+        return [Pattern((gears, reach), start, curve.symmetry) for reach, start, curve in parts]
 
     def symmetry_of(self, curves: Sequence[Curve]) -> Order | None:
         """One hole, drawn again at even shifts, has a higher order than each of its curves."""
@@ -304,81 +301,20 @@ class Gears(Machine):
         teeth = ",".join(f"{ring}:{wheel}" for ring, wheel in self.pairs)
         holes = f" hole {self.to_table()['hole']}" if self.hole else ""
         shift = f" shift {self.shift}" if self.shift else ""
-        return teeth + " outside" * (self.rolling_side == "outside") + holes + shift
+        return teeth + (" outside" if self.rolling_side == "outside" else "") + holes + shift
 
     def recipe_phrases(self) -> dict[str, str]:
         return super().recipe_phrases() | ({"kit": f"kit {self.kit.name}"} if self.kit else {})
 
-    def require_parts(self) -> None:
-        for problem, field in self.missing_parts():
-            remedy = "choose parts that it has, or give --module and --reach with no kit or hole"
-            raise GearartError(f"{problem}; {remedy}", field)
-        for problem, field in self.missing_holes():
-            has_some = self.hole_reaches
-            remedy = (
-                "give one of them" if has_some else "give --reach, or measure some for a kit file"
-            )
-            raise GearartError(f"{problem}; {remedy}", field)
-
-    def missing_parts(self) -> Iterator[Caution]:
-        if not (kit := self.kit_parts):
-            return
-        (ring, outermost), wheel = self.pairs[0], self.pairs[-1][1]
-        fixed, rolls = ("" if shape == ROUND else f"{in_short(shape)} " for shape in self.shapes)
-        if ring not in kit.fixed_teeth(self.rolling_side, outermost):
-            rings, other = (
-                kit.rings(self.rolling_side),
-                "outside" if self.rolling_side == "inside" else "inside",
-            )
-            has = f"it has {listed(rings, ring)}" if rings else "it has none"
-            has += f", and {ring} on the {other}" * (ring in kit.rings(other))
-            yield self._lack(
-                f"{fixed}ring with {ring} teeth {self.rolling_side}",
-                has,
-                self.teeth_field(0, "ring"),
-            )
-        if wheel not in kit.wheels:
-            has = f"it has {listed(kit.wheels, wheel)}" if kit.wheels else "it has none"
-            if not kit.wheels:
-                others = (name for name in SHIPPED if Kit(name).of_shapes(*self.shapes).wheels)
-                has += "".join(f", but {name} has" for name in others)
-            field = self.teeth_field(len(self.pairs) - 1, "wheel")
-            yield self._lack(f"{rolls}wheel of {wheel} teeth", has, field)
-
-    def _lack(self, part: str, has: str, field: str) -> Caution:
-        assert self.kit
-        return Caution(f"{self.kit.name} has no {part}: {has}", field)
-
-    def offsets_unlike_kit(self) -> Iterator[Caution]:
-        """Offsets that are given, and are not the kit's."""
-        return iter(())
-
-    def missing_holes(self) -> Iterator[Caution]:
-        kit, wheel = self.kit_parts, self.pairs[-1][1]
-        if not kit or wheel not in kit.wheels:
-            return
-        holes = kit.holes(wheel)
-        if (number := next((n for n in self.hole or () if n not in holes), None)) is None:
-            return
-        if not holes:
-            has = "the kit lists none for it"
-        elif max(holes) == len(holes):
-            has = f"it has {counted(len(holes), 'hole')}, numbered from 1"
-        else:
-            has = f"it has {len(holes)} holes, numbered {listed(holes, number)}"
-        yield Caution(f"wheel {wheel} of {kit.name} has no hole {number}: {has}", "hole")
-
     def warnings(self) -> Iterator[Caution]:
         for level, (ring, wheel) in enumerate(self.pairs):
-            yield from oversize(ring, wheel, self.rolling_side, self.teeth_field(level, "wheel"))
+            field = self.teeth_field(level, "wheel")
+            yield from oversize_warning(ring, wheel, self.rolling_side, field)
         if self.laps:
-            yield from drawn_once(self.laps, self.closure(self.reaches[0]).period)
+            yield from extra_laps_warning(self.laps, self.closure(self.reaches[0]).period)
         if self.shift and len(self.reaches) == 1:
-            yield Caution(
-                f"{self.shift} has no effect on one curve; give several holes, as in --hole 1-9, "
-                "or use --rotation",
-                "shift",
-            )
+            remedy = "give several holes, as in --hole 1-9, or use --rotation"
+            yield Caution(f"{self.shift} has no effect on one curve; {remedy}", "shift")
 
 
 def require_room(ring: int, wheel: int, side: str, field: str) -> None:
@@ -387,7 +323,7 @@ def require_room(ring: int, wheel: int, side: str, field: str) -> None:
         raise GearartError(f"{problem}; give the wheel fewer teeth", field)
 
 
-def oversize(ring: int, wheel: int, side: str, field: str) -> Iterator[Caution]:
+def oversize_warning(ring: int, wheel: int, side: str, field: str) -> Iterator[Caution]:
     if wheel > ring and side == "inside":
         problem = f"a wheel of {wheel} teeth is larger than its ring of {ring}"
         yield Caution(f"{problem}, so real gears could not draw this", field)

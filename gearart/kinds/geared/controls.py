@@ -1,18 +1,10 @@
 """In the studio, a kit's gears are chosen from lists, and an edit keeps to its parts."""
 
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from gearart.kinds.editing import Control, Edit
 from gearart.mechanics.gears.kit import SHIPPED
 from .base import Gears
-
-
-class _Options(NamedTuple):
-    ring: int
-    wheel: int
-    rings: list[int]
-    wheels: list[int]
 
 
 def controls(machine: Gears) -> dict[str, Control]:
@@ -24,8 +16,8 @@ def controls(machine: Gears) -> dict[str, Control]:
         "kit": Control(SHIPPED, empty="none", value=kit.name),
         "hole": Control([*holes, *run], typed=True, empty="none"),
     }
-    for level, pair in enumerate(_pairs(machine)):
-        for part, teeth in (("ring", pair.rings), ("wheel", pair.wheels)):
+    for level, (_, choices) in enumerate(_kit_choices(machine)):
+        for part, teeth in choices.items():
             field = machine.teeth_field(level, part)
             found[field if field == part else f"{field}.{part}"] = Control(teeth)
     return found
@@ -44,8 +36,8 @@ def on_edit(edit: Edit) -> None:
         edit.values.update(_fitted(edit.machine(), to_holes).param_values())
 
 
-def _pairs(machine: Gears) -> Iterator[_Options]:
-    """From the outside in: the kit's nearest parts, and all that could follow those before."""
+def _kit_choices(machine: Gears) -> Iterator[tuple[tuple[int, int], dict[str, list[int]]]]:
+    """From the outside in, the kit's nearest pair, and the rings and wheels that could go there."""
     kit, depth = machine.kit_parts, len(machine.pairs)
     assert kit
     rings = kit.fixed_teeth(machine.rolling_side, machine.pairs[0][1])
@@ -56,13 +48,13 @@ def _pairs(machine: Gears) -> Iterator[_Options]:
         ring = _nearest(rings, ring)
         wheels = [teeth for teeth in wheels if teeth < ring or machine.rolling_side == "outside"]
         wheel = _nearest(wheels, wheel)
-        yield _Options(ring, wheel, rings, wheels)
+        yield (ring, wheel), {"ring": rings, "wheel": wheels}
         rings = sorted(kit.cutouts.get(wheel, ()))
 
 
 def _fitted(machine: Gears, to_holes: bool) -> Gears:
-    """With the kit's nearest parts. With `to_holes`, the nearest hole takes a reach's place."""
-    teeth = tuple((pair.ring, pair.wheel) for pair in _pairs(machine))
+    """The machine made of the kit's nearest parts. `to_holes` turns a reach into a hole."""
+    teeth = tuple(pair for pair, _ in _kit_choices(machine))
     if teeth != machine.pairs:
         machine = machine.replace(**machine.teeth_values(teeth))
     reaches = machine.hole_reaches
@@ -71,9 +63,8 @@ def _fitted(machine: Gears, to_holes: bool) -> Gears:
         is_same = tuple(holes) == machine.hole
         return machine if is_same else machine.replace(hole=[*dict.fromkeys(holes)] or None)
     if to_holes and reaches:
-        return machine.replace(
-            hole=min(reaches, key=lambda n: abs(reaches[n] - machine.reaches[0]))
-        )
+        wanted = machine.reaches[0]
+        return machine.replace(hole=min(reaches, key=lambda n: abs(reaches[n] - wanted)))
     return machine
 
 

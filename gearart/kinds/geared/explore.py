@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
-from gearart.kinds.proposals import Values, between
+from gearart.kinds.proposals import ExploreRequest, Values, between
 from gearart.mechanics.gears.kit import SHIPPED, Kit
 from .base import Gears
 
@@ -14,15 +14,10 @@ def held_kit(held: Mapping[str, Any]) -> Kit | None:
 
 
 def pen_places(
-    rng: Random,
-    held: Mapping[str, Any],
-    kit: Kit | None,
-    ring: int,
-    wheel: int,
-    points: int,
-    passes: int,
+    request: ExploreRequest, kit: Kit | None, wheel: int, points: int, passes: int
 ) -> Values:
-    """One place for the pen, or a run of them that turns a little each time."""
+    """One place for the pen, or a run of `passes` that turns a little each time."""
+    rng, held, *_ = request
     if held.get("hole") or held.get("sweep"):
         return {}
     holes = sorted(kit.holes(wheel)) if kit and held.get("reach") is None else []
@@ -46,7 +41,7 @@ def pen_places(
 
 
 def vary(machine: Gears, rng: Random, leap: int, held: Collection[str]) -> Gears:
-    """With another wheel for the pen, and other holes."""
+    """The machine with another wheel for the pen, and other holes."""
     *outer, (ring, wheel) = machine.pairs
     changes: dict[str, object] = {}
     if machine.teeth_field(len(outer), "wheel").split(".")[0] not in held:

@@ -16,14 +16,13 @@ _KIT_TRAINS = 200
 _KIT_STEPS = 20_000
 _DEPTH_STEPS = 100
 SMALLEST_WHEEL = 12
-_CLEAR = 10  # teeth between any wheel and a ring whose tips it clears
+_CLEAR = 10  # a ring with this many more teeth clears the tips of any wheel
 
 
 class Hole(NamedTuple):
     number: int
     reach: float
-    miss: float
-    """In mm."""
+    miss_mm: float
 
 
 def other_teeth(machine: Gears, without_kit: Iterable[Changes]) -> Iterator[Changes]:
@@ -40,12 +39,8 @@ def other_teeth(machine: Gears, without_kit: Iterable[Changes]) -> Iterator[Chan
 
 def other_side(machine: Gears) -> Iterator[Changes]:
     """The same ring, if the kit has its teeth on the other side."""
-    side = "outside" if machine.rolling_side == "inside" else "inside"
-    if (
-        machine.kit_parts
-        and "side" in machine.params
-        and machine.pairs[0][0] in machine.kit_parts.rings(side)
-    ):
+    kit, side = machine.kit_parts, machine.other_side
+    if kit and "side" in machine.params and machine.pairs[0][0] in kit.rings(side):
         yield {"side": side}
 
 
@@ -53,7 +48,7 @@ def _kit_trains(machine: Gears) -> Iterator[Pairs]:
     """The trains of this depth that the kit can make, by how far their teeth are from these."""
     kit, wanted = machine.kit_parts, [teeth for pair in machine.pairs for teeth in pair]
     assert kit
-    inside = machine.rolling_side == "inside"
+    side = machine.rolling_side
     queue: list[tuple[float, tuple[int, ...]]] = [(0, ())]
     for _ in range(_KIT_STEPS):
         if not queue:
@@ -64,15 +59,13 @@ def _kit_trains(machine: Gears) -> Iterator[Pairs]:
             continue
         choices: Iterable[int]
         if not teeth:
-            is_held = wanted[0] in kit.fixed_teeth(machine.rolling_side, wanted[1])
-            choices = {*kit.rings(machine.rolling_side), *wanted[:is_held]} or kit.fixed_teeth(
-                machine.rolling_side, 0
-            )
+            own = [wanted[0]] if wanted[0] in kit.fixed_teeth(side, wanted[1]) else []
+            choices = {*kit.rings(side), *own} or kit.fixed_teeth(side, 0)
         elif len(teeth) % 2 == 0:
             choices = kit.cutouts[teeth[-1]]
         else:
             wheels = kit.wheels if len(teeth) == len(wanted) - 1 else kit.cutouts
-            choices = (wheel for wheel in wheels if wheel < teeth[-1] or not inside)
+            choices = (wheel for wheel in wheels if wheel < teeth[-1] or side == "outside")
         for choice in choices:
             step = abs(math.log(choice / wanted[len(teeth)]))
             heapq.heappush(queue, (distance + step, (*teeth, choice)))
@@ -106,27 +99,21 @@ def larger(machine: Gears) -> Iterator[Changes]:
 def finer(machine: Gears) -> Iterator[Changes]:
     """The same curve at the same size, from more and smaller teeth."""
     for factor in _FACTORS:
-        yield {
-            **machine.teeth_values(_scaled(machine.pairs, factor)),
-            "module": float(f"{machine.module_mm / factor:.5g}") if machine.has_size else None,
-        }
+        module = float(f"{machine.module_mm / factor:.5g}") if machine.has_size else None
+        yield machine.teeth_values(_scaled(machine.pairs, factor)) | {"module": module}
 
 
 def simpler(machine: Gears, most_laps: int) -> Iterator[Changes]:
     """Gears of about the same sizes, in ratios that close sooner."""
-    options = {
-        tuple(_simplified(*pair, laps) for pair in machine.pairs)
-        for laps in range(1, most_laps + 1)
-    }
-    for level, (ring, wheel) in enumerate(machine.pairs):
+    given, laps = machine.pairs, range(1, most_laps + 1)
+    options = {tuple(_simplified(*pair, most) for pair in given) for most in laps}
+    for level, (ring, wheel) in enumerate(given):
         for more, other in product(range(-3, 4), repeat=2):
             pair = max(1, ring + more), max(1, wheel + other)
-            options.add((*machine.pairs[:level], pair, *machine.pairs[level + 1 :]))
+            options.add((*given[:level], pair, *given[level + 1 :]))
 
     def distance(pairs: Pairs) -> float:
-        return sum(
-            abs(math.log(a / b)) for a, b in zip(chain(*pairs), chain(*machine.pairs), strict=True)
-        )
+        return sum(abs(math.log(a / b)) for a, b in zip(chain(*pairs), chain(*given), strict=True))
 
     yield from map(machine.teeth_values, sorted(sorted(options), key=distance))
 
@@ -162,7 +149,7 @@ def at_depth(machine: Gears, depth: float) -> Iterator[Changes]:
 
 
 def kit_holes(machine: Gears, most_reach: float = math.inf) -> Iterator[Changes]:
-    """Those of the holes that the wheel has, or else the nearest that it has, or else a reach."""
+    """The given holes that the wheel has, or else its nearest hole, or else a reach."""
     holes = [number for number, reach in machine.hole_reaches.items() if reach <= most_reach]
     if holes and (given := machine.hole):
         nearest = min(holes, key=lambda number: abs(number - given[0]))
@@ -173,11 +160,9 @@ def kit_holes(machine: Gears, most_reach: float = math.inf) -> Iterator[Changes]
 
 
 def nearest_hole(machine: Gears) -> Hole | None:
-    """The kit's hole for a pen that is placed by its reach."""
+    """The kit's hole nearest to a pen that is placed by its reach."""
     if (wanted := machine.reach) is None:
         return None
-    radius = machine.wheel_radius * machine.module_mm
-    holes = (
-        Hole(n, reach, abs(reach - wanted) * radius) for n, reach in machine.hole_reaches.items()
-    )
-    return min(holes, key=lambda hole: hole.miss, default=None)
+    radius, reaches = machine.wheel_radius * machine.module_mm, machine.hole_reaches
+    holes = (Hole(n, reach, abs(reach - wanted) * radius) for n, reach in reaches.items())
+    return min(holes, key=lambda hole: hole.miss_mm, default=None)

@@ -1,4 +1,4 @@
-"""From a fault of real gears to the nearest gears that work."""
+"""Finding the nearest gears that work, for each fault of real gears."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -30,30 +30,32 @@ def repairs(machine: Gears, fits_page: Callable[[Gears], bool], rules: Rules = D
                 if not found_again(fault, changed := start.replace(**changes)):
                     yield changed
 
+    def first_error(gears: Gears) -> Fault | None:
+        return next((f for f in rules.faults(gears) if f.severity == "error"), None)
+
     def without_errors(start: Gears | None) -> Gears | None:
         for _ in range(_MOST_CURES):
-            if start is None:
-                break
-            if not (error := next((f for f in rules.faults(start) if f.severity == "error"), None)):
+            if not (start and (error := first_error(start))):
                 return start
             start = next(free_of(error, start), None)
         return None
 
     def trimmed(fault: Fault, works: Gears) -> Gears:
-        """Without the changes that a later change of shape has made needless."""
+        """`works` without the changes that a later change of shape made needless."""
         for name in machine.params if works.shapes != machine.shapes else ():
             with suppress(GearartError):
                 fewer = works.replace(**{name: vars(machine)[name]})
-                errors = (f for f in rules.faults(fewer) if f.severity == "error")
-                if fewer != works and not any(errors) and not found_again(fault, fewer):
+                if fewer != works and not first_error(fewer) and not found_again(fault, fewer):
                     works = fewer
         return works
 
-    sound = without_errors(machine)
+    error_free = without_errors(machine)
     for fault in rules.faults(machine):
-        works = sound
-        if sound and (left := found_again(fault, sound)):  # a warning that needs its own cure
-            options = filter(None, map(without_errors, free_of(left, sound)))
+        works = error_free
+        if error_free and (
+            left := found_again(fault, error_free)
+        ):  # a warning that needs its own cure
+            options = filter(None, map(without_errors, free_of(left, error_free)))
             cured = (option for option in options if not found_again(left, option))
             works = next(cured, None)
             if works and not fits_page(works):
@@ -77,14 +79,14 @@ def _overrides(old: Gears, new: Gears) -> dict[str, str]:
     # The same goes for what a shape implied.
     for name in [*changed]:
         changed |= {*old.implied_by(name)} - {*new.implied_by(name)}
-    return {name: _typed(after[name]) for name in old.params if name in changed}
+    return {name: _as_option(after[name]) for name in old.params if name in changed}
 
 
 def _has_implied_pen(machine: Gears) -> bool:
     return machine == machine.replace(reach=None, hole=None)
 
 
-def _typed(written: object) -> str:
+def _as_option(written: object) -> str:
     if written is None:
         return "auto"
     return ",".join(map(str, written)) if isinstance(written, list) else str(written)

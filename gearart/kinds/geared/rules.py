@@ -1,7 +1,8 @@
 """What can go wrong with rings and wheels on a table."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from gearart.mechanics.gears.interference import DEDENDUM, FEWEST_WITHOUT_UNDERC
 from gearart.mechanics.shapes.names import is_estimate
 from . import neighbors
 from .base import Gears
+from .missing import missing_holes, missing_parts, offsets_unlike_kit
 
 # Both are estimates: nothing has been cut or drawn to find them.
 THIN_WALL = 1.0  # mm of acrylic or plywood
@@ -25,7 +27,7 @@ class Rules(NamedTuple):
     """A pen hole's diameter before slack, in place of the machine's own."""
 
     def faults(self, machine: Gears) -> Iterator[Fault]:
-        """From the outside in, so that a cure does not undo an earlier one."""
+        """Faults come from the outside in, so that a cure does not undo an earlier one."""
         is_bought = machine.uses_kit_size and not self.to_cut
         found = machine.gear_faults(self.hole_in(machine))
         return (fault for fault in found if not (is_bought and fault.rule == "thin-wall"))
@@ -44,9 +46,9 @@ def faults(machine: Gears) -> Iterator[Fault]:
 
 def gear_faults(machine: Gears, hole_size: float) -> Iterator[Fault]:
     yield from part_faults(machine)
-    yield from _cutouts(machine)
+    yield from _cutout_faults(machine)
     yield from hole_faults(machine, hole_size)
-    yield from _teeth(machine)
+    yield from _tooth_faults(machine)
     yield from wear_faults(machine)
 
 
@@ -69,23 +71,19 @@ def check_notes(machine: Gears) -> Iterator[str]:
 
 
 def part_faults(machine: Gears) -> Iterator[Fault]:
-    for problem, field in machine.missing_parts():
+    for problem, field in missing_parts(machine):
         cures = chain(neighbors.other_side(machine), neighbors.other_teeth(machine, ()))
         yield Fault("kit-part", "error", field, problem, cures)
-    for problem, field in machine.offsets_unlike_kit():
+    for problem, field in offsets_unlike_kit(machine):
         yield Fault("kit-part", "error", field, problem, [{"offset": None}])
     for level, (ring, wheel) in enumerate(machine.pairs):
         if wheel >= ring and machine.rolling_side == "inside":
-            yield Fault(
-                "wheel-fit",
-                "error",
-                machine.teeth_field(level, "wheel"),
-                f"a wheel of {wheel} teeth cannot roll inside a ring of {ring}: it needs fewer",
-                neighbors.other_teeth(machine, neighbors.fitting(machine, level)),
-            )
+            why = f"a wheel of {wheel} teeth cannot roll inside a ring of {ring}: it needs fewer"
+            others = neighbors.other_teeth(machine, neighbors.fitting(machine, level))
+            yield Fault("wheel-fit", "error", machine.teeth_field(level, "wheel"), why, others)
 
 
-def _cutouts(machine: Gears) -> Iterator[Fault]:
+def _cutout_faults(machine: Gears) -> Iterator[Fault]:
     module = machine.module_mm
     for level, (carrier, cutout) in enumerate(machine.cutouts):
         offset, field = machine.offsets[level], f"offset.{level + 1}"
@@ -103,61 +101,57 @@ def _cutouts(machine: Gears) -> Iterator[Fault]:
             why += limit if room > 0 else "at any offset, it needs 6 teeth fewer than that wheel"
             yield Fault("cutout-rim", "error", field, why, cures)
         elif wall < THIN_WALL:
-            why = f"{part} leaves {_thin(wall)}"
-            yield Fault("thin-wall", "warning", field, why, cures)
+            yield Fault("thin-wall", "warning", field, f"{part} leaves {_thin_wall(wall)}", cures)
 
 
-def _thin(wall: float) -> str:
+def _thin_wall(wall: float) -> str:
     return f"a wall of {wall:.2f} mm, and one under about {THIN_WALL:g} mm may break"
 
 
 def hole_faults(machine: Gears, size: float) -> Iterator[Fault]:
     wheel = machine.pairs[-1][1]
-    for problem, field in machine.missing_holes():
+    for problem, field in missing_holes(machine):
         yield Fault("kit-hole", "error", field, problem, neighbors.kit_holes(machine))
-    if (nearest := neighbors.nearest_hole(machine)) and nearest.miss > _SAME_HOLE:
-        why = (
-            f"reach {machine.reach:g} is {nearest.miss:.1f} mm from the nearest hole of the kit's "
-            f"wheel of {wheel}, which is hole {nearest.number} at reach {nearest.reach:.3f}"
-        )
-        yield Fault("kit-hole", "error", "reach", why, [{"hole": nearest.number}])
-    yield from _pen_hole(machine, size)
+    if (hole := neighbors.nearest_hole(machine)) and hole.miss_mm > _SAME_HOLE:
+        why = f"reach {machine.reach:g} is {hole.miss_mm:.1f} mm from the nearest hole of the kit's"
+        why += f" wheel of {wheel}, which is hole {hole.number} at reach {hole.reach:.3f}"
+        yield Fault("kit-hole", "error", "reach", why, [{"hole": hole.number}])
+    if machine.reaches:
+        field = "hole" if machine.hole else "reach"
+        yield from _pen_in_teeth(machine, size, field)
+        yield from _pen_in_cutout(machine, size, field)
 
 
-def _pen_hole(machine: Gears, size: float) -> Iterator[Fault]:
-    if not machine.reaches:
-        return
+def _pen_in_teeth(machine: Gears, size: float, field: str) -> Iterator[Fault]:
     wheel, module = machine.pairs[-1][1], machine.module_mm
     radius, reach = machine.wheel_radius * module, min(machine.reaches, key=machine.hole_depth)
-    # The pitch line as the hole sees it. On a round wheel, that is the radius.
-    rim = reach * radius + machine.hole_depth(reach)
+    center = reach * radius  # of the hole, in mm from the wheel's
+    # The pitch line's radius near the hole. On a round wheel, that is the wheel's radius.
+    rim = center + machine.hole_depth(reach)
     root = rim - DEDENDUM * module
-    wall = root - reach * radius - size / 2
-    field = "hole" if machine.hole else "reach"
-    place = (
-        f"at reach {reach:.4g} the {size:.3g} mm pen hole is {reach * radius:.2f} mm from the "
-        f"center of a wheel of {wheel} teeth"
-    )
+    wall = root - center - size / 2
+    place = f"at reach {reach:.4g} the {size:.3g} mm pen hole is {center:.2f} mm from the center"
+    place += f" of a wheel of {wheel} teeth"
     cures = chain[Changes](
         neighbors.at_depth(machine, DEDENDUM * module + size / 2 + THIN_WALL),
         neighbors.other_teeth(machine, neighbors.larger(machine)),
     )
-    if reach * radius > rim + interference.ADDENDUM * module:
+    if center > rim + interference.ADDENDUM * module:
         why = f"{place}, outside that wheel, whose tips are at {rim + module:.2f} mm"
         yield Fault("hole-outside-wheel", "error", field, why, cures)
-    elif reach * radius >= root or (wall <= 0 and machine.has_size):
+    elif center >= root or (wall <= 0 and machine.has_size):
         why = f"{place}, so it runs {abs(wall):.2f} mm into the teeth, which start at {root:.2f} mm"
         yield Fault("hole-in-teeth", "error", field, why, cures)
     elif wall < THIN_WALL and not machine.has_size:
         # Larger gears would draw the same figure, and the hole would not grow with them.
-        needed = module * (size / 2 + THIN_WALL) / (root - reach * radius)
-        left = _thin(wall) if wall > 0 else "no wall before the teeth"
-        larger = [{"module": math.ceil(100 * needed + 1e-9) / 100}] * (needed < 10)
+        needed = module * (size / 2 + THIN_WALL) / (root - center)
+        left = _thin_wall(wall) if wall > 0 else "no wall before the teeth"
+        larger = [{"module": math.ceil(100 * needed + 1e-9) / 100}] if needed < 10 else []
         why = f"{place}, which at a module of {module:g} mm leaves {left}"
         yield Fault("thin-wall", "warning", field, why, chain[Changes](larger, cures))
     elif wall < THIN_WALL:
-        yield Fault("thin-wall", "warning", field, f"{place}, which leaves {_thin(wall)}", cures)
-    yield from _pen_in_cutout(machine, size, field)
+        why = f"{place}, which leaves {_thin_wall(wall)}"
+        yield Fault("thin-wall", "warning", field, why, cures)
 
 
 def _pen_in_cutout(machine: Gears, size: float, field: str) -> Iterator[Fault]:
@@ -165,9 +159,8 @@ def _pen_in_cutout(machine: Gears, size: float, field: str) -> Iterator[Fault]:
     wheel, module = machine.pairs[-1][1], machine.module_mm
     kit = machine.kit_parts
     copies = kit.wheels_by_teeth.get(wheel, []) if kit else []
-    if not copies or not all(copy.cutout for copy in copies):
+    if not (kit and copies and all(copy.cutout for copy in copies)):
         return
-    assert kit
     radius, reach = machine.wheel_radius * module, min(machine.reaches)
     past_center, cutout = min(
         ((teeth / 2 + DEDENDUM) * module - offset * radius, teeth)
@@ -179,13 +172,12 @@ def _pen_in_cutout(machine: Gears, size: float, field: str) -> Iterator[Fault]:
             f"at reach {reach:.4g} the pen hole is in the cut-out of {cutout} teeth that the kit's "
             f"wheel of {wheel} has: on any side, it needs a reach of {least:.3f} or more"
         )
-        cures = chain[Changes](
-            [{"reach": math.ceil(1000 * least) / 1000}], neighbors.other_teeth(machine, ())
-        )
+        farther: Changes = {"reach": math.ceil(1000 * least) / 1000}
+        cures = chain([farther], neighbors.other_teeth(machine, ()))
         yield Fault("hole-in-cutout", "error", field, why, cures)
 
 
-def _teeth(machine: Gears) -> Iterator[Fault]:
+def _tooth_faults(machine: Gears) -> Iterator[Fault]:
     outside = machine.rolling_side == "outside"
     caveat = "; toys use other teeth, and gearart parts tries shorter ones"
 
@@ -197,9 +189,8 @@ def _teeth(machine: Gears) -> Iterator[Fault]:
         if wheel >= ring and not outside:
             continue
         field = machine.teeth_field(level, "wheel")
-        if outside:
-            clear = ""
-        else:
+        clear = ""
+        if not outside:
             low, high = interference.smallest_wheel(ring), interference.largest_wheel(ring)
             clear = f" (wheels of {low} to {high} clear it)" if low <= high else " (none clears it)"
         if interference.involute_interferes(ring, wheel, outside):
@@ -209,25 +200,23 @@ def _teeth(machine: Gears) -> Iterator[Fault]:
         if not outside and interference.trochoid_interferes(ring, wheel):
             why = f"a wheel of {wheel}, as it leaves the mesh, strikes the tips of a ring of {ring}"
             yield fault("trochoid-interference", field, why + clear)
-        for part, teeth in (("ring", ring), ("wheel", wheel))[not outside :]:
+        external = {"ring": ring, "wheel": wheel} if outside else {"wheel": wheel}
+        for part, teeth in external.items():
             if teeth < FEWEST_WITHOUT_UNDERCUT:
-                why = (
-                    f"a gear of {teeth} is undercut at its roots, as is any of under "
-                    f"{FEWEST_WITHOUT_UNDERCUT}"
-                )
+                why = f"a gear of {teeth} is undercut at its roots"
+                why += f", as is any of under {FEWEST_WITHOUT_UNDERCUT}"
                 yield fault("undercut", machine.teeth_field(level, part), why)
 
 
 def wear_faults(machine: Gears) -> Iterator[Fault]:
-    if not machine.reaches:
-        return
-    period = machine.closure(max(machine.reaches)).period
-    laps = min(period, machine.laps or period)
+    if machine.reaches:
+        period = machine.closure(max(machine.reaches)).period
+        cures = neighbors.other_teeth(machine, neighbors.simpler(machine, MOST_LAPS))
+        yield from too_many_laps(min(period, machine.laps or period), "paper", cures)
+
+
+def too_many_laps(laps: Fraction, sheet: str, cures: Iterable[Changes] = ()) -> Iterator[Fault]:
     if laps > MOST_LAPS:
         count = f"{math.ceil(laps):,}" if laps < 10**15 else "over 10^15"
-        why = f"the pen makes {count} laps, and past about {MOST_LAPS} the paper may wear through"
-        cures = chain[Changes](
-            neighbors.other_teeth(machine, neighbors.simpler(machine, MOST_LAPS)),
-            [{"laps": MOST_LAPS}],
-        )
-        yield Fault("paper-wear", "warning", "laps", why, cures)
+        why = f"the pen makes {count} laps, and past about {MOST_LAPS} the {sheet} may wear through"
+        yield Fault("paper-wear", "warning", "laps", why, chain(cures, [{"laps": MOST_LAPS}]))

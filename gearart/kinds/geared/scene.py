@@ -9,13 +9,12 @@ import shapely
 
 from gearart.geometry.curve import Points, Reals, turned
 from gearart.geometry.regions import edge
-from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, SceneFunction, staying, still
+from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, SceneFunction, constant, still
 from gearart.mechanics.gears.teeth import Teeth, Toothing
 from gearart.mechanics.rolling import NOON
 from .base import Gears
 
-MOST_TEETH = 600
-"""More are too fine to see, so the pitch line stands for them."""
+MOST_TEETH = 600  # more are too fine to see, so the pitch line is drawn instead
 SHOWN_ADDENDUM = 0.8  # short enough for the tips of close sizes to clear each other
 SHOWN_BACKLASH = 0.06  # modules
 _RIM = 0.09  # of a ring's mean radius
@@ -49,8 +48,8 @@ def _train(machine: Gears, index: int, times: Reals) -> Iterator[Prop]:
     train, module = machine.rolling_train(machine.reaches[index]), machine.module_mm
     rings = [round_teeth(ring, module, wheel > 0) for ring, wheel in train.pairs]
     yield still("fixed", [NOON * line for line in held_outlines(rings[0])], times)
-    center = staying(0, times)
-    turn = staying(NOON * turned(360 * float(machine.start_turn(index))), times)
+    center = constant(0, times)
+    turn = constant(NOON * turned(360 * float(machine.start_turn(index))), times)
     for level, contact in enumerate(train.contacts(times)):
         ring, wheel = train.pairs[level]
         center = center + turn * (ring - wheel) * module / 2 * np.exp(1j * contact)
@@ -59,9 +58,8 @@ def _train(machine: Gears, index: int, times: Reals) -> Iterator[Prop]:
         look = ("wheel", "inner")[level % 2]
         if level == len(train.offsets):
             hole = train.reach * radius * turned(train.phase)
-            yield from pen_wheel_props(
-                RigidBody(look, [rim], center, turn), hole, radius, machine.slack
-            )
+            body = RigidBody(look, [rim], center, turn)
+            yield from pen_wheel_props(body, hole, radius, machine.slack)
         else:
             offset = train.offsets[level] * radius
             yield RigidBody(look, [rim, offset + teeth_outline(rings[level + 1])], center, turn)
@@ -69,7 +67,9 @@ def _train(machine: Gears, index: int, times: Reals) -> Iterator[Prop]:
 
 
 def pen_wheel_props(wheel: RigidBody, hole: complex, radius: float, slack: float) -> Iterator[Prop]:
-    """A hub and a spoke to the pen hole show how it turns."""
+    """The wheel, with a hub and a spoke to the pen hole that show how it turns."""
     yield wheel
     marks = [radius / 20 * CIRCLE[::3], np.array([0, hole])]
-    yield wheel._replace(look="thread", outlines=marks + [hole + slack * CIRCLE[::2]] * (slack > 0))
+    if slack > 0:
+        marks.append(hole + slack * CIRCLE[::2])
+    yield wheel._replace(look="thread", outlines=marks)

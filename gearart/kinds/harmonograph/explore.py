@@ -11,13 +11,11 @@ def propose(request: ExploreRequest) -> Values:
     rng, held, symmetry, room = request
     if held.get("pendulums"):
         return {}
-    mode = held.get("mode") or rng.choice(
-        ["counter"] * 3 + ["concurrent"] + ["lateral"] * 2 * (not symmetry)
-    )
+    modes = ["counter"] * 3 + ["concurrent"] + ([] if symmetry else ["lateral"] * 2)
+    mode = held.get("mode") or rng.choice(modes)
     # Close intervals that circle the same way draw little but rings.
-    ratio = rng.choice(
-        [r for r in _INTERVALS if mode != "concurrent" or r[1] < 3 or r[0] - r[1] > 1]
-    )
+    wide = [(a, b) for a, b in _INTERVALS if b < 3 or a - b > 1]
+    ratio = rng.choice(wide if mode == "concurrent" else _INTERVALS)
     if symmetry:
         slows = [n for n in range(1, symmetry + 3) if math.gcd(n, symmetry) == 1]
         slow = rng.choice([n for n in slows if 2 * n <= symmetry or mode != "counter"][:4] or [1])
@@ -33,7 +31,5 @@ def propose(request: ExploreRequest) -> Values:
     detune = rng.choice([-1, 1]) * log_between(rng, 0.0008, 0.012) / max(room, 0.3)
     if room < 1:
         values["duration"] = max(1, round(room * rng.uniform(40, 100)))
-    return values | {
-        "detune": round(detune, 4),
-        "half_life": max(1, round(log_between(rng, 14, 80) * room)),
-    }
+    half_life = max(1, round(log_between(rng, 14, 80) * room))
+    return values | {"detune": round(detune, 4), "half_life": half_life}

@@ -6,16 +6,10 @@ from fractions import Fraction
 from typing import Self
 
 from gearart.errors import GearartError
+from gearart.geometry import rotor_sum
 from gearart.geometry.curve import Curve, checked_turns, turned
 from gearart.geometry.ink import time_to_clot, time_to_fill
-from gearart.geometry.rotor_sum import (
-    Closure,
-    Rotor,
-    merged,
-    moving_speeds,
-    rotor_path,
-    sum_closure,
-)
+from gearart.geometry.rotor_sum import Closure, Rotor
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine, in_module
 from gearart.params import ExactField, Field, Model, Omitted, OptionalListField, Part, param, units
@@ -69,6 +63,9 @@ class Pendulum(Model):
         )
 
 
+_PENDULUM = Part(Pendulum, "KEY=VALUE,...", "swing=50mm,frequency=1.5")
+
+
 class Harmonograph(Machine):
     """Pendulums that swing the pen as they die down.
 
@@ -79,12 +76,7 @@ class Harmonograph(Machine):
 
     pendulums: OptionalListField[Pendulum] = param(
         "The pendulums, by swing, cross, angle, frequency, phase and half_life.",
-        Several(
-            Part(Pendulum, "KEY=VALUE,...", "swing=50mm,frequency=1.5"),
-            1,
-            MAX_PENDULUMS,
-            repeated=True,
-        ),
+        Several(_PENDULUM, 1, MAX_PENDULUMS, repeated=True),
         default=Omitted("two, tuned to the ratio"),
         flag="pendulum",
         replaces=(*_SHORTHAND, "half_life"),
@@ -152,11 +144,9 @@ class Harmonograph(Machine):
             unused.append("half_life")
         for name, value in self.to_table().items():
             if name in unused:
-                raise GearartError(
-                    f"{value} has no effect beside a list of pendulums; set it in the "
-                    "pendulums, or remove one of the two",
-                    name,
-                )
+                problem = f"{value} has no effect beside a list of pendulums"
+                remedy = "set it in the pendulums, or remove one of the two"
+                raise GearartError(f"{problem}; {remedy}", name)
 
     @property
     def has_size(self) -> bool:
@@ -170,21 +160,23 @@ class Harmonograph(Machine):
         return set(_SHORTHAND if self.pendulums else ())
 
     def rough_curves(self) -> tuple[Curve, ...]:
-        return self._timed(time_to_fill, USUAL_PEN_WIDTH).build_curves()
+        return self._with_duration(time_to_fill, USUAL_PEN_WIDTH).build_curves()
 
     def resolve(self, pen_width: float) -> Self:
-        return self._timed(time_to_clot, pen_width)
+        return self._with_duration(time_to_clot, pen_width)
 
-    def _timed(self, time_to_stop: Callable[[list[Rotor], float], float], pen_width: float) -> Self:
+    def _with_duration(
+        self, end_time: Callable[[list[Rotor], float], float], pen_width: float
+    ) -> Self:
         tuned = self.with_defaults()
         if tuned.duration is not None:
             return tuned
         rotors, repeat = tuned.rotors, tuned.closure
         if repeat:
-            swings = repeat.period * max(map(abs, moving_speeds(rotors)), default=0)
+            swings = repeat.period * max(map(abs, rotor_sum.moving_speeds(rotors)), default=0)
             if not tuned.detune and swings <= _MOST_IN_RATIO:
                 return tuned
-        duration = max(Seconds.SHORTEST, float(f"{time_to_stop(rotors, pen_width):.3g}"))
+        duration = max(Seconds.SHORTEST, float(f"{end_time(rotors, pen_width):.3g}"))
         if repeat and repeat.period <= duration:
             duration = math.nextafter(float(repeat.period), math.inf)
         return tuned.replace(duration=duration)
@@ -214,12 +206,11 @@ class Harmonograph(Machine):
     def expand(self, name: str) -> dict[str, object]:
         if name != "pendulums":
             return super().expand(name)
-        return dict.fromkeys(self.params[name].replaces) | {
-            name: self.with_defaults().interval_pendulums()
-        }
+        pendulums = self.with_defaults().interval_pendulums()
+        return dict.fromkeys(self.params[name].replaces) | {name: pendulums}
 
     def interval_pendulums(self) -> tuple[Pendulum, Pendulum]:
-        """The two pendulums that the shorthand of a tuned machine stands for."""
+        """The two pendulums that ratio, mode and the rest stand for, after `with_defaults`."""
         assert self.ratio and self.detune is not None and self.balance is not None
         small = self.balance * (big := self.swing or _NOMINAL_SWING)
         slow = Pendulum(swing=big, angle=90, half_life=self.half_life)
@@ -235,12 +226,13 @@ class Harmonograph(Machine):
 
     @property
     def rotors(self) -> list[Rotor]:
-        return merged(r for p in self.pendulums or self.interval_pendulums() for r in p.rotors())
+        pendulums = self.pendulums or self.interval_pendulums()
+        return rotor_sum.merged(rotor for pendulum in pendulums for rotor in pendulum.rotors())
 
     @property
     def closure(self) -> Closure | None:
         rotors = self.rotors
-        return None if any(r.decay for r in rotors) else sum_closure(rotors)
+        return None if any(r.decay for r in rotors) else rotor_sum.sum_closure(rotors)
 
     def build_curves(self) -> tuple[Curve, ...]:
         rotors, repeat = self.rotors, self.closure
@@ -250,7 +242,8 @@ class Harmonograph(Machine):
         pace = max((abs(rotor.speed) for rotor in rotors), default=Fraction(0))
         turns = checked_turns(pace * end, "duration", self.too_long_hint)
         symmetry = repeat.symmetry if repeat and closed else None
-        return (Curve(rotor_path(rotors), (0.0, float(end)), turns, closed, symmetry=symmetry),)
+        path = rotor_sum.rotor_path(rotors)
+        return (Curve(path, (0.0, float(end)), turns, closed, symmetry=symmetry),)
 
     @property
     def apparent_symmetry(self) -> int | None:
@@ -275,8 +268,5 @@ class Harmonograph(Machine):
     def warnings(self) -> Iterator[Caution]:
         repeat = self.closure
         if repeat and self.duration and repeat.period < self.duration * (1 - 1e-9):
-            yield Caution(
-                f"the figure closes after {float(repeat.period):g} s, not {self.duration:g} s, "
-                "and is drawn once",
-                "duration",
-            )
+            problem = f"the figure closes after {float(repeat.period):g} s, not {self.duration:g} s"
+            yield Caution(f"{problem}, and is drawn once", "duration")

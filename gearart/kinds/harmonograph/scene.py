@@ -4,19 +4,8 @@ import numpy as np
 
 from gearart.geometry.curve import Points, Reals
 from gearart.geometry.rotor_sum import rotor_path
-from gearart.kinds.scenes import (
-    CIRCLE,
-    MOST_BOLD,
-    Prop,
-    Scene,
-    SceneFunction,
-    Wires,
-    chain_joints,
-    chain_props,
-    dots,
-    oblique,
-    wire,
-)
+from gearart.kinds import scenes
+from gearart.kinds.scenes import CIRCLE, MOST_BOLD, Prop, Scene, SceneFunction, Wires, dots, oblique
 from .machine import Harmonograph
 
 _MOST_HUNG = 5
@@ -31,7 +20,7 @@ def scene(machine: Harmonograph, index: int) -> SceneFunction:
 
     def at(times: Reals) -> Scene:
         swings = np.stack([rotor_path(pair)(times) for pair in pairs], axis=-1)
-        joints = chain_joints(swings)
+        joints = scenes.chain_joints(swings)
         ellipses = [
             joints[:, [number]]
             + np.exp(-a.decay * times)[:, None] * (a.start * CIRCLE[::2] + b.start / CIRCLE[::2])
@@ -40,7 +29,7 @@ def scene(machine: Harmonograph, index: int) -> SceneFunction:
         # A pendulum's length goes with the square of its period.
         lengths = [max(0.25, float(slowest / pendulum.frequency) ** 2) for pendulum in pendulums]
         inset = _hung(0.2 * swings / widest, np.array(lengths)) if len(pairs) <= _MOST_HUNG else []
-        return Scene([Wires("guide", np.stack(ellipses, axis=1)), *chain_props(joints)], inset)
+        return Scene([Wires("guide", np.stack(ellipses, 1)), *scenes.chain_props(joints)], inset)
 
     return at
 
@@ -53,7 +42,7 @@ def _hung(swings: Points, lengths: Reals) -> list[Prop]:
     bobs = oblique(tops + swings.real, swings.imag, drops)
     overhang = oblique(*np.array([0.15, 0, 0]))
     return [
-        wire("frame", hooks[:, 0] - overhang, hooks[:, -1] + overhang),
+        scenes.wire("frame", hooks[:, 0] - overhang, hooks[:, -1] + overhang),
         Wires("thread", np.stack([hooks, bobs], axis=-1)),
         dots("pin", *hooks.T),
         dots("bob", *bobs.T),

@@ -38,14 +38,14 @@ def on_edit(edit: Edit) -> None:
 
 
 def _new_joint(joints: Mapping[str, Joint], name: str, kind: str) -> Joint:
-    """Of a type, at about the place where the joint of this name is, if there is one."""
+    """A joint of type `kind`, near the place of the joint of this name, if there is one."""
     motion = Kinematics(joints)
     places = {key: complex(z[0]) for key, z in motion.places(np.zeros(1)).items()}
     here = places.get(name, 0j)
     if kind in ("fixed", "crank"):
         place = round(here.real, 1), round(here.imag, 1)
         return Joint(fixed=place) if kind == "fixed" else Joint(crank=place, radius=10)
-    others = [key for key in joints if name not in motion.moving(key).joints]
+    others = [key for key in joints if name not in motion.needed_for(key).joints]
     if len(others) < 2:
         raise GearartError(f"{kind} needs two other joints to hang on; add them first", "joints")
     parents = (joints[name].parents if name in joints else ()) or tuple(others[-2:])

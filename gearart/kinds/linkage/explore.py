@@ -18,10 +18,8 @@ def propose(request: ExploreRequest) -> Values | None:
     if held.get("joints"):
         return None
     preset = held.get("preset") or (held.get("teeth") and "cycloid")
-    if not preset and any(
-        held.get(name) is not None for name in ("speeds", "scissor", "turntable")
-    ):
-        preset = "pintograph"
+    if any(held.get(name) is not None for name in ("speeds", "scissor", "turntable")):
+        preset = preset or "pintograph"
     kept = {"preset": held.get("preset")}  # the other values build on it
     if (preset or rng.choice(["cycloid", "pintograph"])) == "pintograph":
         return kept | _pintograph(rng, symmetry, room)
@@ -38,8 +36,8 @@ def _teeth(rng: Random, symmetry: int | None, room: float) -> list[int]:
         is_wrong = order != symmetry if symmetry else order < 3
         return is_wrong, abs(math.log(repeat.numerator / aim))
 
-    tables = [n for n in _TURNTABLES if n % (symmetry or 1) == 0]
-    tables = tables or [min(300, (symmetry or 1) * max(1, 140 // (symmetry or 1)))]
+    step = symmetry or 1
+    tables = [n for n in _TURNTABLES if n % step == 0] or [min(300, step * max(1, 140 // step))]
     options = (
         [rng.choice(tables), *rng.sample(_GEARS, rng.choice([1, 2, 2, 2]))] for _ in range(_TRIES)
     )

@@ -120,11 +120,8 @@ class Joint(Model):
             low, high = self.limits
             if not (0 <= low < high <= 180 if self.meet else low < high < low + 360):
                 allowed = "from 0 to 180" if self.meet else "under 360 apart, as in [-30, 45]"
-                raise GearartError(
-                    f"{low:g} to {high:g} is no range; give the least angle, then the greatest, "
-                    + allowed,
-                    "limits",
-                )
+                remedy = f"give the least angle, then the greatest, {allowed}"
+                raise GearartError(f"{low:g} to {high:g} is no range; {remedy}", "limits")
 
     def unused_params(self) -> set[str]:
         return self.params.keys() - {self.joint_type, *TYPES[self.joint_type]}

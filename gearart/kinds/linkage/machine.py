@@ -12,19 +12,19 @@ from numpy.typing import ArrayLike
 from gearart.errors import GearartError, within
 from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns
 from gearart.geometry.rotor_sum import Closure, closure
-from gearart.kinds.findings import Caution, drawn_once
+from gearart.kinds.findings import Caution, extra_laps_warning
 from gearart.kinds.protocol import Machine, in_module
 from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, param
 from gearart.params.named import FrozenMap, Name, require_name
 from gearart.params.values import Choice, Exact, Flag, Several, Whole
-from . import presets
 from .joints import CRANK_SPEED, JOINTS, POINT, Joint, in_order, loose_ends
 from .motion import Kinematics
+from .presets import USUAL_SPEEDS, USUAL_TEETH, cycloid, pintograph
 from .travel import Travel, travel_of
 
 MAX_JOINT_TURNS = 500_000
 """Most turns of the fastest crank, times the joints that are checked through each."""
-OWNERS = {"speeds": "pintograph", "scissor": "pintograph", "teeth": "cycloid"}
+PRESET_OF = {"speeds": "pintograph", "scissor": "pintograph", "teeth": "cycloid"}
 
 
 class _Teeth(Several[int]):
@@ -47,13 +47,13 @@ class Linkage(Machine):
         "A known machine, at its true size.",
         Choice("pintograph", "cycloid"),
         default=Omitted("cycloid, or the one that the other options suit, filling the page"),
-        replaces=("joints", "nib", "turntable", "paper_center", *OWNERS),
+        replaces=("joints", "nib", "turntable", "paper_center", *PRESET_OF),
         always_named=True,
     )
     speeds: OptionalListField[Fraction] = param(
         "Speeds of a pintograph's two cranks, anticlockwise.",
         Several(CRANK_SPEED, 2, 2),
-        default=Omitted(",".join(presets.USUAL_SPEEDS)),
+        default=Omitted(",".join(USUAL_SPEEDS)),
         usual=(-6, 6),
         step=0.05,
     )
@@ -65,14 +65,14 @@ class Linkage(Machine):
     teeth: OptionalListField[int] = param(
         "Teeth of a cycloid machine's turntable, crank gear and, if it moves, pivot gear.",
         _Teeth(Whole(12, 300), 2, 3),
-        default=Omitted(",".join(map(str, presets.USUAL_TEETH))),
+        default=Omitted(",".join(map(str, USUAL_TEETH))),
         usual=(30, 150),
     )
     joints: Param[Mapping[str, Joint] | None, Mapping[str, Any] | str | None] = param(
         "The joints by name, in place of a preset.",
         JOINTS,
         default=Omitted("the preset's"),
-        replaces=("preset", *OWNERS),
+        replaces=("preset", *PRESET_OF),
     )
     nib: Field[str | None] = param(
         "The joint that draws.",
@@ -114,25 +114,20 @@ class Linkage(Machine):
     on_edit = in_module("controls")
 
     def check_values(self) -> None:
-        given = {name: self.to_table()[name] for name in ("preset", *OWNERS) if vars(self)[name]}
+        given = {name: self.to_table()[name] for name in ("preset", *PRESET_OF) if vars(self)[name]}
         if self.joints:
             for name, value in given.items():
-                raise GearartError(
-                    f"{value} has no effect beside joints; set the cranks' own speeds, or "
-                    "remove one of the two",
-                    name,
-                )
+                remedy = "set the cranks' own speeds, or remove one of the two"
+                raise GearartError(f"{value} has no effect beside joints; {remedy}", name)
             with within("joints"):
                 in_order(self.joints)
-        for name, owner in OWNERS.items():
+        for name, owner in PRESET_OF.items():
             if name in given and owner != self.preset_used:
-                raise GearartError(
-                    f"is for a {owner}, and this is a {self.preset_used}; remove it", name
-                )
+                problem = f"is for a {owner}, and this is a {self.preset_used}"
+                raise GearartError(f"{problem}; remove it", name)
         if self.preset_used == "cycloid" and self.turntable is not None:
-            raise GearartError(
-                f"{self.turntable} has no place in a cycloid machine; give --teeth", "turntable"
-            )
+            problem = f"{self.turntable} has no place in a cycloid machine"
+            raise GearartError(f"{problem}; give --teeth", "turntable")
         with within("nib"):
             if self.nib:
                 require_name(self.nib, self.all_joints)
@@ -140,7 +135,7 @@ class Linkage(Machine):
                 raise GearartError(f"is missing; name the joint that draws, as in {ends[-1]}")
 
     def unused_params(self) -> set[str]:
-        names = {name for name, owner in OWNERS.items() if owner != self.preset_used}
+        names = {name for name, owner in PRESET_OF.items() if owner != self.preset_used}
         return names | {"turntable"} if self.preset_used == "cycloid" else names
 
     def joints_at(self, times: ArrayLike) -> dict[str, Points]:
@@ -159,9 +154,8 @@ class Linkage(Machine):
     @property
     def all_joints(self) -> Mapping[str, Joint]:
         if self.preset_used == "cycloid":
-            return presets.cycloid(self.teeth or presets.USUAL_TEETH)
-        speeds = self.speeds or presets.USUAL_SPEEDS
-        return self.joints or presets.pintograph(speeds, bool(self.scissor))
+            return cycloid(self.teeth or USUAL_TEETH)
+        return self.joints or pintograph(self.speeds or USUAL_SPEEDS, bool(self.scissor))
 
     @property
     def nib_used(self) -> str:
@@ -169,7 +163,7 @@ class Linkage(Machine):
 
     @property
     def paper_speed(self) -> Fraction:
-        return Fraction(self.preset_used == "cycloid") or self.turntable or Fraction(0)
+        return Fraction(1 if self.preset_used == "cycloid" else self.turntable or 0)
 
     @property
     def has_size(self) -> bool:
@@ -177,9 +171,9 @@ class Linkage(Machine):
 
     def resolve(self, pen_width: float) -> Self:
         if self.preset_used == "cycloid":
-            return self.replace(preset="cycloid", teeth=self.teeth or presets.USUAL_TEETH)
+            return self.replace(preset="cycloid", teeth=self.teeth or USUAL_TEETH)
         if self.preset_used:
-            speeds = self.speeds or presets.USUAL_SPEEDS
+            speeds = self.speeds or USUAL_SPEEDS
             return self.replace(preset=self.preset_used, speeds=speeds, scissor=bool(self.scissor))
         return self.replace(nib=self.nib_used)
 
@@ -188,23 +182,23 @@ class Linkage(Machine):
 
     def expand(self, name: str) -> dict[str, object]:
         if name == "joints":
-            own = {
-                "joints": self.all_joints,
-                "nib": self.nib_used,
-                "turntable": self.paper_speed or None,
-            }
-            return dict.fromkeys(("preset", *OWNERS)) | own
-        usual = {"paper_center": (0, 0), "teeth": presets.USUAL_TEETH}
-        return {name: (usual | {"speeds": presets.USUAL_SPEEDS}).get(name)}
+            joints, nib, turntable = self.all_joints, self.nib_used, self.paper_speed or None
+            own = {"joints": joints, "nib": nib, "turntable": turntable}
+            return dict.fromkeys(("preset", *PRESET_OF)) | own
+        usual = {"paper_center": (0, 0), "teeth": USUAL_TEETH, "speeds": USUAL_SPEEDS}
+        return {name: usual.get(name)}
 
     @property
     def motion(self) -> Kinematics:
         return Kinematics(FrozenMap(self.all_joints))
 
     @property
+    def center(self) -> complex:
+        return complex(*self.paper_center or (0, 0))
+
+    @property
     def closure(self) -> Closure:
-        center = complex(*self.paper_center or (0, 0))
-        return self.motion.moving(self.nib_used).closure_on(self.paper_speed, center)
+        return self.motion.needed_for(self.nib_used).closure_on(self.paper_speed, self.center)
 
     @property
     def lap_speed(self) -> Fraction:
@@ -217,21 +211,19 @@ class Linkage(Machine):
 
     @property
     def travel(self) -> Travel:
-        """Until the drawing ends, or the joints are all back where they started."""
+        """The joints' travel until the drawing ends, or all are back where they started."""
         motion = self.motion
         end = min(self.end_time, closure(motion.speeds.values()).period)
         turns = checked_turns(motion.fastest * end, "laps", self.too_long_hint)
-        if turns * len(motion.joints) > MAX_JOINT_TURNS:
-            raise GearartError(
-                f"{len(motion.joints)} joints would be followed through {turns:,.0f} turns, and "
-                f"the limit is {MAX_JOINT_TURNS // len(motion.joints):,}; {self.too_long_hint}",
-                "laps",
-            )
+        if turns * (count := len(motion.joints)) > MAX_JOINT_TURNS:
+            problem = f"{count} joints would be followed through {turns:,.0f} turns"
+            limit = f"the limit is {MAX_JOINT_TURNS // count:,}"
+            raise GearartError(f"{problem}, and {limit}; {self.too_long_hint}", "laps")
         return travel_of(motion, float(end))
 
     def build_curves(self) -> tuple[Curve, ...]:
         nib, (period, symmetry), duration = self.nib_used, self.closure, self.end_time
-        motion, center = self.motion.moving(nib), complex(*self.paper_center or (0, 0))
+        motion, center = self.motion.needed_for(nib), self.center
         # A bar can swing back and forth twice in a turn of its crank.
         pace = 2 * motion.fastest + abs(self.paper_speed)
         turns = checked_turns(pace * duration, "laps", self.too_long_hint)
@@ -250,20 +242,21 @@ class Linkage(Machine):
 
     def short_label(self) -> str:
         if self.preset_used == "cycloid":
-            return f"cycloid {':'.join(map(str, self.teeth or presets.USUAL_TEETH))}"
+            return f"cycloid {':'.join(map(str, self.teeth or USUAL_TEETH))}"
         speeds = [*self.motion.speeds.values(), *filter(None, [self.paper_speed])]
         name = "scissor" if self.scissor else self.preset_used or f"{len(self.all_joints)} joints"
         return " ".join([name, *(str(CRANK_SPEED.write(speed)) for speed in speeds[:4])])
 
     def recipe_phrases(self) -> dict[str, str]:
-        phrases = super().recipe_phrases() | {"scissor": "scissor" * bool(self.scissor), "nib": ""}
+        phrases = super().recipe_phrases()
+        phrases.update(scissor="scissor" if self.scissor else "", nib="")
         if self.joints:
             speeds = " ".join(str(CRANK_SPEED.write(s)) for s in [*self.motion.speeds.values()][:6])
-            phrases["joints"] = f"{len(self.joints)} joints" + f", speeds {speeds}" * bool(speeds)
+            phrases["joints"] = f"{len(self.joints)} joints{f', speeds {speeds}' if speeds else ''}"
         return {name: phrase for name, phrase in phrases.items() if phrase}
 
     def warnings(self) -> Iterator[Caution]:
-        yield from drawn_once(self.laps, self.closure.period * self.lap_speed)
+        yield from extra_laps_warning(self.laps, self.closure.period * self.lap_speed)
         yield from self.stretched_bars()
 
     def stretched_bars(self) -> Iterator[Caution]:

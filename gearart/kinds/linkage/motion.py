@@ -25,15 +25,14 @@ class Kinematics:
 
     @cached_property
     def speeds(self) -> dict[str, Fraction]:
-        """Of the cranks that move."""
+        """The speed of each crank that moves, by name."""
         return {name: j.speed for name, j in self.joints.items() if j.speed and j.radius}
 
     @property
     def fastest(self) -> Fraction:
         return max(map(abs, self.speeds.values()), default=Fraction(0))
 
-    def moving(self, name: str) -> "Kinematics":
-        """Only what it takes to place one joint."""
+    def needed_for(self, name: str) -> "Kinematics":
         needed = {name}
         for other in reversed(self.order):
             if other in needed:
@@ -41,26 +40,20 @@ class Kinematics:
         return Kinematics({other: joint for other, joint in self.joints.items() if other in needed})
 
     def places(self, times: Reals) -> dict[str, Points]:
-        """An elbow that cannot reach is put on the line through the joints that it hangs on."""
+        """Each joint's places. An elbow that cannot reach lies in line with its parents."""
         found: dict[str, Points] = {}
         for name in self.order:
             joint = self.joints[name]
             if not joint.parents:
-                found[name] = _driven(joint, times)
+                found[name] = _pin_places(joint, times)
                 continue
             start, end = (found[parent] for parent in joint.parents)
             apart = np.maximum(np.abs(end - start), _TINY)
-            found[name] = start + (end - start) / apart * _beside(joint, apart)
+            found[name] = start + (end - start) / apart * _local_place(joint, apart)
         return found
 
-    def crank_angles(self, time: float) -> dict[str, float]:
-        return {
-            name: ((self.joints[name].phase or 0) + 360 * float(speed) * time) % 360
-            for name, speed in self.speeds.items()
-        }
-
     def closure_on(self, paper_speed: Fraction, paper_center: complex) -> Closure:
-        """Of what these joints draw on turning paper.
+        """The period and symmetry of what these joints draw on turning paper.
 
         Seen from the paper, each crank turns at its own speed less the paper's, and so does the
         frame, unless all that is fixed to it stands on the paper's center. The mechanism is the
@@ -74,7 +67,7 @@ class Kinematics:
         return closure([speed - paper_speed for speed in speeds])
 
 
-def _driven(joint: Joint, times: Reals) -> Points:
+def _pin_places(joint: Joint, times: Reals) -> Points:
     center = complex(*joint.fixed or joint.crank or ())
     if not joint.radius:
         return np.full(times.shape, center)
@@ -82,8 +75,8 @@ def _driven(joint: Joint, times: Reals) -> Points:
     return np.asarray(center + arm * np.exp(1j * math.tau * float(joint.speed or 0) * times))
 
 
-def _beside(joint: Joint, apart: Reals) -> Points | complex:
-    """From the first of the two joints that it hangs on, with the second on the real axis."""
+def _local_place(joint: Joint, apart: Reals) -> Points | complex:
+    """A joint's place from its first parent, with the second on the real axis."""
     if not joint.lengths:
         return complex(joint.distance or 0, joint.offset or 0)
     first, second = joint.lengths

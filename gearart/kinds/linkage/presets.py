@@ -39,10 +39,8 @@ def cycloid(teeth: Sequence[int]) -> dict[str, Joint]:
     second. An arm at right angles to the rod holds the pen.
     """
     table, *gears = teeth
-    pins = [
-        _pin(table, gear, angle, most)
-        for gear, angle, most in zip(gears, (25, 155), (42, 30), strict=False)
-    ]
+    layout = zip(gears, (25, 155), (42, 30), strict=False)
+    pins = [_crank(table, gear, angle, most) for gear, angle, most in layout]
     pivot = pins[1] if pins[1:] else Joint(fixed=(-170, 80))
     start, end = (complex(*pin.crank or pin.fixed or ()) for pin in (pins[0], pivot))
     # The arm is set so that the pen swings about the same place, whatever the gears.
@@ -51,7 +49,7 @@ def cycloid(teeth: Sequence[int]) -> dict[str, Joint]:
     return {"crank": pins[0], "pivot": pivot, "pen": pen}
 
 
-def _pin(table: int, gear: int, angle: float, most: float) -> Joint:
+def _crank(table: int, gear: int, angle: float, most: float) -> Joint:
     radius = TURNTABLE * gear / table
     center = (TURNTABLE + radius) * turned(angle)
     return Joint(

@@ -3,7 +3,6 @@
 import json
 import math
 from collections.abc import Iterator
-from itertools import islice
 
 import numpy as np
 
@@ -30,29 +29,25 @@ def faults(machine: Linkage) -> Iterator[Fault]:
         yield Fault(jam.rule, "error", f"joints.{jam.joint}", f"{jam.problem}; {jam.remedy}", cures)
         return
     if rough_extent(machine.curves()).is_point:
-        yield Fault("still", "error", "nib", f"the pen never moves; {machine.no_motion_hint}", ())
+        yield Fault("still", "error", "nib", f"the pen never moves; {machine.no_motion_hint}")
     for name in machine.all_joints:
-        if why := _binds(travel, name):
+        if why := _why_it_binds(travel, name):
             yield Fault("near-dead-point", "warning", f"joints.{name}", why, _cures(machine, name))
     for problem, field in machine.stretched_bars():
         yield Fault("bar-length", "error", field, problem, _as_rod(machine, field.split(".")[1]))
 
 
-def _binds(travel: Travel, name: str) -> str | None:
+def _why_it_binds(travel: Travel, name: str) -> str | None:
     joint = travel.motion.joints[name]
     if not joint.parents or travel.is_rigid(name):
         return None
     if joint.meet and (near := _nearest_dead_point(travel, name)).value < STIFF:
-        return (
-            f"comes within {near.value:.3g} degrees of a dead point {travel.when(near.time)}, "
-            f"and within about {STIFF} an elbow may bind"
-        )
+        why = f"comes within {near.value:.3g} degrees of a dead point {travel.when(near.time)}"
+        return f"{why}, and within about {STIFF} an elbow may bind"
     least, most = travel.apart(name)
     if joint.slide and least.value < CLOSE * most.value:
-        return (
-            f"comes within {least.value:.3g} mm of a dead point {travel.when(least.time)}, where "
-            "the rod whips around its pivot"
-        )
+        why = f"comes within {least.value:.3g} mm of a dead point {travel.when(least.time)}"
+        return f"{why}, where the rod whips around its pivot"
     return None
 
 
@@ -62,8 +57,8 @@ def check_notes(machine: Linkage) -> Iterator[str]:
         if travel.jam and travel.jam.joint == name:
             yield f"joints that come after {name} were not checked"
             break
-        if said := [*_margins(travel, name)]:
-            yield f"{name} {', and '.join(said)}"
+        if margins := [*_margins(travel, name)]:
+            yield f"{name} {', and '.join(margins)}"
     if machine.preset_used:
         yield f"the dimensions of the {machine.preset_used} preset are estimates"
     yield "not checked: whether bars and pins clear each other, or what gears turn the cranks"
@@ -77,11 +72,9 @@ def _margins(travel: Travel, name: str) -> Iterator[str]:
         (least, most), (first, second) = travel.apart(name), joint.lengths
         spare = min(first + second - most.value, least.value - abs(first - second))
         near, (narrowest, widest) = _nearest_dead_point(travel, name), travel.angle(name)
-        yield (
-            f"opens from {narrowest.value:.1f} to {widest.value:.1f} degrees: it is "
-            f"{near.value:.1f} degrees and {spare:.2f} mm from a dead point "
-            + travel.when(near.time)
-        )
+        margin = f"{near.value:.1f} degrees and {spare:.2f} mm from a dead point"
+        opens = f"opens from {narrowest.value:.1f} to {widest.value:.1f} degrees"
+        yield f"{opens}: it is {margin} {travel.when(near.time)}"
     if joint.slide:
         least, most = travel.apart(name)
         spare_rod = f", {joint.rod - most.value:.2f} mm from its end" if joint.rod else ""
@@ -101,22 +94,21 @@ def _nearest_dead_point(travel: Travel, name: str) -> Extreme:
 def _cures(machine: Linkage, name: str) -> Iterator[Changes]:
     joint, travel = machine.all_joints[name], machine.travel
     if joint.lengths:
-        yield from ({f"joints.{name}.lengths": bars} for bars in islice(_bars(travel, name), 1))
+        yield from _other_lengths(travel, name)
     if joint.rod:
         yield {f"joints.{name}.rod": f"{math.ceil(travel.apart(name).most.value + 1)}mm"}
     # No shorter crank would turn less far, or keep two joints from meeting.
     if joint.crank or travel.apart(name).least.value < 1e-6:
-        yield from _sooner(machine)
-    cranks = [(crank, machine.all_joints[crank]) for crank in travel.motion.moving(name).speeds]
-    for share in _SHORTER_CRANKS * bool(cranks):
+        yield from _stop_before_jam(machine)
+    cranks = [(crank, machine.all_joints[crank]) for crank in travel.motion.needed_for(name).speeds]
+    for share in _SHORTER_CRANKS if cranks else ():
         yield {f"joints.{n}.radius": f"{share * (j.radius or 0):.4g}mm" for n, j in cranks}
-    yield from _sooner(machine)
+    yield from _stop_before_jam(machine)
     if joint.limits:
         yield {f"joints.{name}.limits": "auto"}
 
 
-def _sooner(machine: Linkage) -> Iterator[Changes]:
-    """Stop a little before the first jam."""
+def _stop_before_jam(machine: Linkage) -> Iterator[Changes]:
     travel = machine.travel
     free, jams = 0.0, travel.end
     for _ in range(_HALVINGS if travel.jam else 0):
@@ -126,8 +118,8 @@ def _sooner(machine: Linkage) -> Iterator[Changes]:
         yield {"laps": f"{0.9 * free * float(machine.lap_speed):.2g}"}
 
 
-def _bars(travel: Travel, name: str) -> Iterator[str]:
-    """Lengths that keep an elbow clear of its dead points and limits, the nearest first."""
+def _other_lengths(travel: Travel, name: str) -> Iterator[Changes]:
+    """The nearest lengths that keep an elbow clear of its dead points and limits, if any."""
     joint, (least, most) = travel.motion.joints[name], travel.apart(name)
     old = np.array(joint.lengths)[:, None]
     size = max(old.max(), most.value)
@@ -141,15 +133,13 @@ def _bars(travel: Travel, name: str) -> Iterator[str]:
 
     fits = (np.minimum(first, second) > 0) & (span(low) <= least.value) & (span(high) >= most.value)
     options = np.array([first[fits], second[fits]])
-    for pair in options.T[((options - old) ** 2).sum(axis=0).argsort(kind="stable")]:
-        yield ",".join(f"{length:g}mm" for length in pair)
+    if fits.any():
+        pair = options.T[((options - old) ** 2).sum(axis=0).argmin()]
+        yield {f"joints.{name}.lengths": ",".join(f"{length:g}mm" for length in pair)}
 
 
 def _as_rod(machine: Linkage, name: str) -> Iterator[Changes]:
     table = machine.all_joints[name].to_table()
     table = {"slide": table.pop("along"), **table}
-    yield {
-        f"joints.{name}": ", ".join(
-            f"{k} = {json.dumps(v, ensure_ascii=False)}" for k, v in table.items()
-        )
-    }
+    pairs = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items())
+    yield {f"joints.{name}": ", ".join(pairs)}

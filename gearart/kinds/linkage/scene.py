@@ -6,18 +6,9 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from gearart.geometry.curve import Points, Reals, scattered
+from gearart.kinds import scenes
 from gearart.kinds.geared.scene import round_teeth, teeth_outline
-from gearart.kinds.scenes import (
-    CIRCLE,
-    Prop,
-    RigidBody,
-    Scene,
-    SceneFunction,
-    dots,
-    staying,
-    still,
-    wire,
-)
+from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, SceneFunction, constant, dots, wire
 from .joints import Joint
 from .machine import Linkage
 from .presets import TURNTABLE
@@ -26,9 +17,9 @@ _SPARE = 1.06  # a rod's length, over what it needs
 
 
 def scene(machine: Linkage, index: int) -> SceneFunction:
-    motion, center = machine.motion, complex(*machine.paper_center or (0, 0))
-    survey = motion.places(float(machine.end_time) * scattered(512))
-    paper_radius = _SPARE * float(np.abs(survey[machine.nib_used] - center).max())
+    motion, center = machine.motion, machine.center
+    samples = motion.places(float(machine.end_time) * scattered(512))
+    paper_radius = _SPARE * float(np.abs(samples[machine.nib_used] - center).max())
 
     def at(times: Reals) -> Scene:
         places = {name: place - center for name, place in motion.places(times).items()}
@@ -37,16 +28,16 @@ def scene(machine: Linkage, index: int) -> SceneFunction:
         if machine.teeth:
             props += _gears(machine, center, angles)
         elif machine.paper_speed:
-            props.append(still("guide", [paper_radius * CIRCLE], times))
+            props.append(scenes.still("guide", [paper_radius * CIRCLE], times))
         for name, joint in motion.joints.items():
             if joint.crank:
-                axle = staying(complex(*joint.crank) - center, times)
-                disc = RigidBody("fixed", [(joint.radius or 0) * CIRCLE], axle, staying(1, times))
-                props += [disc] * (not machine.teeth)
+                axle = constant(complex(*joint.crank) - center, times)
+                if not machine.teeth:
+                    disc = [(joint.radius or 0) * CIRCLE]
+                    props.append(RigidBody("fixed", disc, axle, constant(1, times)))
                 props += [wire("frame", axle, places[name]), dots("pin", axle)]
-        props += (
-            bar for name in places for bar in _bars(name, motion.joints[name], places, survey)
-        )
+        for name in places:
+            props += _bars(name, motion.joints[name], places, samples)
         props.append(dots("pin", *places.values()))
         return Scene(props, paper=angles if machine.paper_speed else None)
 
@@ -54,7 +45,7 @@ def scene(machine: Linkage, index: int) -> SceneFunction:
 
 
 def _bars(
-    name: str, joint: Joint, places: Mapping[str, Points], survey: Mapping[str, Points]
+    name: str, joint: Joint, places: Mapping[str, Points], samples: Mapping[str, Points]
 ) -> Iterator[Prop]:
     if not joint.parents:
         return
@@ -64,7 +55,7 @@ def _bars(
         return
     way = np.exp(1j * np.angle(end - start))
     if joint.slide:
-        first, second = (survey[parent] for parent in joint.slide)
+        first, second = (samples[parent] for parent in joint.slide)
         end = start + way * (joint.rod or _SPARE * np.abs(second - first).max())
     yield wire("bar", end, start, start + way * (joint.distance or 0), places[name])
 
@@ -74,10 +65,10 @@ def _gears(machine: Linkage, center: complex, angles: Reals) -> Iterator[Prop]:
     table, *others = machine.teeth or ()
     module = 2 * TURNTABLE / table
     rim = [teeth_outline(round_teeth(table, module)), (TURNTABLE - 3 * module) * CIRCLE]
-    yield RigidBody("fixed", rim, staying(-center, angles), np.exp(1j * angles))
+    yield RigidBody("fixed", rim, constant(-center, angles), np.exp(1j * angles))
     for teeth, joint in zip(others, machine.all_joints.values(), strict=False):
         axle = complex(*joint.crank or ())
         towards = np.angle(axle)
         turns = -np.exp(1j * (towards + ((towards - angles) * table - math.pi) / teeth))
         outline = teeth_outline(round_teeth(teeth, module))
-        yield RigidBody("inner", [outline], staying(axle - center, angles), turns)
+        yield RigidBody("inner", [outline], constant(axle - center, angles), turns)

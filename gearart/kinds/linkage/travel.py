@@ -48,31 +48,34 @@ class Travel:
     end: float
 
     def apart(self, name: str) -> Range:
-        """The distance between the two joints that this one hangs on."""
+        """The distance between a joint's two parents, in mm."""
         return self._ranges[name, "apart"]
 
     def is_rigid(self, name: str) -> bool:
-        """Whether the two joints that this one hangs on keep their distance."""
+        """Whether a joint's two parents keep their distance."""
         least, most = self.apart(name)
         return most.value - least.value <= _RIGID * most.value
 
     def angle(self, name: str) -> Range:
-        """Between an elbow's bars, or the direction of any other joint that has limits."""
+        """Degrees between an elbow's bars, or the direction of another joint that has limits."""
         if not (lengths := self.motion.joints[name].lengths):
             return self._ranges[name, "direction"]
-        return Range(*(Extreme(elbow_angle(lengths, far), at) for far, at in self.apart(name)))
+        return Range(*(Extreme(_elbow_angle(lengths, far), at) for far, at in self.apart(name)))
 
     def when(self, time: float) -> str:
-        angles = [*self.motion.crank_angles(time).items()]
-        if not angles:
+        """A moment in words, by the angles of the cranks."""
+        cranks = []
+        for name, speed in [*self.motion.speeds.items()][:_MOST_CRANKS]:
+            angle = ((self.motion.joints[name].phase or 0) + 360 * float(speed) * time) % 360
+            cranks.append(f"{name} at {round(angle, 1) % 360:g}")
+        if not cranks:
             return "at rest"
-        told = [f"{name} at {round(angle, 1) % 360:g}" for name, angle in angles[:_MOST_CRANKS]]
-        listed = f"{', '.join(told[:-1])} and {told[-1]}" if told[1:] else told[0]
-        return f"with crank{'s' * (len(told) > 1)} {listed} degrees"
+        listed = f"{', '.join(cranks[:-1])} and {cranks[-1]}" if cranks[1:] else cranks[0]
+        return f"with {'cranks' if cranks[1:] else 'crank'} {listed} degrees"
 
     @cached_property
     def jam(self) -> Jam | None:
-        """The first, since the joints that hang on a jammed one have no true places."""
+        """The first jam only, since the joints that hang on a jammed one have no true places."""
         return next((jam for name in self.motion.order for jam in self._jams(name)), None)
 
     def _jams(self, name: str) -> Iterator[Jam]:
@@ -87,11 +90,9 @@ class Travel:
             value, time = least if low - least.value > most.value - high else most
             if not low - 1e-6 <= value <= high + 1e-6:
                 does = "opens to" if joint.lengths else "points at"
-                problem = (
-                    f"{does} {value:.5g} degrees {self.when(time)}, outside its limits of "
-                    f"{low:g} to {high:g}"
-                )
-                remedy = "widen them" + ", shorten the cranks" * (not joint.crank)
+                limits = f"outside its limits of {low:g} to {high:g}"
+                problem = f"{does} {value:.5g} degrees {self.when(time)}, {limits}"
+                remedy = "widen them" if joint.crank else "widen them, shorten the cranks"
                 yield Jam("angle-limit", name, problem, f"{remedy}, or {_SOONER}")
 
     def _elbow_jams(self, name: str, first: float, second: float) -> Iterator[Jam]:
@@ -121,17 +122,11 @@ class Travel:
         pair = " and ".join(joint.parents)
         if least.value <= _NOISE * max(1, most.value, abs(joint.distance or 0)):
             problem = f"passes a dead point {self.when(least.time)}: {pair} meet"
-            yield Jam(
-                "dead-point",
-                name,
-                f"{problem}, so it could point any way",
-                f"keep them apart, or {_SOONER}",
-            )
+            problem += ", so it could point any way"
+            yield Jam("dead-point", name, problem, f"keep them apart, or {_SOONER}")
         if joint.rod and most.value > joint.rod * (1 + _NOISE):
-            problem = (
-                f"cannot reach {self.when(most.time)}: {pair} are {_mm(most.value)} apart, and "
-                f"its rod of {_mm(joint.rod)} slips out"
-            )
+            problem = f"cannot reach {self.when(most.time)}: {pair} are {_mm(most.value)} apart"
+            problem += f", and its rod of {_mm(joint.rod)} slips out"
             yield Jam("out-of-reach", name, problem, "give a longer rod")
 
     @cached_property
@@ -143,14 +138,10 @@ class Travel:
 
     @cached_property
     def _ranges(self) -> dict[tuple[str, str], Range]:
-        values, times = (
-            found.reshape(2, -1) for found in scan.lowest(self._gauges, self._surveys())
-        )
+        values, times = (a.reshape(2, -1) for a in scan.lowest(self._values, self._samples()))
         values[1] *= -1
-        ends = zip(values.T.tolist(), times.T.tolist(), strict=True)
-        return {
-            key: Range(*map(Extreme, *end)) for key, end in zip(self._watched, ends, strict=True)
-        }
+        ends = zip(self._watched, values.T.tolist(), times.T.tolist(), strict=True)
+        return {key: Range(*map(Extreme, *end)) for key, *end in ends}
 
     def _lines(self, times: Reals) -> Points:
         """For each watched joint, the line that it is placed along."""
@@ -163,7 +154,7 @@ class Travel:
                 lines.append(places[joint.parents[1]] - places[joint.parents[0]])
         return np.array(lines)
 
-    def _gauges(self, times: Reals) -> Reals:
+    def _values(self, times: Reals) -> Reals:
         """Each watched value, and then each with its sign changed."""
         rows = []
         for (name, what), line in zip(self._watched, self._lines(times), strict=True):
@@ -174,7 +165,7 @@ class Travel:
                 rows.append(middle + np.angle(line / turned(middle), deg=True))
         return np.concatenate([rows, np.negative(rows)])
 
-    def _surveys(self) -> Iterator[Reals]:
+    def _samples(self) -> Iterator[Reals]:
         """Even samples, and more where two joints pass so close that their line whips around."""
         count = 64 + int(_SAMPLES_PER_TURN * self.motion.fastest * self.end)
         for times in scan.batches(self.end, count, _BATCH // len(self.motion.joints)):
@@ -190,13 +181,10 @@ class Travel:
             yield np.unique(np.concatenate(found))
 
 
-@lru_cache(maxsize=256)
-def travel_of(motion: Kinematics, end: float) -> Travel:
-    """The same object for the same linkage, so that it is surveyed once."""
-    return Travel(motion, end)
+travel_of = lru_cache(maxsize=256)(Travel)  # so that each linkage is scanned once
 
 
-def elbow_angle(lengths: Sequence[float], apart: float) -> float:
+def _elbow_angle(lengths: Sequence[float], apart: float) -> float:
     first, second = lengths
     cosine = (first**2 + second**2 - apart**2) / (2 * first * second)
     return math.degrees(math.acos(max(-1, min(1, cosine))))

@@ -10,9 +10,9 @@ from gearart.geometry.curve import Curve
 from gearart.kinds.editing import Edit
 from gearart.kinds.findings import Caution
 from gearart.kinds.geared.base import Gears, KitField, Pairs, kit_param, reach_param
+from gearart.kinds.geared.missing import offsets_unlike_kit, require_parts
 from gearart.kinds.protocol import in_module
 from gearart.mechanics.gears.contents import MAX_TEETH
-from gearart.mechanics.gears.kit import listed
 from gearart.params import (
     ExactField,
     Field,
@@ -26,7 +26,6 @@ from gearart.params.values import Choice, Real, Several
 
 MAX_DEPTH = 32
 _USUAL_REACH = 0.75
-_SAME_OFFSET = 0.005
 _USUAL_OFFSET = 0.8  # of the room between a cut-out and its carrier's rim
 
 
@@ -78,7 +77,7 @@ class Nested(Gears):
         default=Omitted("the kit's, or 0.8 of the most that fits"),
         usual=(0, 0.7),
     )
-    reach: Field[float | None] = reach_param(_USUAL_REACH, most=1)
+    reach: Field[float | None] = reach_param(_USUAL_REACH)
     drive: Field[str] = param("What moves the wheels.", Choice("hand", "geared"), default="hand")
 
     # Named again because mypy gives an inherited parameter the type that its constructor takes.
@@ -105,11 +104,8 @@ class Nested(Gears):
         super().check_values()
         needed = len(self.train) - 1
         if self.offset is not None and len(self.offset) != needed:
-            raise GearartError(
-                f"{list(self.offset)} does not match the train; give one value for each cut-out "
-                f"({needed} here), or auto",
-                "offset",
-            )
+            remedy = f"give one value for each cut-out ({needed} here), or auto"
+            raise GearartError(f"{list(self.offset)} does not match the train; {remedy}", "offset")
 
     @property
     def pairs(self) -> Pairs:
@@ -136,39 +132,11 @@ class Nested(Gears):
         return self.drive == "hand" and len(self.train) > 1
 
     def resolve(self, pen_width: float) -> Self:
-        settled = super().resolve(pen_width)
-        return settled if self.kit else settled.replace(offset=self.offsets)
-
-    def missing_parts(self) -> Iterator[Caution]:
-        yield from super().missing_parts()
-        if not (kit := self.kit):
-            return
-        for level, (carrier, cutout) in enumerate(self.cutouts):
-            cutouts = kit.cutouts.get(carrier, {})
-            if cutout in cutouts:
-                continue
-            if cutouts:
-                has = f"its wheel of {carrier} has {listed(cutouts, cutout)}"
-            elif kit.cutouts:
-                has = f"its wheels with cut-outs are {listed(kit.cutouts, carrier)}"
-            else:
-                has = "none of its wheels has one"
-            yield self._lack(
-                f"wheel of {carrier} teeth with a cut-out of {cutout}", has, f"train.{level + 1}"
-            )
-
-    def offsets_unlike_kit(self) -> Iterator[Caution]:
-        known = self.kit.cutouts if self.kit else {}
-        for (carrier, cutout), offset in zip(self.cutouts, self.offsets, strict=True):
-            if abs((own := known.get(carrier, {}).get(cutout, offset)) - offset) > _SAME_OFFSET:
-                yield Caution(
-                    f"{offset:g} is not the kit's: its wheel of {carrier} holds the cut-out of "
-                    f"{cutout} at {own:g}",
-                    "offset",
-                )
+        sized = super().resolve(pen_width)
+        return sized if self.kit else sized.replace(offset=self.offsets)
 
     def build_curves(self) -> tuple[Curve, ...]:
-        self.require_parts()
+        require_parts(self)
         if self.by_hand:
             if misfit := next(self._misfits(), None):
                 raise GearartError(f"{misfit.problem}, or use --drive geared", misfit.field)
@@ -183,24 +151,19 @@ class Nested(Gears):
     def warnings(self) -> Iterator[Caution]:
         yield from super().warnings()
         yield from self._misfits()
-        for problem, field in self.offsets_unlike_kit():
+        for problem, field in offsets_unlike_kit(self):
             yield Caution(f"{problem}; give auto for the kit's", field)
 
     def _misfits(self) -> Iterator[Caution]:
         for (carrier, cutout), offset in zip(self.cutouts, self.offsets, strict=True):
             room = 1 - cutout / carrier
             if room <= 0:
-                yield Caution(
-                    f"a cut-out of {cutout} teeth does not fit in a wheel of {carrier}; "
-                    "give the cut-out fewer teeth",
-                    "train",
-                )
+                problem = f"a cut-out of {cutout} teeth does not fit in a wheel of {carrier}"
+                yield Caution(f"{problem}; give the cut-out fewer teeth", "train")
             elif offset >= room:
-                yield Caution(
-                    f"{offset:g} pushes the cut-out of {cutout} teeth through the rim of its "
-                    f"wheel of {carrier}; keep it under {room:.4g}",
-                    "offset",
-                )
+                problem = f"{offset:g} pushes the cut-out of {cutout} teeth through the rim"
+                remedy = f"keep it under {room:.4g}"
+                yield Caution(f"{problem} of its wheel of {carrier}; {remedy}", "offset")
 
 
 def _usual_offset(carrier: int, cutout: int) -> float:

@@ -17,10 +17,9 @@ from .pendulums import Kick, RigPendulum
 _LEAST_BEND = math.radians(2)  # between the pen's arms; at none, they jam or part
 
 Pendulums = Sequence[RigPendulum]
-PenPosition = tuple[Num, Num]
 
 
-def hung(pendulums: Pendulums) -> tuple[Mechanism, list[Frame]]:
+def bare_rig(pendulums: Pendulums) -> tuple[Mechanism, list[Frame]]:
     """The pendulums alone, with no pen, and the frame of each. They may be top-heavy."""
     count = sum(len(pendulum.axes) for pendulum in pendulums)
     places, speeds = symbols(count), symbols(count)
@@ -53,14 +52,14 @@ def hung(pendulums: Pendulums) -> tuple[Mechanism, list[Frame]]:
 
 
 def mechanism(
-    pendulums: Pendulums, kicks: Sequence[Kick], friction: float, strength: float
+    pendulums: Pendulums, kicks: Sequence[Kick], friction: float | None, strength: float
 ) -> Mechanism:
-    bare, frames = hung(pendulums)
+    bare, frames = bare_rig(pendulums)
     check_balance(pendulums, bare)
     pen, guards = pen_place(pendulums, frames, bare)
     for number, (pendulum, frame) in enumerate(zip(pendulums, frames, strict=True), 1):
         if pendulum.carries == "paper":
-            paper = frame._replace(origin=load_on(pendulum, frame)).facing(-pendulum.direction)
+            paper = frame._replace(origin=load_point(pendulum, frame)).facing(-pendulum.direction)
             pen = paper.under(*pen)
             guards.append(_too_steep(paper.levelness, number, "tilts the paper"))
     x, y = bare.at_rest(pen).tolist()
@@ -68,7 +67,7 @@ def mechanism(
         bare,
         pens=[(pen[0] - x, pen[1] - y)],
         start=[value * strength for value in bare.start],
-        friction=friction,
+        friction=friction or 0,
         impulses=[*_impulses(kicks, pendulums, frames, strength)],
         guards=[*bare.guards, *guards],
     )
@@ -88,16 +87,16 @@ def _pivot(pendulum: RigPendulum, pendulums: Pendulums, frames: list[Frame]) -> 
     return frame._replace(origin=hook).facing(pendulum.direction - above.direction)
 
 
-def load_on(pendulum: RigPendulum, frame: Frame) -> Sequence[Num]:
+def load_point(pendulum: RigPendulum, frame: Frame) -> Sequence[Num]:
     return frame.point((0.0, 0.0, -pendulum.load_at / 1000))
 
 
 def pen_place(
     pendulums: Pendulums, frames: list[Frame], bare: Mechanism
-) -> tuple[PenPosition, list[Guard]]:
-    """Where it is in the room, seen from above."""
+) -> tuple[tuple[Num, Num], list[Guard]]:
+    """The pen's place in the room, seen from above, and a guard on its arms."""
     holders = [n for n, pendulum in enumerate(pendulums) if pendulum.carries == "pen"]
-    ends = [load_on(pendulums[n], frames[n]) for n in holders]
+    ends = [load_point(pendulums[n], frames[n]) for n in holders]
     if not holders:
         return (0.0, 0.0), []
     if len(holders) == 1:
@@ -150,9 +149,8 @@ def _when(time: float) -> str:
 def _too_steep(margin: Num, number: int, does: str) -> Guard:
     def error(time: float) -> GearartError:
         problem = f"{does} by over {STEEPEST} degrees {_when(time)}"
-        return GearartError(
-            f"{problem}; give a smaller angle, speed or kick", f"pendulums.{number}"
-        )
+        remedy = "give a smaller angle, speed or kick"
+        return GearartError(f"{problem}; {remedy}", f"pendulums.{number}")
 
     return Guard(margin, error)
 
@@ -165,18 +163,14 @@ def check_balance(pendulums: Pendulums, bare: Mechanism) -> None:
         depth = moments[index] / masses[index]
         if depth < 1e-6:
             where = f"{round(-depth, 2):g} mm above" if depth < -1e-6 else "at"
-            raise GearartError(
-                f"is top-heavy: its center of mass is {where} its pivot; lower a weight or add "
-                "one (at counts down from the pivot)",
-                f"pendulums.{index + 1}",
-            )
+            problem = f"is top-heavy: its center of mass is {where} its pivot"
+            remedy = "lower a weight or add one (at counts down from the pivot)"
+            raise GearartError(f"{problem}; {remedy}", f"pendulums.{index + 1}")
         if pendulum.hangs_from:
             masses[pendulum.hangs_from - 1] += masses[index]
             moments[pendulum.hangs_from - 1] += masses[index] * pendulum.hook_at(pendulums)
     mass = bare.small_swings.mass
     if np.linalg.eigvalsh(mass / np.sqrt(np.outer(*[np.diag(mass)] * 2)))[0] < 1e-12:
-        raise GearartError(
-            "can fold where one hangs from another, with no mass to move; give the upper one a "
-            "rod or a weight below its pivot",
-            "pendulums",
-        )
+        problem = "can fold where one hangs from another, with no mass to move"
+        remedy = "give the upper one a rod or a weight below its pivot"
+        raise GearartError(f"{problem}; {remedy}", "pendulums")

@@ -6,19 +6,21 @@ from typing import Self
 from gearart.errors import GearartError, counted
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import in_module
-from gearart.kinds.simulated.base import Simulated, friction_param, read_presets, strength_param
+from gearart.kinds.simulated import base
 from gearart.mechanics.physics.mechanism import Mechanism
 from gearart.params import Field, ListField, Omitted, OptionalListField, Part, param
-from gearart.params.values import Choice, Ratio, Real, Seconds, Several
+from gearart.params.values import Choice, Ratio, Real, Several
 from . import dynamics, tuning
 from .pendulums import MAX_RIG_PENDULUMS, Kick, RigPendulum
 
-_PRESETS = read_presets(__package__)
+_PRESETS = base.read_presets(__package__)
 _ESTIMATES = {"half_life": 60, "friction": 0.01}
 _NEAR = 0.02  # a ratio this close to a simple one goes by its name
+_PENDULUM = Part(RigPendulum, "TABLE", "[[figure.pendulums]] in a design file")
+_KICK = Part(Kick, "KEY=VALUE,...", "pendulum=1,impulse=0.5,time=2")
 
 
-class Rig(Simulated):
+class Rig(base.Simulated):
     """A real harmonograph, from the masses and lengths of its pendulums.
 
     Start from a preset, or list your own pendulums in a file. gearart tune says where to clamp
@@ -35,12 +37,7 @@ class Rig(Simulated):
     )
     pendulums: OptionalListField[RigPendulum] = param(
         "Listed in a file. Change one with --set, as in pendulums.1.angle=8.",
-        Several(
-            Part(RigPendulum, "TABLE", "[[figure.pendulums]] in a design file"),
-            1,
-            MAX_RIG_PENDULUMS,
-            repeated=True,
-        ),
+        Several(_PENDULUM, 1, MAX_RIG_PENDULUMS, repeated=True),
         default=Omitted("the preset's"),
         flag="pendulum",
     )
@@ -58,22 +55,16 @@ class Rig(Simulated):
     )
     kicks: ListField[Kick] = param(
         "Timed pushes, by pendulum, impulse, time, at and direction.",
-        Several(
-            Part(Kick, "KEY=VALUE,...", "pendulum=1,impulse=0.5,time=2"), 0, 100, repeated=True
-        ),
+        Several(_KICK, 0, 100, repeated=True),
         default=(),
         flag="kick",
         rare=True,
     )
-    strength: Field[float] = strength_param()
-    half_life: Field[float | None] = param(
-        "Time for air drag alone to halve a swing; inf for none.",
-        Seconds(endless=True),
-        default=Omitted(f"the preset's, or {_ESTIMATES['half_life']}"),
-        in_parts=True,
-        usual=(5, 200),
+    strength: Field[float] = base.strength_param()
+    half_life: Field[float | None] = base.half_life_param(
+        str(_ESTIMATES["half_life"]), in_parts=True, usual=(5, 200)
     )
-    friction: Field[float | None] = friction_param(f"{_ESTIMATES['friction']}N")
+    friction: Field[float | None] = base.friction_param(f"{_ESTIMATES['friction']}N")
 
     no_motion_hint = "give a pendulum that carries the pen or paper an angle, a speed or a kick"
 
@@ -96,17 +87,14 @@ class Rig(Simulated):
         for number, pendulum in enumerate(pendulums, 1):
             if (pendulum.hangs_from or 0) >= number:
                 problem = f"{pendulum.hangs_from} is not an earlier pendulum"
-                raise GearartError(
-                    f"{problem}; list the upper one first", f"pendulums.{number}.hangs_from"
-                )
+                field = f"pendulums.{number}.hangs_from"
+                raise GearartError(f"{problem}; list the upper one first", field)
             if pendulum.carries == "pen" and loads.count("pen") == 2 and not pendulum.arm:
                 problem = "is missing, and two pendulums share the pen; give its length"
                 raise GearartError(problem, f"pendulums.{number}.arm")
         for number, kick in enumerate(self.kicks, 1):
             if kick.pendulum > len(pendulums):
-                problem = (
-                    f"{kick.pendulum} is not on a rig of {counted(len(pendulums), 'pendulum')}"
-                )
+                problem = f"{kick.pendulum} is not on a rig of {counted(len(loads), 'pendulum')}"
                 raise GearartError(f"{problem}; count from 1", f"kicks.{number}.pendulum")
 
     @property
@@ -128,14 +116,11 @@ class Rig(Simulated):
         pendulums = [p.replace(half_life=p.half_life or half_life) for p in rig.pendulums or ()]
         if self.ratio or self.detune is not None:
             pendulums = [*tuning.tuned(pendulums, self.ratio, self.detune or 0)]
-        return rig.replace(
-            pendulums=pendulums, preset=None, ratio=None, detune=None, half_life=None
-        )
+        applied = dict.fromkeys(("preset", "ratio", "detune", "half_life"))
+        return rig.replace(pendulums=pendulums, **applied)
 
     def build_mechanism(self) -> Mechanism:
-        return dynamics.mechanism(
-            self.pendulums or (), self.kicks, self.friction or 0, self.strength
-        )
+        return dynamics.mechanism(self.pendulums or (), self.kicks, self.friction, self.strength)
 
     def short_label(self) -> str:
         if not (ratio := tuning.ratio_of(self.with_defaults().pendulums or ())):
@@ -151,7 +136,7 @@ class Rig(Simulated):
 
     def warnings(self) -> Iterator[Caution]:
         yield from super().warnings()
-        pendulums, end = self.pendulums or (), self._lifts_at
+        pendulums, end = self.pendulums or (), self._lift_time
         tops: list[int] = []
         for index, pendulum in enumerate(pendulums):
             for problem, field in pendulum.parts_off_rod():

@@ -9,18 +9,8 @@ from gearart.kinds.findings import Caution
 from gearart.kinds.simulated.base import ANGULAR_SPEED, COORDINATE, MOMENT
 from gearart.mechanics.physics import inertia
 from gearart.mechanics.physics.inertia import Inertia
-from gearart.params import SLIGHTLY, Field, ListField, Model, Omitted, Part, param, units
-from gearart.params.values import (
-    Angle,
-    Choice,
-    Flag,
-    Length,
-    Mass,
-    Measure,
-    Seconds,
-    Several,
-    Whole,
-)
+from gearart.params import SLIGHTLY, Field, ListField, Model, Omitted, Part, param, units, values
+from gearart.params.values import Angle, Choice, Flag, Length, Mass, Seconds, Several, Whole
 
 MAX_RIG_PENDULUMS = 6
 _OVERHANG = 50  # mm; a weight may hang this far past the end of its rod
@@ -74,13 +64,13 @@ class RigPart(Model):
             raise GearartError("true is only for a weight below the pivot; remove it", "slides")
 
     def unused_params(self) -> set[str]:
-        return _not_for(self.shape)
+        return _unused_by(self.shape)
 
     def changes_with(self, name: str, value: object) -> dict[str, object]:
         if name != "shape":
             return {}
         shape = self.params[name].value.read(value)
-        dropped = {key: self.params[key].default for key in _not_for(shape)}
+        dropped = {key: self.params[key].default for key in _unused_by(shape)}
         return dropped | {key: vars(self)[key] or "100mm" for key in SIZES[shape]}
 
     def next_item(self, items: Sequence[Self]) -> object:
@@ -99,7 +89,7 @@ class RigPart(Model):
         return (inertia.disc if self.shape == "disc" else inertia.box)(self.mass, center, sizes)
 
 
-def _not_for(shape: str) -> set[str]:
+def _unused_by(shape: str) -> set[str]:
     others = {"point": {"upright"}, "rod": {"upright", "slides"}}.get(shape, set())
     return others | ({name for sizes in SIZES.values() for name in sizes} - {*SIZES[shape]})
 
@@ -171,39 +161,37 @@ class RigPendulum(Model):
 
     noun = "a rig's pendulum"
 
-    def _unmet(self, **changes: object) -> dict[str, str]:
-        """Each parameter that counts only beside something that is not there, and what that is."""
-        values = self.param_values() | changes
+    def _unmet_needs(self, **changes: object) -> dict[str, str]:
+        """Each parameter that has no effect here, and the setting that it would need."""
+        given = self.param_values() | changes
         needs = {
-            ("cross_angle", "cross_speed"): (values["pivot"] == "gimbal", 'pivot = "gimbal"'),
-            ("carries_at",): (values["carries"] != "nothing", 'carries = "pen" or "paper"'),
-            ("arm",): (values["carries"] == "pen", 'carries = "pen"'),
-            ("hangs_at",): (values["hangs_from"] is not None, "hangs_from"),
-            ("pivot_x", "pivot_y"): (values["hangs_from"] is None, "a fixed pivot"),
+            ("cross_angle", "cross_speed"): (given["pivot"] == "gimbal", 'pivot = "gimbal"'),
+            ("carries_at",): (given["carries"] != "nothing", 'carries = "pen" or "paper"'),
+            ("arm",): (given["carries"] == "pen", 'carries = "pen"'),
+            ("hangs_at",): (given["hangs_from"] is not None, "hangs_from"),
+            ("pivot_x", "pivot_y"): (given["hangs_from"] is None, "a fixed pivot"),
         }
         return {name: need for names, (met, need) in needs.items() if not met for name in names}
 
     def unused_params(self) -> set[str]:
-        return {*self._unmet()}
+        return {*self._unmet_needs()}
 
     def changes_with(self, name: str, value: object) -> dict[str, object]:
         if name not in ("pivot", "carries", "hangs_from"):
             return {}
-        return dict.fromkeys(self._unmet(**{name: self.params[name].value.read(value)}))
+        return dict.fromkeys(self._unmet_needs(**{name: self.params[name].value.read(value)}))
 
     def next_item(self, items: Sequence[Self]) -> object:
         return self.replace(carries="nothing", carries_at=None, arm=None)
 
     def check_values(self) -> None:
-        for name, need in self._unmet().items():
+        for name, need in self._unmet_needs().items():
             if vars(self)[name]:
                 problem = f"{show(self.to_table()[name])} has no effect without {need}"
                 raise GearartError(f"{problem}; give that, or remove it", name)
         if sum(bool(part.slides) for part in self.parts) > 1:
-            raise GearartError(
-                "has two that slide; set slides on one, and list a stack of weights as one part",
-                "parts",
-            )
+            remedy = "set slides on one, and list a stack of weights as one part"
+            raise GearartError(f"has two that slide; {remedy}", "parts")
 
     @property
     def inertia(self) -> Inertia:
@@ -238,7 +226,7 @@ class RigPendulum(Model):
         return top if top < 0 else self.parts[-1].at
 
     def hook_at(self, pendulums: Sequence["RigPendulum"]) -> float:
-        """Where it hangs on another pendulum."""
+        """How far down another pendulum it hangs, in mm."""
         assert self.hangs_from
         return pendulums[self.hangs_from - 1].foot if self.hangs_at is None else self.hangs_at
 
@@ -254,7 +242,7 @@ class Kick(Model):
 
     pendulum: Field[int] = param("Its number.", Whole(1, MAX_RIG_PENDULUMS), default=1)
     impulse: Field[float] = param(
-        "Force times time.", Measure(-10_000, 10_000, units.IMPULSE), usual=(-2, 2)
+        "Force times time.", values.Measure(-10_000, 10_000, units.IMPULSE), usual=(-2, 2)
     )
     time: Field[float] = param(
         "When, from the start of the motion.", MOMENT, default=0, usual=(0, 60), vary_by=0

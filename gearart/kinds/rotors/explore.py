@@ -16,7 +16,8 @@ def propose(request: ExploreRequest) -> Values:
         return 1 + order * round((speed - 1) / order)
 
     slow = 1 + order * rng.choice([-2, -1, -1, 1])
-    fast = near(rng.choice([-1, 1]) * log_between(rng, 70, 300) * room) + order * (order > 100)
+    fast = near(rng.choice([-1, 1]) * log_between(rng, 70, 300) * room)
+    fast += order if order > 100 else 0
     arms = [(50.0, 1), (between(rng, 8, 26, 0), fast)]
     if rng.random() < 0.7:
         arms.append((between(rng, 4, 22, 0), slow))
@@ -24,14 +25,12 @@ def propose(request: ExploreRequest) -> Values:
         twin = near(rng.choice([1, 1, -1]) * fast) + order * rng.choice([-2, -1, -1, 1, 1])
         arms.append((between(rng, 4, arms[1][0], 0), twin))
     phases = [90, 90] + [rng.choice([90, 270]) for _ in arms[2:]]
-    text = [
-        f"{length:g}mm@{speed}@{phase}" for (length, speed), phase in zip(arms, phases, strict=True)
-    ]
+    text = [f"{mm:g}mm@{speed}@{phase}" for (mm, speed), phase in zip(arms, phases, strict=True)]
     return {} if held.get("arms") else {"arms": text, "fit": True}
 
 
 def vary(machine: Rotors, rng: Random, leap: int, held: Collection[str]) -> Rotors:
-    """With the fast arms faster or slower, by steps that keep the symmetry."""
+    """The machine with its fast arms faster or slower, by steps that keep the symmetry."""
     if not machine.arms or "arms" in held:
         return machine
     order, speeds = machine.predicted_symmetry(), [abs(arm.speed) for arm in machine.arms]

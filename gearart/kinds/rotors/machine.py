@@ -97,10 +97,8 @@ class Rotors(Machine):
 
     def build_curves(self) -> tuple[Curve, ...]:
         rotors = merged(Rotor(arm.length * turned(arm.phase), arm.speed) for arm in self.arms or ())
-        speeds = moving_speeds(rotors)
         period, symmetry = sum_closure(rotors)
-        turns = [abs(speed) * period for speed in speeds] or [Fraction(0)]
+        turns = [abs(speed) * period for speed in moving_speeds(rotors)] or [Fraction(0)]
         fastest = checked_turns(max(turns), "arms", self.too_long_hint)
-        span = (0.0, float(period))
-        path = rotor_path(rotors)
+        path, span = rotor_path(rotors), (0.0, float(period))
         return (Curve(path, span, fastest, closed=True, laps=turns[0], symmetry=symmetry),)

@@ -61,15 +61,13 @@ def pairs_for(ratio: Fraction) -> list[Stage]:
 
 def two_stages_for(ratio: Fraction) -> tuple[Stage, Stage] | None:
     """The two pairs in series that give `ratio` with the smallest largest gear."""
-
-    def trains() -> Iterator[tuple[Stage, Stage]]:
-        above, below = ratio.as_integer_ratio()
-        for factor in range(1, MOST**2 // max(above, below) + 1):
-            drivers, driven = _products().get(factor * above), _products().get(factor * below)
-            if drivers and driven:
-                yield (drivers[0], driven[0]), (drivers[1], driven[1])
-
-    return min(trains(), key=lambda train: max(*train[0], *train[1]), default=None)
+    above, below = ratio.as_integer_ratio()
+    trains = []
+    for factor in range(1, MOST**2 // max(above, below) + 1):
+        drivers, driven = _products().get(factor * above), _products().get(factor * below)
+        if drivers and driven:
+            trains.append(((drivers[0], driven[0]), (drivers[1], driven[1])))
+    return min(trains, key=lambda train: max(*train[0], *train[1]), default=None)
 
 
 def nearest_practical(ratio: Fraction, avoid: Collection[Fraction] = ()) -> Fraction:
@@ -79,7 +77,7 @@ def nearest_practical(ratio: Fraction, avoid: Collection[Fraction] = ()) -> Frac
         sizes = range(FEWEST, MOST + 1)
         near = [Fraction(min(MOST, math.floor(large * n) + up), n) for n in sizes for up in (0, 1)]
     else:
-        products = _sorted_products()
+        products = [*_products()]
         at = bisect(products, large * FEWEST**2)
         near = [Fraction(product, FEWEST**2) for product in products[at - 3 : at + 3]]
     options = (option if ratio >= 1 else 1 / option for option in near)
@@ -93,7 +91,7 @@ def described(ratio: Fraction) -> str | None:
         return "sits on the drive shaft"
     if pairs := pairs_for(abs(ratio)):
         gears = " or ".join(f"{a}:{b}" for a, b in pairs[:3])
-        gears += f" or {len(pairs) - 3} more" * (len(pairs) > 3)
+        gears += f" or {len(pairs) - 3} more" if len(pairs) > 3 else ""
         meshes = 1
     elif stages := two_stages_for(abs(ratio)):
         gears = "two pairs in series, since no single one gives it: "
@@ -101,17 +99,12 @@ def described(ratio: Fraction) -> str | None:
     else:
         return None
     # Each mesh reverses the turn, and so does an idler.
-    return (
-        f"takes {gears}, {'meshed directly' if (ratio < 0) == (meshes == 1) else 'with an idler'}"
-    )
+    how = "meshed directly" if (ratio < 0) == (meshes == 1) else "with an idler"
+    return f"takes {gears}, {how}"
 
 
 @cache
 def _products() -> dict[int, Stage]:
-    """Each product of two practical gears, with its most even factors."""
-    return {a * b: (b, a) for a in range(FEWEST, MOST + 1) for b in range(a, MOST + 1)}
-
-
-@cache
-def _sorted_products() -> list[int]:
-    return sorted(_products())
+    """Each product of two practical gears, in rising order, with its most even factors."""
+    factors = {a * b: (b, a) for a in range(FEWEST, MOST + 1) for b in range(a, MOST + 1)}
+    return dict(sorted(factors.items()))

@@ -3,16 +3,8 @@
 import numpy as np
 
 from gearart.geometry.curve import Reals, turned
-from gearart.kinds.scenes import (
-    CIRCLE,
-    MOST_BOLD,
-    RigidBody,
-    Scene,
-    SceneFunction,
-    chain_joints,
-    chain_props,
-    staying,
-)
+from gearart.kinds import scenes
+from gearart.kinds.scenes import CIRCLE, MOST_BOLD, RigidBody, Scene, SceneFunction, constant
 from .machine import Rotors
 
 
@@ -22,11 +14,11 @@ def scene(machine: Rotors, index: int) -> SceneFunction:
     rates = np.array([2j * np.pi * float(arm.speed) for arm in arms])
 
     def at(times: Reals) -> Scene:
-        joints = chain_joints(starts * np.exp(rates * times[:, None]))
+        joints = scenes.chain_joints(starts * np.exp(rates * times[:, None]))
         circles = [
-            RigidBody("guide", [arm.length * CIRCLE], joints[:, number], staying(1, times))
+            RigidBody("guide", [arm.length * CIRCLE], joints[:, number], constant(1, times))
             for number, arm in enumerate(arms[:MOST_BOLD])
         ]
-        return Scene([*circles, *chain_props(joints)])
+        return Scene([*circles, *scenes.chain_props(joints)])
 
     return at

@@ -37,26 +37,23 @@ def read_presets(package: str) -> dict[Any, dict[str, Any]]:
 
 
 def friction_param(otherwise: str) -> Any:
-    return param(
-        "The pen's dry drag on the paper.",
-        Measure(0, 10_000, units.FORCE),
-        default=Omitted(f"the preset's, or {otherwise}"),
-        usual=(0, 0.05),
-    )
+    force, default = Measure(0, 10_000, units.FORCE), Omitted(f"the preset's, or {otherwise}")
+    return param("The pen's dry drag on the paper.", force, default=default, usual=(0, 0.05))
+
+
+def half_life_param(otherwise: str, **options: Any) -> Any:
+    about = "Time for air drag alone to halve a swing; inf for none."
+    default = Omitted(f"the preset's, or {otherwise}")
+    return param(about, Seconds(endless=True), default=default, **options)
 
 
 def strength_param() -> Any:
-    return param(
-        "Multiplies every starting place and speed, and a rig's kicks.",
-        Real(-1000, 1000),
-        default=1,
-        usual=(0.7, 1.1),
-        rare=True,
-    )
+    about = "Multiplies every starting place and speed, and a rig's kicks."
+    return param(about, Real(-1000, 1000), default=1, usual=(0.7, 1.1), rare=True)
 
 
 def drag_rate(half_life: float | None) -> float:
-    """The drag on each kilogram at one meter a second that halves a swing in this time."""
+    """The drag, in N per kg and m/s, that halves a swing in this time."""
     return 2 * math.log(2) / (half_life or math.inf)
 
 
@@ -93,8 +90,8 @@ class Simulated(Machine):
 
     may_be_off_center = simulates = True
     too_long_hint = "shorten --duration"
-    _has_middle: ClassVar[bool] = True
-    """Whether it dies down onto the middle of its figure."""
+    _dies_to_center: ClassVar[bool] = True
+    """Whether its motion dies down onto the center of its figure."""
 
     def physics(self) -> Physics:
         """Its natural periods, and how well the simulation of its curves kept its energy."""
@@ -105,34 +102,34 @@ class Simulated(Machine):
 
     @abstractmethod
     def with_parts(self) -> Self:
-        """This machine with its own parts chosen."""
+        """This machine with the parts that were left out filled in."""
 
     @abstractmethod
     def build_mechanism(self) -> Mechanism:
-        """Of a filled machine. It is stable at rest, or else refused."""
+        """The mechanism, after `with_parts`. One that is not stable at rest is refused."""
 
     def with_defaults(self) -> Self:
-        machine: Self = _assembly_of(self.replace(duration=None))
+        machine: Self = _cached_with_parts(self.replace(duration=None))
         is_stepless = machine.integrator in FIXED and not machine.step
         return machine.replace(duration=self.duration, step=_STEP if is_stepless else self.step)
 
     @property
-    def _timeless(self) -> Self:
-        """All that decides the motion."""
+    def _motion_key(self) -> Self:
+        """This machine without its duration: all that decides the motion."""
         return self.replace(duration=None).with_defaults()
 
     @property
     def mechanism(self) -> Mechanism:
-        return _mechanism_of(self._timeless)
+        return _cached_mechanism(self._motion_key)
 
     @property
-    def _lifts_at(self) -> float:
+    def _lift_time(self) -> float:
         return self.wait + (self.duration or 0)
 
     def cost(self) -> Cost:
         """Fixed steps count as the swings that would be as much work."""
         pace, step = self.mechanism.outlook.pace, self._method.step
-        seconds = self.wait + (self.duration or self._open_duration(_USUAL_BEATS))
+        seconds = self.wait + (self.duration or self._capped_duration(_USUAL_BEATS))
         if step and seconds / step > MAX_STEPS:
             raise LimitError(
                 f"{step:g} s takes {seconds / step:,.0f} steps to reach {seconds:,.7g} s, and the "
@@ -155,7 +152,7 @@ class Simulated(Machine):
 
     def motion(self) -> Motion:
         method = self._method
-        motion = cached_motion((self._timeless, method), lambda: Motion(self.mechanism, method))
+        motion = cached_motion((self._motion_key, method), lambda: Motion(self.mechanism, method))
         if not motion.energy > 0:
             raise GearartError(f"nothing sets it moving; {self.no_motion_hint}", self.kind)
         return motion
@@ -167,17 +164,11 @@ class Simulated(Machine):
         self.replace(duration=duration).cost()
         track = self.motion().until(self.wait + duration)
         if track.span[0] == track.span[1] and self.wait:
-            raise GearartError(
-                f"after {self.wait:g} s too little swing is left to move the pen; give less, or "
-                "less friction",
-                "wait",
-            )
+            problem = f"after {self.wait:g} s too little swing is left to move the pen"
+            raise GearartError(f"{problem}; give less, or less friction", "wait")
         if track.span[0] == track.span[1]:
-            friction = self.mechanism.friction
-            raise GearartError(
-                f"{friction:g} N holds the pen still from the start; give less, or a larger swing",
-                "friction",
-            )
+            problem = f"{self.mechanism.friction:g} N holds the pen still from the start"
+            raise GearartError(f"{problem}; give less, or a larger swing", "friction")
         return track
 
     @property
@@ -188,34 +179,30 @@ class Simulated(Machine):
         return set() if self.integrator in FIXED else {"step"}
 
     def rough_curves(self) -> tuple[Curve, ...]:
-        return (
-            self.with_defaults()
-            .replace(duration=self.duration or self._least_duration)
-            .build_curves()
-        )
+        duration = self.duration or self._least_duration
+        return self.with_defaults().replace(duration=duration).build_curves()
 
     @property
     def _least_duration(self) -> float:
         kicks = (impulse.time - self.wait for impulse in self.mechanism.impulses)
         return max(Seconds.SHORTEST, _FEWEST_BEATS * self.mechanism.outlook.beat) + max([0, *kicks])
 
-    def _open_duration(self, beats: int) -> float:
-        """So many beats, unless that is more work than anyone would wait for unasked."""
+    def _capped_duration(self, beats: int) -> float:
+        """The seconds that `beats` take, cut short if they would be slow to simulate."""
         _, pace, beat = self.mechanism.outlook
         modest = min(MAX_SWINGS / pace / 10, MAX_STEPS * (self._method.step or math.inf) / 2)
         return max(self._least_duration, min(beats * beat, modest))
 
     def resolve(self, pen_width: float) -> Self:
-        return self.with_defaults().replace(
-            duration=self.duration or self._chosen_duration(pen_width)
-        )
+        duration = self.duration or self._chosen_duration(pen_width)
+        return self.with_defaults().replace(duration=duration)
 
     def _chosen_duration(self, pen_width: float) -> float:
         horizon = least = self._least_duration
-        most = self._open_duration(_MOST_BEATS)
+        most = self._capped_duration(_MOST_BEATS)
         while True:
             track = self.track(horizon)
-            crowded = time_to_crowd(track.curve(-1), pen_width, self._has_middle)
+            crowded = time_to_crowd(track.curve(-1), pen_width, self._dies_to_center)
             if track.has_stopped and not (crowded and crowded - self.wait > least):
                 return math.ceil((track.span[1] - self.wait) * 1000) / 1000
             if crowded or horizon == most:
@@ -224,8 +211,7 @@ class Simulated(Machine):
             horizon = min(most, 1.15 * horizon + least)
 
     def build_curves(self) -> tuple[Curve, ...]:
-        track = self.track()
-        return tuple(map(track.curve, range(len(self.mechanism.pens))))
+        return tuple(map(self.track().curve, range(len(self.mechanism.pens))))
 
     def predicted_symmetry(self) -> None:
         return None
@@ -240,24 +226,21 @@ class Simulated(Machine):
             yield Caution(f"{problem}; give auto, or another --integrator", "step")
         elif self.step and self.duration and self.step > self.duration:
             yield Caution(f"{self.step:g} s is cut to the whole duration; give less", "step")
-        if (
-            track.drift > _MOST_DRIFT
-            and self.integrator not in FIXED
-            and not current_watcher().preview
-        ):
+        is_accurate = self.integrator not in FIXED and not current_watcher().preview
+        if is_accurate and track.drift > _MOST_DRIFT:
             problem = f"the solver lost track of {track.drift:.2g} of the energy"
             yield Caution(f"{problem}; shorten it, or enlarge a tiny swing", "duration")
-        if track.span[1] < self._lifts_at - 0.01 * (self.duration or 0) - Seconds.SHORTEST:
+        if track.span[1] < self._lift_time - 0.01 * (self.duration or 0) - Seconds.SHORTEST:
             seconds = track.span[1] - self.wait
             problem = f"friction stops the pen dead after {seconds:.4g} s, not {self.duration:g} s"
             yield Caution(problem, "duration")
 
 
 @lru_cache(maxsize=4096)
-def _assembly_of(machine: Simulated) -> Any:
+def _cached_with_parts(machine: Simulated) -> Any:
     return machine.with_parts()
 
 
 @lru_cache(maxsize=256)
-def _mechanism_of(machine: Simulated) -> Mechanism:
+def _cached_mechanism(machine: Simulated) -> Mechanism:
     return machine.build_mechanism()

@@ -1,14 +1,14 @@
-"""What the proposals of simulated kinds share. Their beauty is in a near miss of a ratio."""
+"""What the proposals of simulated kinds share."""
 
 from random import Random
 
 from gearart.kinds.proposals import ExploreRequest, Values, log_between
 from .base import Simulated
 
-_SWINGS_WITH_ROOM = 40  # slow ones, in a usual length of line
+_USUAL_SWINGS = 40  # slow swings in a usual length of line
 
 
-def near_miss(rng: Random) -> float:
+def random_detune(rng: Random) -> float:
     return round(rng.choice([-1, 1]) * log_between(rng, 0.001, 0.009), 4)
 
 
@@ -17,6 +17,6 @@ def with_duration(values: Values, kind: type[Simulated], request: ExploreRequest
     if request.room < 1:
         held = {name: v for name, v in request.held.items() if v is not None}
         machine = kind(**{name: v for name, v in (values | held).items() if name in kind.params})
-        seconds = request.room * _SWINGS_WITH_ROOM * machine.mechanism.small_swings.periods[0]
+        seconds = request.room * _USUAL_SWINGS * machine.mechanism.small_swings.periods[0]
         values["duration"] = float(f"{seconds:.3g}")
     return values | {"fit": True}

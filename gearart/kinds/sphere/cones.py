@@ -26,19 +26,17 @@ class Cones:
 
     @property
     def wheel_angle(self) -> float:
-        """Both pitch circles lie on the sphere, and their radii are as their teeth."""
+        """The wheel's half angle. The radii of the pitch circles are in the ratio of the teeth."""
         return math.asin(min(1, math.sin(self.ring_angle) * self.wheel / self.ring))
 
     @property
     def closure(self) -> Closure:
-        if not self.reach:
-            return closure([Fraction(1)])
-        return closure([Fraction(1), 1 - self._rate])
+        return closure([Fraction(1), 1 - self._rate] if self.reach else [Fraction(1)])
 
     @property
     def pace(self) -> Fraction:
         """A bound on how often anything turns in one lap."""
-        return 1 + abs(self._rate) * bool(self.reach)
+        return 1 + abs(self._rate) if self.reach else Fraction(1)
 
     @property
     def _rate(self) -> Fraction:

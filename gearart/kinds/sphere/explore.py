@@ -21,7 +21,7 @@ def propose(request: ExploreRequest) -> Values:
     if not (held.get("radius") and held.get("module")):
         values["cone"] = cone
     is_map = held.get("projection") in ("unwrapped", "stereographic")
-    roll = 180 * (side == "outside" and not is_map)
+    roll = 180 if side == "outside" and not is_map else 0
     is_upright = symmetry or (is_map and rng.random() < 0.6)
     tilt = (0, 0) if is_upright else (-rng.randrange(15, 50, 5), rng.randrange(-20, 25, 5))
     values["view"] = [roll + tilt[0], tilt[1], 0]

@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 
 from gearart.errors import GearartError
 from gearart.geometry.curve import Curve, Points, Reals, as_times, checked_turns, lifted
-from gearart.kinds.findings import Caution, drawn_once
-from gearart.kinds.geared.base import Gears, oversize, require_room
+from gearart.kinds.findings import Caution, extra_laps_warning
+from gearart.kinds.geared.base import Gears, oversize_warning, require_room
 from gearart.kinds.protocol import Machine, in_module
 from gearart.mechanics.gears.contents import MAX_TEETH, MODULE
 from gearart.mechanics.gears.kit import SIDE
@@ -22,11 +22,12 @@ from gearart.params import ExactField, Field, ListField, Omitted, param
 from gearart.params.units import ANGLE
 from gearart.params.values import Angle, Choice, Length, Real, Several, Whole
 from .cones import Cones, turning
-from .projections import PROJECTIONS, Tour
+from .projections import PROJECTIONS, PathScan
 
 MAX_SPHERE_TURNS = 50_000
 """Each turn is searched for the horizon or the seam, and may cut the line."""
 _USUAL_CONES = {"inside": 90.0, "outside": 45.0}
+_TEETH = Whole(1, MAX_TEETH)
 _NOMINAL_RADIUS = 50.0
 _FARTHEST = 175  # degrees from the near pole; there, the stereographic map enlarges 500 times
 _TOUCH = 1e-3  # of a turn; a curve that shows for less only touches the horizon
@@ -51,18 +52,10 @@ class Sphere(Machine):
     kind = "sphere"
 
     ring: Field[int] = param(
-        "Teeth on the fixed cone.",
-        Whole(1, MAX_TEETH),
-        default=144,
-        usual=(24, 240),
-        always_named=True,
+        "Teeth on the fixed cone.", _TEETH, default=144, usual=(24, 240), always_named=True
     )
     wheel: Field[int] = param(
-        "Teeth on the rolling cone.",
-        Whole(1, MAX_TEETH),
-        default=94,
-        usual=(12, 120),
-        always_named=True,
+        "Teeth on the rolling cone.", _TEETH, default=94, usual=(12, 120), always_named=True
     )
     side: Field[str] = param(
         "Where the wheel rolls on the ring.", SIDE, default="inside", decides=("cone",)
@@ -125,17 +118,12 @@ class Sphere(Machine):
 
     def check_values(self) -> None:
         if self.cone and self.radius and self.module:
-            raise GearartError(
-                f"{self.cone:g} degrees, a radius and a module are one too many, as any two give "
-                "the third; set one of them to auto",
-                "cone",
-            )
+            problem = f"{self.cone:g} degrees, a radius and a module are one too many"
+            remedy = "set one of them to auto"
+            raise GearartError(f"{problem}, as any two give the third; {remedy}", "cone")
         if self.projection == "unwrapped" and self.far_side_used != "shown":
-            raise GearartError(
-                f"{self.far_side} has no place in an unwrapped map, which has no far side; give "
-                "auto, or another --projection",
-                "far_side",
-            )
+            problem = f"{self.far_side} has no place in an unwrapped map, which has no far side"
+            raise GearartError(f"{problem}; give auto, or another --projection", "far_side")
 
     def points(self, times: ArrayLike | None = None) -> Reals:
         """The pen's places on the sphere, after the view, as rows of x, y and z in mm.
@@ -146,8 +134,7 @@ class Sphere(Machine):
         if times is None:
             count = 1 + _POINTS_PER_TURN * max(4, math.ceil(self.turns))
             times = np.linspace(0, float(self.end_time), count)
-        seen = self.cones.pen(as_times(times)) @ turning(*self.view)
-        return seen * self.radius_mm
+        return self.cones.pen(as_times(times)) @ turning(*self.view) * self.radius_mm
 
     @property
     def far_side_used(self) -> str:
@@ -168,13 +155,10 @@ class Sphere(Machine):
     def ring_angle(self) -> float:
         if not (self.radius and self.module):
             return math.radians(self._cone)
-        if (pitch_radius := self.ring * self.module / 2) > self.radius * (1 + 1e-12):
-            raise GearartError(
-                f"{self.radius:g} mm is less than the ring's pitch radius of {pitch_radius:g} mm; "
-                "give at least that, or a smaller module",
-                "radius",
-            )
-        return math.asin(min(1, pitch_radius / self.radius))
+        if (pitch := self.ring * self.module / 2) > self.radius * (1 + 1e-12):
+            problem = f"{self.radius:g} mm is less than the ring's pitch radius of {pitch:g} mm"
+            raise GearartError(f"{problem}; give at least that, or a smaller module", "radius")
+        return math.asin(min(1, pitch / self.radius))
 
     @property
     def radius_mm(self) -> float:
@@ -194,12 +178,9 @@ class Sphere(Machine):
     @property
     def cones(self) -> Cones:
         require_room(self.ring, self.wheel, self.side, "wheel")
-        if self.wheel > self.largest_wheel:
-            raise GearartError(
-                f"{self.wheel} teeth are more than the {self.largest_wheel} that go around this "
-                "sphere; give fewer, or a smaller --cone",
-                "wheel",
-            )
+        if self.wheel > (most := self.largest_wheel):
+            problem = f"{self.wheel} teeth are more than the {most} that go around this sphere"
+            raise GearartError(f"{problem}; give fewer, or a smaller --cone", "wheel")
         inside = self.side == "inside"
         return Cones(self.ring, self.wheel, inside, self.ring_angle, self.reach, self.phase)
 
@@ -216,14 +197,14 @@ class Sphere(Machine):
         return (_projected(self),)
 
     def short_label(self) -> str:
-        return f"{self.ring}:{self.wheel}" + " outside" * (self.side == "outside")
+        return f"{self.ring}:{self.wheel}" + (" outside" if self.side == "outside" else "")
 
     def is_default(self, name: str) -> bool:
         return (name == "cone" and self.cone == _USUAL_CONES[self.side]) or super().is_default(name)
 
     def warnings(self) -> Iterator[Caution]:
-        yield from oversize(self.ring, self.wheel, self.side, "wheel")
-        yield from drawn_once(self.laps, self.cones.closure.period)
+        yield from oversize_warning(self.ring, self.wheel, self.side, "wheel")
+        yield from extra_laps_warning(self.laps, self.cones.closure.period)
 
 
 @lru_cache(maxsize=64)
@@ -237,9 +218,8 @@ def _projected(sphere: Sphere) -> Curve:
     def path(times: Reals) -> Points:
         return radius * project(seen(times))
 
-    curve = Curve(
-        path, (0.0, end), sphere.turns, has_fast_swings=sphere.projection != "orthographic"
-    )
+    is_map = sphere.projection != "orthographic"
+    curve = Curve(path, (0.0, end), sphere.turns, has_fast_swings=is_map)
     period, order = cones.closure
     if sphere.end_time == period:
         is_upright = sphere.projection != "unwrapped" and not any(a % 180 for a in sphere.view[:2])
@@ -247,24 +227,24 @@ def _projected(sphere: Sphere) -> Curve:
         symmetry = order if is_upright else None
         curve = replace(curve, closed=True, laps=period, lobes=lobes, symmetry=symmetry)
 
-    tour = Tour(seen, end, sphere.turns)
+    scan = PathScan(seen, end, sphere.turns)
     if sphere.projection == "unwrapped":
-        return _showing(curve, tour.breaks(), "stays at a pole, which has no one place in the map")
+        return _without(curve, scan.breaks(), "stays at a pole, which has no one place in the map")
     if sphere.far_side_used == "hidden":
-        return _showing(curve, tour.far_side(), "is all on the far side, which is hidden")
-    if sphere.projection == "stereographic" and (farthest := tour.farthest()) > _FARTHEST:
+        return _without(curve, scan.far_side(), "is all on the far side, which is hidden")
+    if sphere.projection == "stereographic" and (farthest := scan.farthest()) > _FARTHEST:
         raise GearartError(
             f"the curve comes within {180 - farthest:.2g} degrees of the far pole, which a "
             f"stereographic map puts endlessly far away; turn it {180 - _FARTHEST} degrees clear, "
             "or give --far-side hidden",
             "view",
         )
-    return replace(curve, far_side=tour.far_side()) if sphere.far_side_used == "pen" else curve
+    return replace(curve, far_side=scan.far_side()) if sphere.far_side_used == "pen" else curve
 
 
-def _showing(curve: Curve, unseen: Reals, otherwise: str) -> Curve:
+def _without(curve: Curve, unseen: Reals, if_empty: str) -> Curve:
     start, end = curve.span
     shown = np.diff(np.concatenate([[start], unseen.ravel(), [end]]))[::2]
     if shown.max() * max(1, curve.turns) < _TOUCH * (end - start):
-        raise GearartError(f"the curve {otherwise}; turn the sphere, as in --view 90,0,0", "view")
+        raise GearartError(f"the curve {if_empty}; turn the sphere, as in --view 90,0,0", "view")
     return lifted(curve, unseen)

@@ -10,13 +10,12 @@ from contextlib import suppress
 
 from gearart.errors import GearartError
 from gearart.kinds.findings import Changes, Fault
-from gearart.kinds.geared.rules import MOST_LAPS
+from gearart.kinds.geared.rules import too_many_laps
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import ADDENDUM, DEDENDUM, FEWEST_WITHOUT_UNDERCUT
 from .machine import Sphere
 
 _RACK = 10**6  # teeth of the flat gear that stands for a cone of 90 degrees
-_FINER = (2, 3, 4, 6, 10, 20)
 
 
 def faults(machine: Sphere) -> Iterator[Fault]:
@@ -24,35 +23,29 @@ def faults(machine: Sphere) -> Iterator[Fault]:
     if wheel > (most := ring - 1 if inside else machine.largest_wheel):
         where = f"inside a ring of {ring}" if inside else f"on a sphere that {most} go around"
         why = f"a wheel of {wheel} teeth cannot roll {where}: it needs fewer"
-        fewer: list[Changes] = [{"wheel": most}, {"ring": wheel + 1}]
-        yield Fault("wheel-fit", "error", "wheel", why, fewer)
+        yield Fault("wheel-fit", "error", "wheel", why, [{"wheel": most}, {"ring": wheel + 1}])
         return
     if ring == wheel == machine.largest_wheel and machine.ring_angle == math.pi / 2:
         why = "two equal gears on the equator lie flat on each other, and cannot roll"
         yield Fault("wheel-fit", "error", "wheel", why, [{"wheel": wheel - 1}])
         return
-    yield from _pen_hole(machine)
-    yield from _teeth(machine)
-    if (laps := machine.end_time) > MOST_LAPS:
-        why = (
-            f"the pen makes {math.ceil(laps):,} laps, and past about {MOST_LAPS} the surface may "
-            "wear through"
-        )
-        yield Fault("paper-wear", "warning", "laps", why, [{"laps": MOST_LAPS}])
+    yield from _hole_faults(machine)
+    yield from _tooth_faults(machine)
+    yield from too_many_laps(machine.end_time, "surface")
 
 
 def check_notes(machine: Sphere) -> Iterator[str]:
     with suppress(GearartError):  # a wheel that does not fit has no angle
-        angles = map(math.degrees, (machine.cones.ring_angle, machine.cones.wheel_angle))
-        size = f"on a sphere of radius {machine.radius_mm:.4g} mm, with a module of "
-        size += f"{machine.module_mm:.3g} mm"
-        yield "the cones have half angles of {:.4g} and {:.4g} degrees".format(*angles) + (
-            f", {size}" if machine.has_size else ""
-        )
+        ring, wheel = map(math.degrees, (machine.cones.ring_angle, machine.cones.wheel_angle))
+        note = f"the cones have half angles of {ring:.4g} and {wheel:.4g} degrees"
+        if machine.has_size:
+            note += f", on a sphere of radius {machine.radius_mm:.4g} mm"
+            note += f", with a module of {machine.module_mm:.3g} mm"
+        yield note
     yield "not checked: the width of the pen hole, or how the cones and the pen would be held"
 
 
-def _pen_hole(machine: Sphere) -> Iterator[Fault]:
+def _hole_faults(machine: Sphere) -> Iterator[Fault]:
     rim = machine.cones.wheel_angle * machine.radius_mm / machine.module_mm  # in modules
     root, tip = 1 - DEDENDUM / rim, 1 + ADDENDUM / rim
     if machine.reach >= root:
@@ -67,7 +60,7 @@ def _pen_hole(machine: Sphere) -> Iterator[Fault]:
         yield Fault(rule, "error", "reach", why, [deeper, *_finer(machine)])
 
 
-def _teeth(machine: Sphere) -> Iterator[Fault]:
+def _tooth_faults(machine: Sphere) -> Iterator[Fault]:
     cones = machine.cones
     ring, wheel = (
         max(1, min(_RACK, round(teeth / math.cos(angle))))
@@ -75,18 +68,20 @@ def _teeth(machine: Sphere) -> Iterator[Fault]:
     )
     flat = "a rack" if ring == _RACK else f"a ring of {ring}"
     like = f"the cones mesh like a flat wheel of {wheel} on {flat}, where standard 20 degree teeth"
+
+    def fault(rule: str, does: str) -> Fault:
+        return Fault(rule, "warning", "wheel", f"{like} {does}", _finer(machine))
+
     if (wheel if cones.inside else min(ring, wheel)) < FEWEST_WITHOUT_UNDERCUT:
-        yield Fault("undercut", "warning", "wheel", f"{like} are undercut", _finer(machine))
+        yield fault("undercut", "are undercut")
     elif interference.involute_interferes(ring, wheel, not cones.inside):
-        why = f"{like} dig into each other's flanks"
-        yield Fault("involute-interference", "warning", "wheel", why, _finer(machine))
+        yield fault("involute-interference", "dig into each other's flanks")
     if cones.inside and wheel < _RACK and interference.trochoid_interferes(ring, wheel):
-        why = f"{like} strike at their tips"
-        yield Fault("trochoid-interference", "warning", "wheel", why, _finer(machine))
+        yield fault("trochoid-interference", "strike at their tips")
 
 
 def _finer(machine: Sphere) -> Iterator[Changes]:
     """The same curve, from more teeth."""
-    for factor in _FINER:
+    for factor in (2, 3, 4, 6, 10, 20):
         module = {"module": f"{machine.module / factor!r}mm"} if machine.module else {}
         yield {"ring": machine.ring * factor, "wheel": machine.wheel * factor} | module

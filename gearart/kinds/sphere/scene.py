@@ -14,7 +14,7 @@ _TOOTH = np.array([[-0.36, -1], [-0.12, 0.8], [0.12, 0.8], [0.36, -1]])  # teeth
 
 
 def scene(machine: Sphere, index: int) -> SceneFunction:
-    """Over an orthographic drawing, and beside any other."""
+    """The cones lie over an orthographic drawing, and beside any other."""
     cones, view, radius = machine.cones, turning(*machine.view), machine.radius_mm
     module = machine.module_mm / radius
 

@@ -29,15 +29,11 @@ _COMMON_SHAPES = ("round", "ellipse:0.7", "polygon:3", "polygon:5")
 
 
 class _Teeth(Whole):
-    def __init__(self) -> None:
-        super().__init__(1, MAX_TEETH)
-
     def refuse(self, raw: object, why: str) -> NoReturn:
         if isinstance(raw, str) and (sides := re.fullmatch(r"(\d{2,5})/(\d{2,5})", raw)):
             inside, outside = sorted(map(int, sides.groups()))
-            raise GearartError(
-                f"{raw} names both sides of a ring; give {inside}, or {outside} with --side outside"
-            )
+            problem = f"{raw} names both sides of a ring"
+            raise GearartError(f"{problem}; give {inside}, or {outside} with --side outside")
         super().refuse(raw, why)
 
 
@@ -52,7 +48,7 @@ class Spiro(Gears):
 
     ring: Field[int] = param(
         "Teeth on the fixed ring.",
-        _Teeth(),
+        _Teeth(1, MAX_TEETH),
         default=Omitted(f"{_USUAL_RING}, a track's own, or a kit's nearest"),
         usual=(24, 240),
     )
@@ -146,13 +142,11 @@ class Spiro(Gears):
 
     @property
     def rollings(self) -> list[Rolling]:
-        """One for each way in which the curves bring the two shapes together."""
+        """The first `rolling` for each way in which the curves bring the two shapes together."""
         every = [*map(self.rolling, range(len(self.reaches) or 1))]
-        ring, wheel = every[0].ring.repeat, every[0].wheel.repeat
-        alike = ring * wheel / every[0].repeat
-        return [
-            *{rolling.start % alike if alike else 0: rolling for rolling in every[::-1]}.values()
-        ][::-1]
+        alike = every[0].ring.repeat * every[0].wheel.repeat / every[0].repeat
+        distinct = {rolling.start % alike if alike else 0: rolling for rolling in every[::-1]}
+        return [*distinct.values()][::-1]
 
     @property
     def teeth_rolled(self) -> float:
@@ -166,13 +160,12 @@ class Spiro(Gears):
         return super().closure(reach) if self.is_round else self.roulette(reach).closure
 
     def hole_depth(self, reach: float) -> float:
-        return (
-            super().hole_depth(reach) if self.wheel_shape == ROUND else self.roulette(reach).depth
-        )
+        is_round = self.wheel_shape == ROUND
+        return super().hole_depth(reach) if is_round else self.roulette(reach).depth
 
-    def _rolled(self) -> tuple[Curve, ...]:
+    def _rolled_curves(self) -> tuple[Curve, ...]:
         if self.is_round:  # a sum of two rotors is quicker
-            return super()._rolled()
+            return super()._rolled_curves()
         return tuple(self.roulette(r, n).curve(self.laps) for n, r in enumerate(self.reaches))
 
     def symmetry_of(self, curves: Sequence[Curve]) -> Order | None:

@@ -22,13 +22,13 @@ from gearart.mechanics.shapes.pitch import Rolling, common_multiple
 class Roulette:
     rolling: Rolling
     reach: float
-    module: float = 1.0
-    phase: float = 0.0
-    slack: float = 0.0
+    module: float
+    phase: float
+    slack: float
 
     @property
     def hole(self) -> complex:
-        """From the wheel's center, in modules, with its longest radius on the real axis."""
+        """The hole's place in modules from the wheel's center, with its tip on the real axis."""
         return self.reach * self.rolling.wheel.radius * turned(self.phase)
 
     @property
@@ -37,8 +37,8 @@ class Roulette:
         return float(self.rolling.wheel.depth(np.array(self.hole))) * self.module
 
     @property
-    def _stride(self) -> Fraction:
-        """The teeth after which the pen feels the same wheel. Off center, that takes them all."""
+    def _repeat(self) -> Fraction:
+        """The teeth after which the wheel and its hole repeat: all, if the hole is off center."""
         wheel = self.rolling.wheel
         return Fraction(wheel.teeth) if self.reach else wheel.repeat
 
@@ -46,15 +46,15 @@ class Roulette:
     def closure(self) -> Closure:
         """When the pen's wheel and the ring's shape both repeat, the figure turns onto itself."""
         ring = self.rolling.ring
-        closes = common_multiple(Fraction(ring.teeth), self._stride)
-        repeats = common_multiple(ring.repeat, self._stride)
+        closes = common_multiple(Fraction(ring.teeth), self._repeat)
+        repeats = common_multiple(ring.repeat, self._repeat)
         return Closure(closes / ring.teeth, int(closes / repeats) if repeats else "continuous")
 
     def shared_order(self, starts: Collection[int]) -> int:
         """The symmetry of this curve's copies from several teeth of a ring that is not round."""
         ring = self.rolling.ring
         # Starts this many teeth apart give the same curve.
-        if not (alike := self._stride / self.closure.period):
+        if not (alike := self._repeat / self.closure.period):
             return ring.outline.order
         places = {start % alike for start in starts}
         turns = (ring.repeat * step for step in range(ring.outline.order))
@@ -67,7 +67,7 @@ class Roulette:
         turns = checked_turns(float(drawn) * self._pace, "laps", SHORTER)
         if drawn < period:
             return Curve(self._path, (0.0, float(drawn)), turns)
-        lobes = int(period * self.rolling.ring.teeth / self._stride) if self._stride else None
+        lobes = int(period * self.rolling.ring.teeth / self._repeat) if self._repeat else None
         return Curve(self._path, (0.0, float(period)), turns, True, period, lobes, symmetry)
 
     @property

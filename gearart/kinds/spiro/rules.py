@@ -7,17 +7,14 @@ from itertools import chain, islice
 
 from gearart.errors import GearartError
 from gearart.kinds.findings import Changes, Fault
-from gearart.kinds.geared import neighbors
-from gearart.kinds.geared import rules as round_gears
-from gearart.kinds.geared.rules import hole_faults, part_faults, wear_faults
+from gearart.kinds.geared import neighbors, rules
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import ADDENDUM, FEWEST_WITHOUT_UNDERCUT
 from gearart.mechanics.shapes import fit, names
 from gearart.mechanics.shapes.names import ROUND
 from .machine import Spiro
 
-SHARPEST = 3
-"""The least radius, in modules, that teeth can go around. It is an estimate."""
+SHARPEST = 3  # the least radius, in modules, that teeth can go around; an estimate
 _CAVEAT = "; gearart parts tries shorter ones"
 _SIZES = 40  # of other gears, tried in turn
 _TRIALS = 24  # of those that fit where they touch, tried for collisions
@@ -25,16 +22,16 @@ _TRIALS = 24  # of those that fit where they touch, tried for collisions
 
 def gear_faults(machine: Spiro, hole_size: float) -> Iterator[Fault]:
     if machine.is_round:
-        yield from round_gears.gear_faults(machine, hole_size)
+        yield from rules.gear_faults(machine, hole_size)
     elif tracks := [*_open_tracks(machine)]:
         yield from tracks  # there is no outline for the other rules to look at
     else:
-        yield from part_faults(machine)
+        yield from rules.part_faults(machine)
         yield from _misfits(machine)
         yield from _corners(machine)
-        yield from hole_faults(machine, hole_size)
+        yield from rules.hole_faults(machine, hole_size)
         yield from _close_fits(machine)
-        yield from wear_faults(machine)
+        yield from rules.wear_faults(machine)
 
 
 def _open_tracks(machine: Spiro) -> Iterator[Fault]:
@@ -46,7 +43,7 @@ def _open_tracks(machine: Spiro) -> Iterator[Fault]:
 
 
 def _misfits(machine: Spiro) -> Iterator[Fault]:
-    """Only the first, as what follows from it would say nothing new."""
+    """The first place where the wheel does not fit, as later ones would say nothing new."""
     if machine.side == "inside" and machine.wheel >= machine.ring:
         return
     others: list[Changes] = [{"side": "outside"}, {"wheel_shape": ROUND}, {"ring_shape": ROUND}]
@@ -65,15 +62,12 @@ def _corners(machine: Spiro) -> Iterator[Fault]:
     rolling = machine.rolling()
     for part, line in (("ring", rolling.ring), ("wheel", rolling.wheel)):
         hollow, bulge = line.bends
-        cures = chain(
-            neighbors.other_teeth(machine, neighbors.finer(machine)), [{f"{part}_shape": ROUND}]
-        )
+        finer = neighbors.other_teeth(machine, neighbors.finer(machine))
+        cures = chain(finer, [{f"{part}_shape": ROUND}])
         if line.outline.order and (radius := 1 / max(bulge, -hollow)) < SHARPEST:
-            why = (
-                f"the {part} has a corner of radius {radius * machine.module_mm:.2g} mm, and teeth "
-                f"need about {SHARPEST * machine.module_mm:.2g} mm; round it more, or use finer "
-                "teeth"
-            )
+            has, needs = radius * machine.module_mm, SHARPEST * machine.module_mm
+            why = f"the {part} has a corner of radius {has:.2g} mm, and teeth need about "
+            why += f"{needs:.2g} mm; round it more, or use finer teeth"
             yield Fault("sharp-corner", "error", f"{part}_shape", why, cures)
             continue
         sharpest = -hollow if part == "ring" and rolling.inside else bulge

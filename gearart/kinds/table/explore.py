@@ -4,7 +4,7 @@ import cmath
 import math
 
 from gearart.kinds.proposals import ExploreRequest, Values
-from gearart.kinds.simulated.explore import near_miss, with_duration
+from gearart.kinds.simulated.explore import random_detune, with_duration
 from gearart.mechanics.physics.frames import GRAVITY
 from .machine import Table
 
@@ -17,7 +17,7 @@ def propose(request: ExploreRequest) -> Values | None:
     if any(getattr(held.get(name), "stiffness", None) for name in ("x", "y", "yaw")):
         return None
     side, height = 1000, rng.randrange(1000, 2000, 50)
-    ratio = rng.choice([1, 1, 1, 3 / 2, 3 / 2, 2 / 3, 4 / 3, 1 / 2]) * (1 + 2 * near_miss(rng))
+    ratio = rng.choice([1, 1, 1, 3 / 2, 3 / 2, 2 / 3, 4 / 3, 1 / 2]) * (1 + 2 * random_detune(rng))
     # It twists faster than it sways by its cords' radius over its radius of gyration.
     out = round(ratio * side / math.sqrt(12), 1)
     corners = [(x * out, y * out) for x in (-1, 1) for y in (-1, 1)]

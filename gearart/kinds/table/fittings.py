@@ -7,31 +7,31 @@ from gearart.params.values import Angle, Choice, Mass, Measure, Real
 
 AXES = ("x", "y", "z", "roll", "pitch", "yaw")
 _STIFFNESS, _DAMPING = Measure(0, 10**9, units.STIFFNESS), Measure(0, 10**6, units.DAMPING)
-_START = "the preset's, or 0; z, roll and pitch hang from the rest"
-_NONE = "the preset's, or 0"
+_START = Omitted("the preset's, or 0; z, roll and pitch hang from the rest")
+_ZERO = Omitted("the preset's, or 0")
 
 
 class Slide(Model):
     """One of a table's three ways to move along a line."""
 
     start: Field[float | None] = param(
-        "How far from rest it is let go.", COORDINATE, default=Omitted(_START), usual=(-80, 80)
+        "How far from rest it is let go.", COORDINATE, default=_START, usual=(-80, 80)
     )
     speed: Field[float | None] = param(
         "Its speed at the start.",
         Measure(-100_000, 100_000, units.SPEED),
-        default=Omitted(_NONE),
+        default=_ZERO,
         usual=(-200, 200),
     )
     stiffness: Field[float | None] = param(
         "Stiffness of an ideal spring on this axis.",
         _STIFFNESS,
-        default=Omitted(_NONE),
+        default=_ZERO,
         usual=(10, 500),
         vary_by=SLIGHTLY,
     )
     damping: Field[float | None] = param(
-        "Drag of an ideal damper on this axis.", _DAMPING, default=Omitted(_NONE), usual=(0, 0.3)
+        "Drag of an ideal damper on this axis.", _DAMPING, default=_ZERO, usual=(0, 0.3)
     )
 
     noun = "an axis"
@@ -41,27 +41,27 @@ class Turn(Model):
     """One of a table's three ways to turn."""
 
     start: Field[float | None] = param(
-        "How far from rest it is let go.", Angle(), default=Omitted(_START), usual=(-20, 20)
+        "How far from rest it is let go.", Angle(), default=_START, usual=(-20, 20)
     )
     speed: Field[float | None] = param(
-        "Its speed at the start.", ANGULAR_SPEED, default=Omitted(_NONE), usual=(-50, 50)
+        "Its speed at the start.", ANGULAR_SPEED, default=_ZERO, usual=(-50, 50)
     )
     stiffness: Field[float | None] = param(
         "Stiffness of an ideal spring on this axis.",
         Measure(0, 10**9, units.TURN_STIFFNESS),
-        default=Omitted(_NONE),
+        default=_ZERO,
     )
     damping: Field[float | None] = param(
         "Drag of an ideal damper on this axis.",
         Measure(0, 10**6, units.TURN_DAMPING),
-        default=Omitted(_NONE),
+        default=_ZERO,
     )
 
     noun = "an axis"
 
 
 class Axis(Part[Slide | Turn]):
-    """Left out, it is one that states nothing."""
+    """A Slide or a Turn. One that is left out has no values."""
 
     def read(self, raw: object) -> Slide | Turn:
         return super().read({} if raw is None or raw == "auto" else raw)
@@ -110,7 +110,7 @@ class Support(Model):
 
     @property
     def anchor(self) -> tuple[float, float, float]:
-        """In meters."""
+        """Its anchor's place, in meters."""
         x = self.x if self.anchor_x is None else self.anchor_x
         y = self.y if self.anchor_y is None else self.anchor_y
         return x / 1000, y / 1000, self.height / 1000

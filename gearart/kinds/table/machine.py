@@ -8,23 +8,16 @@ from gearart.errors import GearartError
 from gearart.geometry.extent import rough_extent
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import in_module
-from gearart.kinds.simulated.base import (
-    COORDINATE,
-    Simulated,
-    drag_rate,
-    friction_param,
-    read_presets,
-    strength_param,
-)
+from gearart.kinds.simulated import base
 from gearart.mechanics.physics import inertia
 from gearart.mechanics.physics.frames import GRAVITY
 from gearart.mechanics.physics.mechanism import Mechanism
 from gearart.params import Field, ListField, Model, Omitted, OptionalListField, Param, Part, param
-from gearart.params.values import Choice, Length, Mass, Pair, Seconds, Several
+from gearart.params.values import Choice, Length, Mass, Pair, Several
 from . import dynamics
 from .fittings import AXES, Axis, Force, Slide, Support, Turn, Weight
 
-_PRESETS = read_presets(__package__)
+_PRESETS = base.read_presets(__package__)
 _Given = Mapping[str, object] | str
 _PLAIN = {"mass": 1, "board": (600, 400), "pen_at": (0, 0), "half_life": math.inf, "friction": 0}
 _PLAIN |= dict.fromkeys(("supports", "weights", "forces"), ())
@@ -43,7 +36,7 @@ def _list(model: type[Model], example: str, help: str) -> Any:
     return param(help, items, default=Omitted("the preset's, or none"), flag=flag)
 
 
-class Table(Simulated):
+class Table(base.Simulated):
     """A rigid board, hung on cords or springs under a fixed pen.
 
     It can slide along x, y and z and turn by roll, pitch and yaw. With no supports and a
@@ -93,17 +86,12 @@ class Table(Simulated):
     )
     pen_at: OptionalListField[float] = param(
         "Where on the board the pen rests. A twist shows only off center.",
-        Pair(COORDINATE, "20cm,0"),
+        Pair(base.COORDINATE, "20cm,0"),
         default=Omitted("the preset's, or the center"),
     )
-    strength: Field[float] = strength_param()
-    half_life: Field[float | None] = param(
-        "Time for air drag alone to halve a swing; inf for none.",
-        Seconds(endless=True),
-        default=Omitted("the preset's, or inf"),
-        usual=(20, 120),
-    )
-    friction: Field[float | None] = friction_param("0")
+    strength: Field[float] = base.strength_param()
+    half_life: Field[float | None] = base.half_life_param("inf", usual=(20, 120))
+    friction: Field[float | None] = base.friction_param("0")
 
     no_motion_hint = "start a free x or y, or a yaw with pen_at off center, or add a force"
 
@@ -135,9 +123,8 @@ class Table(Simulated):
         supplied = vars(self._supplied)
         values = {name: supplied[name] for name in _PLAIN if vars(self)[name] is None}
         for name, own in self.axes.items():
-            values[name] = (
-                own if name in self.lock else supplied[name].replace(**own.stated_values())
-            )
+            stated = own.stated_values()
+            values[name] = own if name in self.lock else supplied[name].replace(**stated)
         table = self.replace(preset=None, **values)
         return table.replace(supports=[*map(table.completed_support, table.supports or ())])
 
@@ -147,46 +134,32 @@ class Table(Simulated):
         return {name: self.axes[name] for name in held if name not in self.lock}
 
     def completed_support(self, support: Support) -> Support:
-        share = self._body.mass / len(self.supports or ())
+        share = self.body.mass / len(self.supports or ())
         stretch = _CORD_STRETCH * math.hypot(*support.to_anchor)
         stiffness = support.stiffness or float(f"{max(0.001, share * GRAVITY / stretch):.4g}")
-        damping = 2 * _CORD_DAMPING * math.sqrt(stiffness * share) * (support.type == "cord")
+        damping = 2 * _CORD_DAMPING * math.sqrt(stiffness * share) if support.type == "cord" else 0
         damping = float(f"{damping:.3g}") if support.damping is None else support.damping
         return support.replace(stiffness=stiffness, damping=damping)
 
     @property
-    def _body(self) -> inertia.Inertia:
+    def body(self) -> inertia.Inertia:
         assert self.mass and self.board
         plate = inertia.box(self.mass, (0, 0, 0), [side / 1000 for side in (*self.board, 0)])
         weights = (inertia.box(w.mass, (w.x / 1000, w.y / 1000, 0)) for w in self.weights or ())
         return inertia.joined([plate, *weights])
 
     def build_mechanism(self) -> Mechanism:
-        assert self.pen_at
         if not self.free_axes:
-            raise GearartError(
-                "no axis is free; lock fewer, or give it supports, a stiffness or a preset",
-                "lock" if self.lock else "supports",
-            )
-        return dynamics.mechanism(
-            dynamics.Board(
-                self._body,
-                self.free_axes,
-                self.supports or (),
-                self.forces or (),
-                self.pen_at,
-                drag_rate(self.half_life),
-                self.friction or 0,
-                self.strength,
-            )
-        )
+            remedy = "lock fewer, or give it supports, a stiffness or a preset"
+            raise GearartError(f"no axis is free; {remedy}", "lock" if self.lock else "supports")
+        return dynamics.mechanism(self)
 
     def short_label(self) -> str:
         periods = self.mechanism.small_swings.periods[:3]
         return " ".join(f"{period:.3g}" for period in periods) + " s"
 
     def recipe_phrases(self) -> dict[str, str]:
-        shown = ("forces", "friction", "half_life", "strength", *Simulated.params)
+        shown = ("forces", "friction", "half_life", "strength", *base.Simulated.params)
         phrases = {name: text for name, text in super().recipe_phrases().items() if name in shown}
         if not self.forces:
             phrases.pop("forces", None)
@@ -197,11 +170,8 @@ class Table(Simulated):
         assert self.board and self.pen_at
         for name, axis in self.axes.items():
             if name not in self.free_axes and any(axis.stated_values().values()):
-                why = (
-                    "is locked; change lock"
-                    if name in self.lock
-                    else "has no stiffness; give it one"
-                )
+                is_locked = name in self.lock
+                why = "is locked; change lock" if is_locked else "has no stiffness; give it one"
                 yield Caution(f"has no effect, as that axis {why}", name)
         mechanism = self.mechanism
         for number, drive in enumerate(mechanism.drives, 1):

@@ -21,8 +21,8 @@ def scene(machine: Table, index: int) -> SceneFunction:
     if not machine.supports:  # then only its place at rest shows that it moves
         marks.insert(0, ("guide", [(x * width / 2000, y * depth / 2000, 0.0) for x, y in CORNERS]))
     for support in machine.supports or ():
-        marks += [("thread", [support.anchor, on_board(support.x, support.y)])]
-        marks += [("pin", [support.anchor])]
+        foot = on_board(support.x, support.y)
+        marks += [("thread", [support.anchor, foot]), ("pin", [support.anchor])]
     marks += (("bob", [on_board(weight.x, weight.y)]) for weight in machine.weights or ())
     x, y = (side / 1000 for side in machine.pen_at)
     pen = (x, y, frame.point((*frame.under(x, y), 0.0))[Z])

@@ -152,6 +152,11 @@ def test_a_kit_offers_its_own_parts():
     assert (free.kit, free.hole, free.reach) == (None, None, pytest.approx(0.7, abs=0.02))
 
 
+def test_a_kit_that_lacks_the_hole_can_be_dropped():
+    free = machine_of(edited(Design(Spiro(ring=96, wheel=56, hole=90)), ["figure.1.kit", None]))
+    assert (free.kit, free.hole, free.reach) == (None, None, 0.7)
+
+
 def test_typed_values_take_units_and_fractions_and_can_be_left_out():
     rotors = Design(Rotors(arms=["50@1", "20@-4"]), paper_color="black")
     changes = ["figure.1.arms.1.length", "2in"], ["figure.1.arms.2.speed", "-8/3"], ["page", "A3"]

@@ -28,7 +28,7 @@ def on_edit(edit: Edit) -> None:
     if edit.path == ["kit"] and not edit.value:  # the first hole becomes a reach
         machine = edit.machine()
         edit.values.update(machine.param_values(), kit=None, hole=None, shift=0)
-        edit.values["reach"] = round(machine.reaches[0], 3)
+        edit.values["reach"] = round(next(iter(machine.reaches), machine.default_reach), 3)
         return
     edit.apply()
     if name in ("kit", *edit.kind.part_params) and any(map(edit.values.get, ("kit", "hole"))):

@@ -1,6 +1,3 @@
-"""`gearart check`."""
-
-import json
 from collections import Counter
 from dataclasses import asdict
 
@@ -9,13 +6,13 @@ import click
 from gearart.errors import counted
 from gearart.tools.check import verdict_on
 from .options import JSON
-from .terminal import Progress, echo_facts
+from .terminal import Progress, echo_facts, echo_json
 from .verb import SOURCE, GivenSource, verb
 
 _USES = "sweep copies scale fit rotation around around_radius position page landscape margin"
 
 
-@verb(SOURCE, JSON, uses=_USES.split())
+@verb(SOURCE, shared=[JSON], uses=_USES.split())
 def check(source: GivenSource, as_json: bool) -> int:
     """Say whether real gears could draw SOURCE and, if not, why, and what would work.
 
@@ -29,7 +26,7 @@ def check(source: GivenSource, as_json: bool) -> int:
     with Progress("Checking") as progress:
         verdict = verdict_on(design, progress.advance)
     if as_json:
-        click.echo(json.dumps({"drawable": verdict.drawable, **asdict(verdict)}))
+        echo_json({"drawable": verdict.drawable, **asdict(verdict)})
     else:
         counts = Counter(finding.severity for finding in verdict.findings)
         tally = ", ".join(counted(counts[kind], kind) for kind in sorted(counts)) or "no findings"

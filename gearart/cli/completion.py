@@ -1,5 +1,3 @@
-"""`gearart completion`."""
-
 import os
 from pathlib import Path
 
@@ -8,14 +6,14 @@ from click.shell_completion import get_completion_class
 
 from gearart.errors import within
 from gearart.params.values import Choice
-from .options import offering
+from .options import completer
 
 _SHELLS = Choice("bash", "zsh", "fish")
 
 
 @click.command()
 @click.argument(
-    "shell", required=False, metavar="[bash|zsh|fish]", shell_complete=offering(_SHELLS.choices)
+    "shell", required=False, metavar="[bash|zsh|fish]", shell_complete=completer(_SHELLS.choices)
 )
 @click.pass_context
 def completion(ctx: click.Context, shell: str | None) -> None:
@@ -28,6 +26,6 @@ def completion(ctx: click.Context, shell: str | None) -> None:
       gearart completion fish | source
     """
     with within("shell"):
-        maker = get_completion_class(_SHELLS.read(shell or Path(os.environ.get("SHELL", "")).name))
-    assert maker
-    click.echo(maker(ctx.find_root().command, {}, "gearart", "_GEARART_COMPLETE").source())
+        script = get_completion_class(_SHELLS.read(shell or Path(os.environ.get("SHELL", "")).name))
+    assert script
+    click.echo(script(ctx.find_root().command, {}, "gearart", "_GEARART_COMPLETE").source())

@@ -1,6 +1,3 @@
-"""`gearart draw`."""
-
-import json
 from pathlib import Path
 from typing import Any
 
@@ -14,43 +11,33 @@ from gearart.geometry.plot import Plot
 from gearart.tools.draw import Drawing, SaveOptions
 from gearart.tools.sources import plot_source
 from .fast_start import import_svgwrite
-from .options import JSON, OVERWRITE, Option, outputs_option
-from .terminal import Progress
+from .options import Option
+from .output import VerbOutputs
+from .terminal import Progress, echo_json, wrote
 from .verb import SOURCE, GivenSource, verb
 
 
 @verb(
     SOURCE,
-    outputs_option(
-        "A .svg, .toml, .png, .pdf or .hpgl file, or - to print SVG. Repeatable.  "
-        "[default: a new SVG named after the source]"
-    ),
     Option(["--dpi"], metavar="NUMBER", help=f"Resolution of a PNG.  [default: {USUAL_DPI}]"),
     Option(["--device"], metavar="NAME", help="The HPGL plotter, by vpype's name, as in hp7475a."),
     Option(["--per-pen"], is_flag=True, help="Write a file for each layer, as rose-1-crimson.svg."),
-    OVERWRITE,
-    JSON,
+    outputs="A .svg, .toml, .png, .pdf or .hpgl file, or - to print SVG. Repeatable.  "
+    "[default: a new SVG named after the source]",
 )
-def draw(
-    source: GivenSource,
-    outputs: tuple[str, ...],
-    per_pen: bool,
-    overwrite: bool,
-    as_json: bool,
-    **options: Any,
-) -> None:
+def draw(source: GivenSource, per_pen: bool, out: VerbOutputs, **options: Any) -> None:
     """Draw SOURCE: a kind of machine, a design file, or an SVG.
 
     Options override a file. Lengths take mm, cm, m, in, ft, px or pt, and a bare number is mm.
     """
     import_svgwrite()
     opened = source.open()
-    outputs = outputs or (unused_name(source.stem, per_pen=per_pen),)
-    paths = [Path(name) for name in outputs if name != "-"]
-    printing = "-" in outputs
-    if printing and as_json:
+    names = out.names or [unused_name(source.stem, per_pen=per_pen)]
+    paths = [Path(name) for name in names if name != "-"]
+    printing = "-" in names
+    if printing and out.as_json:
         raise GearartError("would mix with the SVG of -o -; write the SVG to a file", "json")
-    saving = SaveOptions(paths, options, per_pen, overwrite)
+    saving = SaveOptions(paths, options, per_pen, out.overwrite)
 
     with Progress("Drawing") as progress:
         saving.check(has_design=isinstance(opened, Draft))
@@ -58,20 +45,18 @@ def draw(
         progress.begin("Writing")
         written, removed = drawing.write_files(saving)
     if per_pen:
-        outputs = (*map(str, written), *["-"] * printing)
+        names = [*map(str, written)] + (["-"] if printing else [])
     if printing:
         click.echo(drawing.encode(".svg"), nl=False)
 
-    if as_json:
-        click.echo(
-            json.dumps({"files": outputs, "removed": [*map(str, removed)], **totals(drawing)})
-        )
+    if out.as_json:
+        echo_json({"files": names, "removed": [*map(str, removed)], **totals(drawing)})
     else:
-        names = (click.format_filename(n) if n != "-" else "standard output" for n in outputs)
-        click.echo(f"Wrote {', '.join(names)}: {drawing.summary()}", err=printing)
+        shown = ("standard output" if name == "-" else name for name in names)
+        click.echo(f"{wrote(shown)}: {drawing.summary()}", err=printing)
         if removed:
-            names = (click.format_filename(path) for path in removed)
-            click.echo(f"Removed an earlier run's {', '.join(names)}", err=printing)
+            gone = ", ".join(map(click.format_filename, removed))
+            click.echo(f"Removed an earlier run's {gone}", err=printing)
 
 
 def totals(drawing: Plot) -> dict[str, object]:

@@ -1,36 +1,24 @@
-"""`gearart identify`."""
-
-import json
-
 import click
 
 from gearart.design.recipe import recipe
 from gearart.tools.identify import IdentifyOptions, identify_lines
 from gearart.tools.identify.answers import Answer
 from gearart.tools.sources import lines_of
-from .derived import OVERLAY, Files
-from .options import ANY_SVG, JSON, OVERWRITE, outputs_option
-from .terminal import Progress, echo_facts, echo_table, wrote
+from .derived import OVERLAY, DerivedFiles
+from .options import ANY_SVG
+from .output import VerbOutputs
+from .terminal import Progress, echo_facts, echo_json, echo_table, wrote
 from .verb import verb
 
 
 @verb(
     ANY_SVG,
-    outputs_option(
-        "Save the best answer as a .toml, or draw it as a .svg, .png or .pdf. Repeatable."
-    ),
     OVERLAY,
-    OVERWRITE,
-    JSON,
+    outputs="Save the best answer as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.",
     settings=IdentifyOptions,
 )
 def identify(
-    file: str,
-    settings: IdentifyOptions,
-    outputs: tuple[str, ...],
-    overlays: tuple[str, ...],
-    overwrite: bool,
-    as_json: bool,
+    file: str, settings: IdentifyOptions, overlays: tuple[str, ...], out: VerbOutputs
 ) -> int:
     """Find the spiro, or the wheel within a wheel, that drew any program's SVG.
 
@@ -38,15 +26,14 @@ def identify(
     fits, nothing is written, and the exit status is 1.
     """
     with Progress("Identifying"):
-        lines, files = lines_of(file), Files(outputs, overlays, overwrite)
+        lines, files = lines_of(file), DerivedFiles(out, overlays)
         found = identify_lines(lines, settings)
         if found:
             files.write(found.design, found.overlay)
     names = files.names if found else []
-    if as_json:
+    if out.as_json:
         answers = [*map(_record, found.answers)]
-        record = {"found": bool(found), "answers": answers, "notes": found.notes, "files": names}
-        click.echo(json.dumps(record))
+        echo_json({"found": bool(found), "answers": answers, "notes": found.notes, "files": names})
     elif found:
         rows = [_row(rank, answer) for rank, answer in enumerate(found.answers)]
         echo_table([("", "residual", "real gears", "machine"), *rows])

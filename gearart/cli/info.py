@@ -1,6 +1,3 @@
-"""`gearart info`."""
-
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,8 +10,8 @@ from gearart.tools.info.figures import FigureInfo, describe
 from gearart.tools.info.report import InfoOptions, Report, check_heat_map, report_on, spoken_time
 from gearart.tools.sources import plot_source
 from .draw import totals
-from .options import JSON, OVERWRITE
-from .terminal import Progress, echo_facts
+from .output import VerbOutputs
+from .terminal import Progress, echo_facts, echo_json, wrote
 from .verb import SOURCE, GivenSource, verb
 
 HEAT_MAP = click.Option(
@@ -22,9 +19,9 @@ HEAT_MAP = click.Option(
 )
 
 
-@verb(SOURCE, HEAT_MAP, OVERWRITE, JSON, settings=InfoOptions)
+@verb(SOURCE, HEAT_MAP, settings=InfoOptions)
 def info(
-    source: GivenSource, settings: InfoOptions, heat_map: str | None, overwrite: bool, as_json: bool
+    source: GivenSource, settings: InfoOptions, heat_map: str | None, out: VerbOutputs
 ) -> None:
     """Say what SOURCE draws: whether it closes, its laps, lobes and size, and its symmetry,
     both as predicted from the teeth and as measured on the drawn lines. A simulated machine
@@ -35,7 +32,7 @@ def info(
     """
     opened = source.open()
     if heat_map is not None:
-        check_heat_map(Path(heat_map), overwrite)
+        check_heat_map(Path(heat_map), out.overwrite)
     with Progress("Drawing") as progress:
         drawing = plot_source(opened, progress.advance, must_fit=False)
         progress.begin("Measuring")
@@ -43,11 +40,10 @@ def info(
         progress.begin("Timing")
         report = report_on(drawing, settings, progress.advance)
         if heat_map is not None:
-            report.save_heat_map(heat_map, overwrite=overwrite)
+            report.save_heat_map(heat_map, overwrite=out.overwrite)
     report.warn_if_heavy()
-    if as_json:
-        whole = {"figures": [*map(_record, figures)], **totals(drawing), **_report_record(report)}
-        click.echo(json.dumps(whole))
+    if out.as_json:
+        echo_json({"figures": [*map(_record, figures)], **totals(drawing), **_plot_record(report)})
         return
     for number, figure in enumerate(figures, 1):
         click.echo(f"figure {number}: {figure.kind}" if len(figures) > 1 else figure.kind)
@@ -55,25 +51,22 @@ def info(
     click.echo(f"drawing: {drawing.summary()}")
     echo_report(report)
     if heat_map is not None:
-        click.echo(f"Wrote {click.format_filename(heat_map)}")
+        click.echo(wrote([heat_map]))
 
 
 def echo_report(report: Report) -> None:
-    pens = (
-        (
-            pen.name,
-            f"{pen.pen_down / 1000:,.2f} m drawn, {pen.pen_up / 1000:,.2f} m travelled, "
-            f"{counted(pen.strokes, 'stroke')}, {pen.points:,} points, {spoken_time(pen.seconds)}",
-        )
-        for pen in report.pens
-    )
+    pens = []
+    for pen in report.pens:
+        meters = f"{pen.pen_down / 1000:,.2f} m drawn, {pen.pen_up / 1000:,.2f} m travelled"
+        counts = f"{counted(pen.strokes, 'stroke')}, {pen.points:,} points"
+        pens.append((pen.name, f"{meters}, {counts}, {spoken_time(pen.seconds)}"))
     echo_facts(pens, "  ")
     click.echo(f"plot time: about {spoken_time(report.seconds)}")
     verdict = "heavy in places" if report.heavy_area else "not heavy"
     click.echo(f"ink: {verdict}; the worst spot is passed {counted(report.most_passes, 'time')}")
 
 
-def _report_record(report: Report) -> dict[str, object]:
+def _plot_record(report: Report) -> dict[str, object]:
     return {
         "pens": [
             {
@@ -130,28 +123,21 @@ def _facts(figure: FigureInfo) -> Iterator[tuple[str, str]]:
         yield "lobes", str(figure.lobes)
     yield "size", "{:.1f} x {:.1f} mm".format(*figure.size)
     if physics := figure.physics:
-        yield (
-            "periods",
-            ", ".join(f"{period:.5g}" for period in physics.periods) + " s, in small swings",
-        )
+        periods = ", ".join(f"{period:.5g}" for period in physics.periods)
+        yield "periods", f"{periods} s, in small swings"
         yield "energy drift", f"{physics.energy_drift:.2g} of its energy, after work done and lost"
         if physics.stops:
             yield "stops", f"dead, at {physics.stops:.1f} s"
     predicted, measured = figure.predicted, figure.measured
     if predicted is not None:
-        yield (
-            "predicted",
-            f"symmetry of order {predicted}" if isinstance(predicted, int) else "circles",
-        )
+        text = "circles" if predicted == "continuous" else f"symmetry of order {predicted}"
+        yield "predicted", text
     if measured is None:
         yield "measured", "nothing: what shows is too small for this --tolerance"
         return
     text = measured.summary()
-    if measured.order is None:
-        yield "measured", text
-        return
-    if measured.residual:
+    if measured.order and measured.residual:
         text += f", within {measured.residual:.4f} mm"
-    if predicted not in (None, measured.order) and not figure.is_composed:
+    if measured.order and predicted not in (None, measured.order) and not figure.is_composed:
         text += "; either these sizes happen to give that, or a lower --tolerance will show less"
     yield "measured", text

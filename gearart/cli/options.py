@@ -15,23 +15,22 @@ from gearart.params.values import Auto, Flag, Several, stated
 Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
 
 
-def offering(words: Iterable[str] = (), files: bool = False) -> Completer:
+def completer(words: Iterable[str] = (), files: bool = False) -> Completer:
     """A shell lists either words or files, so files that start like a word are listed as words."""
 
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
         found = [word for word in words if word.startswith(typed)]
         if files and not found:
             return [CompletionItem(typed, type="file")]
-        near = Path().iterdir() if files else ()
-        found += (
-            p.name for p in near if p.name.startswith(typed) and p.suffix in (".toml", ".svg")
-        )
+        if files:
+            sources = (p.name for p in Path().iterdir() if p.suffix in (".toml", ".svg"))
+            found += (name for name in sources if name.startswith(typed))
         return [*map(CompletionItem, found)]
 
     return complete
 
 
-FILES = offering(files=True)
+FILES = completer(files=True)
 
 
 class Option(click.Option):
@@ -48,20 +47,18 @@ def file_option(names: str, about: str, metavar: str = "FILE", multiple: bool = 
     )
 
 
-def outputs_option(about: str) -> Option:
-    return file_option("-o --output --out outputs", about)
-
-
 JSON = Option(["--json", "as_json"], is_flag=True, help="Report as JSON.")
 ANY_SVG = click.Argument(["file"], metavar="FILE.svg", shell_complete=FILES)
-FOLDER = file_option("-o --output --out", "The folder to fill.  [default: a new one]", "DIR", False)
+FOLDER = file_option(
+    "-o --output --out outputs", "The folder to fill.  [default: a new one]", "DIR"
+)
 OVERWRITE = Option(
     ["--overwrite"], is_flag=True, help="Replace even an input, or a file that was edited since."
 )
 USE = Option(
     ["--use"],
     metavar="design|lines",
-    shell_complete=offering(("design", "lines")),
+    shell_complete=completer(("design", "lines")),
     help="What to take from an SVG.  [default: its design if it still shows that, else its lines]",
 )
 
@@ -90,7 +87,7 @@ def option_for(p: Param[Any, Any], key: str = "") -> Option:
         [*(f"--{flag}" for flag in (p.flag, p.alias) if flag), key or p.name],
         multiple=True,
         metavar=value.metavar,
-        shell_complete=offering(value.choices, files="FILE" in value.metavar),
+        shell_complete=completer(value.choices, files="FILE" in value.metavar),
         help=f"{p.help}{repeatable}  [default: {default_text(p)}]",
     )
 
@@ -98,7 +95,7 @@ def option_for(p: Param[Any, Any], key: str = "") -> Option:
 def typed_values(
     params: Mapping[str, Param[Any, Any]], given: Mapping[str, Any]
 ) -> Iterator[tuple[Param[Any, Any], Any]]:
-    """Those of `params` that are among a command's parsed options, each with its text."""
+    """Each of `params` that the user gave as an option, with its text."""
     for key, p in params.items():
         value, typed = stated(p.value), given[key]
         if isinstance(typed, bool):

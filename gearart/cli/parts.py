@@ -1,40 +1,21 @@
-"""`gearart parts`."""
-
-import json
-from pathlib import Path
-
-import click
-
 from gearart.formats import export
-from gearart.formats.files import unused_name
 from gearart.mechanics.gears.interference import ADDENDUM
 from gearart.mechanics.shapes.names import ROUND
 from gearart.tools.parts import CUTTABLE, Mesh, PartsOptions, make_parts
-from gearart.tools.saving.outputs import Outputs
-from .options import JSON, OVERWRITE, outputs_option
-from .terminal import Progress, echo_facts, wrote
+from .output import VerbOutputs
+from .terminal import Progress, echo_facts
 from .verb import SOURCE, GivenSource, verb
 
 
 @verb(
     SOURCE,
-    outputs_option(
-        "A .svg, .dxf or .pdf to cut, or a .png to look at. Repeatable.  "
-        "[default: a new SVG named after the source]"
-    ),
-    OVERWRITE,
-    JSON,
+    outputs="A .svg, .dxf or .pdf to cut, or a .png to look at. Repeatable.  "
+    "[default: a new SVG named after the source]",
     settings=PartsOptions,
     takes=CUTTABLE,
     uses=("sweep", "copies"),
 )
-def parts(
-    source: GivenSource,
-    settings: PartsOptions,
-    outputs: tuple[str, ...],
-    overwrite: bool,
-    as_json: bool,
-) -> None:
+def parts(source: GivenSource, settings: PartsOptions, out: VerbOutputs) -> None:
     """Lay out the rings and wheels of SOURCE, a spiro or nested design, for a laser cutter.
 
     Each pair is first rolled in software, and its teeth are shortened if they collide. Red is
@@ -44,22 +25,14 @@ def parts(
       gearart parts spiro --ring 96 --wheel 56 --module 1.5mm -o gears.svg
     """
     design = source.design()
-    outputs = outputs or (unused_name(f"{source.stem}-parts", ".svg"),)
-    Outputs(overwrite).check(paths := [*map(Path, outputs)], export.suffixes("parts"))
+    out = out.checked(export.suffixes("parts"), f"{source.stem}-parts")
     with Progress("Rolling") as progress:
         made = make_parts(design, settings, progress.advance)
         progress.begin("Writing")
-        Outputs(overwrite).write_each(paths, made.encode)
-    if as_json:
-        report = {
-            "files": outputs,
-            "sheet_mm": made.page,
-            "parts": made.names,
-            "kerf_mm": settings.kerf,
-        }
-        click.echo(json.dumps(report | {"meshes": [*map(_record, made.meshes)]}))
-    else:
-        click.echo(f"{wrote(outputs)}: {made.summary()}")
+        out.write_all(made.encode)
+    facts = {"sheet_mm": made.page, "parts": made.names, "kerf_mm": settings.kerf}
+    out.report(facts | {"meshes": [*map(_record, made.meshes)]}, made.summary())
+    if not out.as_json:
         echo_facts(map(_fact, made.meshes), "  ")
 
 

@@ -1,5 +1,3 @@
-"""`gearart studio`."""
-
 import threading
 
 import click
@@ -23,7 +21,7 @@ class StudioOptions(Model):
     browser: Field[bool] = param("Open the page in the default browser.", Flag(), default=True)
 
 
-@verb(source_argument(required=False), settings=StudioOptions)
+@verb(source_argument(required=False), shared=(), settings=StudioOptions)
 def studio(source: GivenSource, settings: StudioOptions) -> None:
     """Open a live editor in the browser, on SOURCE or else on your last work. Ctrl-C stops it.
 

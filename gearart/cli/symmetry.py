@@ -1,15 +1,10 @@
-"""`gearart symmetry`."""
-
-import json
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import replace
 
 import click
 
 from gearart.errors import GearartError
-from gearart.formats.export import encode
-from gearart.tools.overlay import check_overlays
-from gearart.tools.saving.outputs import Outputs
+from gearart.formats.export import encode, suffixes
 from gearart.tools.sources import lines_of
 from gearart.tools.symmetry import (
     SYMMETRY_TOLERANCE,
@@ -18,13 +13,12 @@ from gearart.tools.symmetry import (
     read_tolerance,
     symmetry_of_any,
 )
-from .options import ANY_SVG, JSON, OVERWRITE, Option, file_option
-from .terminal import Progress, echo_facts
+from .options import ANY_SVG, Option, file_option
+from .output import VerbOutputs
+from .terminal import Progress, echo_facts, echo_json
 from .verb import verb
 
 _MOST_AXES = 8
-
-
 TOLERANCE = Option(
     ["--tolerance"],
     default=SYMMETRY_TOLERANCE,
@@ -38,44 +32,33 @@ TOLERANCE = Option(
     ANY_SVG,
     TOLERANCE,
     file_option(
-        "-o --overlay --output --out overlays",
+        "-o --overlay --output --out outputs",
         "Write a .svg, .png or .pdf of the figure under its turned self. Repeatable.",
     ),
     Option(["--order"], metavar="N", help="Turn the overlay by 1/N.  [default: as measured]"),
-    OVERWRITE,
-    JSON,
 )
-def symmetry(
-    file: str,
-    tolerance: str,
-    overlays: tuple[str, ...],
-    order: str | None,
-    overwrite: bool,
-    as_json: bool,
-) -> None:
+def symmetry(file: str, tolerance: str, order: str | None, out: VerbOutputs) -> None:
     """Measure the symmetry of any program's SVG, by turning and reflecting its lines.
 
     All layers count together. The center is in mm from the page's top left corner, and axes are
     in degrees anticlockwise from 3 o'clock.
     """
-    steps, paths = read_order(order), [Path(name) for name in overlays]
-    if steps and not paths:
+    steps = read_order(order)
+    if steps and not out.names:
         raise GearartError(f"{steps} is only for an overlay; add --overlay FILE", "order")
     allowed = read_tolerance(tolerance)
     with Progress("Measuring"):
         lines = lines_of(file)
-        check_overlays(paths, overwrite)
+        out = replace(out, field="overlay").checked(suffixes("picture"))
         found = symmetry_of_any(lines, allowed)
-        Outputs(overwrite, "overlay").write_each(
-            paths, lambda suffix: encode(found.overlay(steps), suffix)
-        )
-    if as_json:
-        click.echo(json.dumps(record(found)))
+        out.write_all(lambda suffix: encode(found.overlay(steps), suffix))
+    if out.as_json:
+        echo_json(_record(found))
     else:
-        echo_facts([*_facts(found), *(("overlay", click.format_filename(p)) for p in paths)])
+        echo_facts([*_facts(found), *(("overlay", click.format_filename(p)) for p in out.paths)])
 
 
-def record(found: Symmetry) -> dict[str, object]:
+def _record(found: Symmetry) -> dict[str, object]:
     def mm(length: float) -> float:
         return round(length, 6) + 0.0
 

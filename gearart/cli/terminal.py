@@ -1,6 +1,7 @@
 """What a verb prints: reports on standard output, and progress and warnings on standard error."""
 
 import io
+import json
 import os
 import shutil
 import sys
@@ -10,7 +11,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-_PATIENCE = 0.5  # seconds before a bar appears
+_BAR_DELAY = 0.5  # seconds
 
 
 def print_as_utf_8() -> None:
@@ -51,7 +52,7 @@ class Progress:
             self._painter.join()
 
     def _paint(self) -> None:
-        if self._finished.wait(_PATIENCE):
+        if self._finished.wait(_BAR_DELAY):
             return
         from rich.console import Console
         from rich.live import Live
@@ -72,6 +73,10 @@ class Progress:
                 self._finished.wait(0.1)
 
 
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
 def echo_table(rows: Sequence[Sequence[str]]) -> None:
     """The first row is the header. Columns of whole numbers are set flush right."""
     columns = list(zip(*rows, strict=True))
@@ -82,7 +87,7 @@ def echo_table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def echo_facts(facts: Iterable[tuple[str, str]], indent: str = "") -> None:
-    """Labelled lines. They are wrapped on a terminal, and left whole for other programs."""
+    """Labeled lines. They are wrapped on a terminal, and left whole for other programs."""
     rows = list(facts)
     width = max((len(label) for label, _ in rows), default=0) + 2
     columns = min(100, shutil.get_terminal_size().columns) if sys.stdout.isatty() else 10**9

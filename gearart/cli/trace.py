@@ -1,6 +1,4 @@
-"""`gearart trace`."""
-
-import json
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -8,45 +6,34 @@ import click
 from gearart.formats.files import unused_name
 from gearart.tools.sources import lines_of
 from gearart.tools.trace import TraceOptions, trace_lines
-from .derived import OVERLAY, Files
-from .options import ANY_SVG, JSON, OVERWRITE, outputs_option
-from .terminal import Progress, wrote
+from .derived import OVERLAY, DerivedFiles
+from .options import ANY_SVG
+from .output import VerbOutputs
+from .terminal import Progress, echo_json, wrote
 from .verb import verb
 
 
 @verb(
     ANY_SVG,
-    outputs_option(
-        "Save the design as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.  "
-        "[default: a new .toml named after the file]"
-    ),
     OVERLAY,
-    OVERWRITE,
-    JSON,
+    outputs="Save the design as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.  "
+    "[default: a new .toml named after the file]",
     settings=TraceOptions,
 )
-def trace(
-    file: str,
-    settings: TraceOptions,
-    outputs: tuple[str, ...],
-    overlays: tuple[str, ...],
-    overwrite: bool,
-    as_json: bool,
-) -> None:
+def trace(file: str, settings: TraceOptions, overlays: tuple[str, ...], out: VerbOutputs) -> None:
     """Make a chain of rotors for each closed outline in any program's SVG.
 
     The error is the farthest that an outline and its chain's curve are from each other.
     """
-    outputs = outputs or (unused_name(f"{Path(file).stem}-traced", ".toml"),)
+    out = replace(out, names=out.names or [unused_name(f"{Path(file).stem}-traced", ".toml")])
     with Progress("Tracing") as progress:
-        lines, files = lines_of(file), Files(outputs, overlays, overwrite)
+        lines, files = lines_of(file), DerivedFiles(out, overlays)
         made = trace_lines(lines, settings, progress.advance)
         progress.begin("Writing")
         files.write(made.design, made.overlay)
-    if as_json:
+    if out.as_json:
         pairs = zip(made.arms, made.errors, strict=True)
         figures = [{"arms": arms, "error_mm": round(error, 6)} for arms, error in pairs]
-        record = {"figures": figures, "error_mm": round(made.error, 6), "files": files.names}
-        click.echo(json.dumps(record))
+        echo_json({"figures": figures, "error_mm": round(made.error, 6), "files": files.names})
     else:
         click.echo(f"{wrote(files.names)}: {made.summary()}")

@@ -1,7 +1,4 @@
-"""`gearart tune`."""
-
-import json
-from pathlib import Path
+from dataclasses import replace
 
 import click
 
@@ -9,22 +6,19 @@ from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
 from gearart.design.toml import write_design
 from gearart.kinds.registry import find_kind
-from gearart.tools.saving.outputs import Outputs
 from gearart.tools.tune import TUNABLE, Clamp, Tuning, require_one_rig, tuning_for
-from .options import JSON, OVERWRITE, outputs_option
-from .terminal import echo_table, wrote
+from .output import VerbOutputs
+from .terminal import echo_json, echo_table, wrote
 from .verb import SOURCE, GivenSource, verb
 
 
 @verb(
     SOURCE,
-    outputs_option("Save the tuned design as a .toml file, for gearart draw."),
-    OVERWRITE,
-    JSON,
+    outputs="Save the tuned design as a .toml file, for gearart draw.",
     takes=TUNABLE,
     uses=[*PLACEMENT, *SETUP],
 )
-def tune(source: GivenSource, outputs: tuple[str, ...], overwrite: bool, as_json: bool) -> None:
+def tune(source: GivenSource, out: VerbOutputs) -> None:
     """Say where to clamp the weights of SOURCE, a rig, so that it swings in a --ratio.
 
     \b
@@ -34,13 +28,11 @@ def tune(source: GivenSource, outputs: tuple[str, ...], overwrite: bool, as_json
     if kind := find_kind(source.name):
         require_one_rig([kind.kind])
     design = source.design()
-    paths = [Path(name) for name in outputs]
-    files = Outputs(overwrite, are_designs=True)
-    files.check(paths, [".toml"])
+    out = replace(out, are_designs=True).checked([".toml"])
     tuning = tuning_for(design)
-    files.write_each(paths, lambda suffix: write_design(tuning.design).encode())
-    if as_json:
-        click.echo(json.dumps({**_record(tuning), "files": outputs}))
+    out.write_all(lambda suffix: write_design(tuning.design).encode())
+    if out.as_json:
+        echo_json(_record(tuning) | {"files": out.names})
         return
     header = "pendulum", "weight", "below the pivot", "above the foot", "move it", "10 swings"
     rows = [header, *map(_row, tuning.clamps)]
@@ -48,8 +40,8 @@ def tune(source: GivenSource, outputs: tuple[str, ...], overwrite: bool, as_json
         echo_table([row[: 5 if tuning.clamps[0].period is None else 6] for row in rows])
     periods = ", ".join(dict.fromkeys(f"{period:.4f}" for period in tuning.periods))
     click.echo(f"That gives {tuning.ratio:.4f}:1 in small swings, with periods of {periods} s.")
-    if outputs:
-        click.echo(wrote(outputs))
+    if out.names:
+        click.echo(wrote(out.names))
 
 
 def _row(clamp: Clamp) -> tuple[str, ...]:

@@ -20,12 +20,14 @@ from gearart.kinds.registry import all_kinds, broken_kinds, find_kind
 from gearart.params import Model, Param, spelled
 from gearart.tools.sources import as_draft, open_source
 from gearart.tools.stored.lines import Lines
-from .options import USE, Option, offering, option_for, typed_values
+from .options import JSON, OVERWRITE, USE, Option, completer, file_option, option_for, typed_values
+from .output import VerbOutputs
 from .terminal import Progress
 
 Params = Mapping[str, Param[Any, Any]]
 
 _FIGURE = {name: p for name, p in PLACEMENT.items() if name not in SETUP}
+_FIGURE_AND_PAGE = [*_FIGURE.values(), *SETUP.values()]
 _STRAY = click.Argument(["stray"], nargs=-1, metavar="")
 _SET = Option(
     ["--set", "sets"],
@@ -38,7 +40,7 @@ _SET = Option(
 def source_argument(required: bool = True) -> click.Argument:
     def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
         prints = [gallery.PREFIX + name for name in gallery.names()] if typed else []
-        return offering([*all_kinds(), *prints], files=True)(ctx, param, typed)
+        return completer([*all_kinds(), *prints], files=True)(ctx, param, typed)
 
     return click.Argument(["source"], required=required, shell_complete=complete)
 
@@ -46,14 +48,23 @@ def source_argument(required: bool = True) -> click.Argument:
 SOURCE = source_argument()
 
 
-def verb(*params: click.Parameter, **more: Any) -> Callable[[Callable[..., Any]], click.Command]:
-    """Make a function a verb with these arguments and options. `more` is for its Command."""
+def verb(
+    *params: click.Parameter,
+    outputs: str = "",
+    shared: Sequence[Option] = (OVERWRITE, JSON),
+    **more: Any,
+) -> Callable[[Callable[..., Any]], click.Command]:
+    """Make a function a verb. `outputs` is the help of its -o, and `more` is for its Command."""
     command = SourceCommand if params[0].name == "source" else Command
-    return click.command(cls=command, params=[*params, _STRAY], **more)
+    output = [file_option("-o --output --out outputs", outputs)] if outputs else []
+    return click.command(cls=command, params=[*output, *params, *shared, _STRAY], **more)
 
 
 class Command(click.Command):
-    """With a model of `settings`, it has an option for each, and passes the model on."""
+    """It has an option for each parameter of `settings`, and passes them on as that model.
+
+    If it has --overwrite, it passes that on with -o and --json as `out`, a VerbOutputs.
+    """
 
     def __init__(
         self,
@@ -67,16 +78,18 @@ class Command(click.Command):
         super().__init__(name, params=[*own, *params], **more)
 
     def invoke(self, ctx: click.Context) -> Any:
-        if stray := ctx.params.pop("stray", None):
+        given = ctx.params
+        if stray := given.pop("stray", None):
             raise GearartError(
                 f"{show(stray[0])} belongs to no option; join a list with commas "
                 "(--pens red,blue), a number to its unit (2mm), and put -o before an output"
             )
         if model := self._settings:
-            given = {name: ctx.params.pop(name) for name in model.params}
-            ctx.params["settings"] = model(
-                **{p.name: v for p, v in typed_values(model.params, given)}
-            )
+            typed = {name: given.pop(name) for name in model.params}
+            given["settings"] = model(**{p.name: v for p, v in typed_values(model.params, typed)})
+        if "overwrite" in given:
+            names, as_json = given.pop("outputs", ()), given.pop("as_json")
+            given["out"] = VerbOutputs(given.pop("overwrite"), names=names, as_json=as_json)
         return super().invoke(ctx)
 
 
@@ -96,7 +109,7 @@ class GivenSource:
         return (gallery.path_of(self.name) or Path(self.name)).stem
 
     def overrides(self) -> Iterator[tuple[str, Any]]:
-        """Each one's key and text."""
+        """The key and text of each option, and then of each --set."""
         yield from ((spelled(p.flag), text) for p, text in typed_values(self.params, self.typed))
         for text in self.sets:
             key, equals, value = text.partition("=")
@@ -151,22 +164,17 @@ class SourceCommand(Command):
         return [*super().get_params(ctx), *self._options]
 
     def _offer(self, kinds: Iterable[type[Machine]]) -> set[str]:
-        """Take the options of these kinds, and give all flags. An earlier flag outranks a later."""
-        taken = {
-            "-h",
-            "--help",
-            *(flag for p in self.params for flag in (*p.opts, *p.secondary_opts)),
-        }
-        shared = [*_FIGURE.values(), *SETUP.values()]
+        """Offer these kinds' options, and return all flags. Of two alike, the first is kept."""
+        taken = {"-h", "--help"}.union(*(p.opts + p.secondary_opts for p in self.params))
         offered: dict[str, Param[Any, Any]] = {}
         self._options = []
-        for p in [*shared, *(p for kind in kinds for p in kind.params.values())]:
+        for p in [*_FIGURE_AND_PAGE, *(p for kind in kinds for p in kind.params.values())]:
             if not {f"--{p.flag}", f"--no-{p.flag}"} & taken:
                 offered[key := f"design_{len(offered)}"] = p
                 self._options.append(option := option_for(p, key))
                 taken |= {*option.opts, *option.secondary_opts}
         # A machine's values are set before the figure's and the page's.
-        self._offered = dict(sorted(offered.items(), key=lambda item: item[1] in shared))
+        self._offered = dict(sorted(offered.items(), key=lambda item: item[1] in _FIGURE_AND_PAGE))
         return taken
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -185,12 +193,12 @@ class SourceCommand(Command):
         given = ctx.params
         typed = {key: given.pop(key) for key in self._offered}
         name = given.get("source") or self._source
-        given["source"] = GivenSource(
-            name, given.pop("use"), given.pop("sets"), self._offered, typed
-        )
-        for p, _ in typed_values(self._offered, typed) if self._uses is not None else ():
-            if p in (*_FIGURE.values(), *SETUP.values()) and p.name not in (self._uses or ()):
-                warn(f"has no effect on {self.name}, which looks only at the machine", p.name)
+        use, sets = given.pop("use"), given.pop("sets")
+        given["source"] = GivenSource(name, use, sets, self._offered, typed)
+        if self._uses is not None:
+            for p, _ in typed_values(self._offered, typed):
+                if p in _FIGURE_AND_PAGE and p.name not in self._uses:
+                    warn(f"has no effect on {self.name}, which looks only at the machine", p.name)
         return super().invoke(ctx)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -1,4 +1,4 @@
-"""A page of labelled thumbnails, which can itself be plotted."""
+"""A page of labeled thumbnails, which can itself be plotted."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.errors import GearartError, warn
+from gearart.design.page import PageSize
+from gearart.errors import GearartError, warn, within
 from gearart.formats.lettering import letter_text
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Layer, Plot, rounded
@@ -26,10 +27,15 @@ class Cell(NamedTuple):
     detail: str
 
 
-class Sheet:
-    """A grid for `count` cells. `options` names the options that set its page and its count."""
+def read_paper(text: str | None, default: str) -> tuple[float, float]:
+    with within("sheet"):
+        return PageSize().read(default if text is None else text)
 
-    def __init__(self, count: int, page: tuple[float, float], options: tuple[str, str]) -> None:
+
+class Sheet:
+    """A grid for `count` cells."""
+
+    def __init__(self, count: int, page: tuple[float, float]) -> None:
         room = complex(*page) - 2 * _MARGIN * (1 + 1j)
 
         def cell_width(columns: int) -> float:
@@ -38,12 +44,12 @@ class Sheet:
 
         self._page, self._columns = page, max(range(count, 0, -1), key=cell_width)
         self.width = cell_width(self._columns)
-        remedy = f"give a larger page, or a lower --{options[1]}"
+        remedy = "give a larger page, or a lower --count"
         if self.width < 5:
             problem = f"{page[0]:g} x {page[1]:g} mm has no room for {count} thumbnails"
-            raise GearartError(f"{problem}; {remedy}", options[0])
+            raise GearartError(f"{problem}; {remedy}", "sheet")
         if self.width < _READABLE:
-            warn(f"the thumbnails are {self.width:.0f} mm wide; {remedy}", options[0])
+            warn(f"the thumbnails are {self.width:.0f} mm wide; {remedy}", "sheet")
 
     def plot(self, cells: Sequence[Cell], title: str = "") -> Plot:
         """Each drawing fills its cell, whatever its true size. They share a layer for each ink."""

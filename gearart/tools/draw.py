@@ -1,4 +1,4 @@
-"""A finished drawing, and the ways out of it."""
+"""A finished drawing, and how it is saved or converted."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
 import shapely
 
 from gearart.design.design import Design
@@ -15,6 +14,7 @@ from gearart.errors import GearartError
 from gearart.formats import export, png, svg, vpype_document
 from gearart.formats.export import holds_design, seal_of
 from gearart.geometry.plot import Plot
+from gearart.geometry.segments import as_xy
 from gearart.render.strokes import Rendering
 from .saving import pen_files
 from .saving.atomic import Change
@@ -23,6 +23,7 @@ from .saving.outputs import Outputs
 if TYPE_CHECKING:
     import vpype
 
+_SUFFIXES = export.suffixes("drawing")
 _NOTEBOOK_PIXELS = 640
 _NOTEBOOK_VECTOR_POINTS = 100_000  # more than this, as SVG, makes a notebook sluggish
 
@@ -33,7 +34,7 @@ class SaveOptions:
 
     paths: Sequence[Path]
     options: Mapping[str, object]
-    """Those that the formats take."""
+    """Format options, such as `dpi`."""
     per_pen: bool
     overwrite: bool
 
@@ -41,11 +42,9 @@ class SaveOptions:
         return self.per_pen and seal_of(path) is not None
 
     def check(self, has_design: bool) -> None:
-        outputs = Outputs(self.overwrite, are_designs=has_design)
-        for path in self.paths:  # the name of a split one is not written
-            (replace(outputs, overwrite=True) if self.splits(path) else outputs).check(
-                [path], export.suffixes("drawing")
-            )
+        for path in self.paths:  # a path that is split is not itself written
+            outputs = Outputs(self.overwrite or self.splits(path), are_designs=has_design)
+            outputs.check([path], _SUFFIXES)
         export.check_options(self.paths, self.options)
         if self.per_pen and not any(map(self.splits, self.paths)):
             raise GearartError("has no drawing to split; name a file such as rose.svg", "per_pen")
@@ -95,29 +94,27 @@ class Drawing(Plot):
         self.write_files(saving)
 
     def write_files(self, saving: SaveOptions) -> tuple[list[Path], list[Path]]:
-        """Gives the files written, and the earlier pens' that were removed."""
+        """Returns the files written, and the stale per-pen files removed."""
         outputs = Outputs(saving.overwrite, are_designs=self._design is not None)
-        shares: dict[Path, tuple[str, Drawing]] = {}
+        files: dict[Path, tuple[str, Drawing]] = {}
         for path in saving.paths:
             if not saving.splits(path):
-                shares[path] = "", self
+                files[path] = "", self
                 continue
             for ending, layer in pen_files.endings(self).items():
-                shares[path.with_stem(path.stem + ending)] = ending, replace(self, layers=(layer,))
-        outputs.check(
-            (path for path, (ending, _) in shares.items() if ending), export.suffixes("drawing")
-        )
+                files[path.with_stem(path.stem + ending)] = ending, replace(self, layers=(layer,))
+        outputs.check((path for path, (ending, _) in files.items() if ending), _SUFFIXES)
         split = filter(saving.splits, saving.paths)
-        stale = [old for path in split for old in pen_files.leftovers(path, shares, outputs)]
+        stale = [old for path in split for old in pen_files.leftovers(path, files, outputs)]
 
         def changes() -> Iterator[Change]:
             yield from ((path, None) for path in stale)
-            for path, (ending, one) in shares.items():
+            for path, (ending, one) in files.items():
                 data, seal = one.encode(path.suffix.lower(), **saving.options), seal_of(path)
                 yield path, seal.apply(data, ending) if seal and ending else data
 
         outputs.write(changes())
-        return list(shares), stale
+        return list(files), stale
 
     def encode(self, suffix: str, **options: object) -> bytes:
         if holds_design(suffix) and (self._design or suffix != ".svg"):
@@ -130,8 +127,7 @@ class Drawing(Plot):
 
     def to_shapely(self) -> shapely.MultiLineString:
         """All lines in drawing order, in the same frame as `Layer.lines`."""
-        lines = (line for layer in self.layers for line in layer.lines)
-        return shapely.MultiLineString([np.column_stack([z.real, z.imag]) for z in lines])
+        return shapely.MultiLineString([as_xy(z) for layer in self.layers for z in layer.lines])
 
     def to_vpype(self) -> "vpype.Document":
         """A vpype Document with the page size, and a named, colored layer for each pen."""

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Sequence
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -11,12 +10,15 @@ from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.design.page import page_around
 from gearart.errors import GearartError
-from gearart.formats import export
+from gearart.formats.export import encode, suffixes
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.plot import Layer, Plot
 from .saving.outputs import Outputs
 
-_WIDTHS = (100, 400)  # mm; a figure outside these is scaled, to be fit to look at
+_VIEW_WIDTHS = (100, 400)  # mm; an overlay is scaled into this range
+WIDTHS = (0.1, 50_000)  # mm
+_MARGIN = 10
+_SPARE = 1.02  # for a design that runs a little past the lines that it was measured by
 
 Named = tuple[str, Sequence[Points]]
 
@@ -24,7 +26,7 @@ Named = tuple[str, Sequence[Points]]
 def overlay(under: Named, over: Named, guides: Named = ("", ())) -> Plot:
     """Lines are about the picture's center, in mm with y down."""
     radius = max(float(np.abs(line).max()) for line in (*under[1], *over[1]))
-    width = float(np.clip(2 * radius, *_WIDTHS))
+    width = float(np.clip(2 * radius, *_VIEW_WIDTHS))
     side, pen = round(1.1 * width), width / 1000
     scale, middle = width / 2 / radius, complex(side, side) / 2
     inks = (guides, "#bbbbbb", pen), (under, "#7fc8f0", 4 * pen), (over, "#c0002a", pen)
@@ -35,19 +37,8 @@ def overlay(under: Named, over: Named, guides: Named = ("", ())) -> Plot:
     return Plot((side, side), tuple(layers), "", 3)
 
 
-def check_overlays(paths: Sequence[Path], overwrite: bool) -> None:
-    Outputs(overwrite, "overlay").check(paths, export.suffixes("picture"))
-
-
 def save_overlay(path: str | os.PathLike[str], plot: Plot, overwrite: bool) -> None:
-    Outputs(overwrite, "overlay").save(
-        path, export.suffixes("picture"), partial(export.encode, plot)
-    )
-
-
-WIDTHS = (0.1, 50_000)  # mm
-_MARGIN = 10
-_SPARE = 1.02  # for a design that runs a little past the lines that it was measured by
+    Outputs(overwrite, "overlay").save(path, suffixes("picture"), partial(encode, plot))
 
 
 class Original:
@@ -64,25 +55,19 @@ class Original:
                 "source",
             )
         self.width = width or own
-        middle = _middle(points)
+        middle = complex(*((side.min() + side.max()) / 2 for side in (points.real, points.imag)))
         self.lines: list[Points] = [(line - middle).conj() * (self.width / own) for line in lines]
         """About the middle of their box, with y up, as machines are."""
 
     def overlay(self, name: str, lines: Iterable[Points]) -> Plot:
-        return overlay(
-            ("original", [line.conj() for line in self.lines]),
-            (name, [line.conj() for line in lines]),
-        )
+        under, over = ([line.conj() for line in own] for own in (self.lines, lines))
+        return overlay(("original", under), (name, over))
 
 
 def on_paper(figures: Sequence[Figure], lines: Sequence[Points]) -> Design:
-    """On a page that holds the figures, which draw these lines."""
+    """A design of the figures, on a page that holds their `lines`."""
     points = np.concatenate(lines)
     across, down = (2 * _SPARE * float(np.abs(side).max()) for side in (points.real, points.imag))
     width, height = page_around(across, down, _MARGIN)
     page = min(width, height), max(width, height)
     return Design(figures, page=page, landscape=width > height, margin=_MARGIN)
-
-
-def _middle(points: Points) -> complex:
-    return complex(*((side.min() + side.max()) / 2 for side in (points.real, points.imag)))

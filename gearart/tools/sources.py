@@ -31,7 +31,6 @@ from .stored.comparison import compare_with_design
 from .stored.lines import Lines
 
 Source = Machine | Figure | Design | str | os.PathLike[str]
-_MAKE_ONE = "gearart identify or trace can make one, and vpype can lay out its lines"
 _USE = Choice("design", "lines")
 _SVG_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*<")
 
@@ -55,7 +54,7 @@ def as_draft(source: Draft | Lines) -> Draft:
 def open_with_options(
     source: Source, options: Mapping[str, object], settings: Model | None = None
 ) -> Draft | Lines:
-    """A source with its options laid over it. Among them may be `use`."""
+    """Open a source and apply `options`, which may include `use`."""
     found = open_source(source, options.get("use"))
     if isinstance(found, Draft):
         found.verb_options = ["use", *(settings.params if settings else ())]
@@ -66,12 +65,9 @@ def open_with_options(
 
 
 def plot_source(
-    source: Draft | Lines,
-    progress: OnProgress = no_progress,
-    *,
-    must_fit: bool = True,
+    source: Draft | Lines, progress: OnProgress = no_progress, *, must_fit: bool = True
 ) -> Plot:
-    """A Rendering, if the source has a design."""
+    """The plot is a Rendering if the source has a design."""
     if isinstance(source, Lines):
         return source.plot()
     return render(source.build(), progress, must_fit=must_fit)
@@ -83,17 +79,16 @@ def read_use(raw: object) -> str | None:
 
 
 def open_source(source: Source, use: object = None) -> Draft | Lines:
-    """What a user names first: a kind, a file or an object. `use` is for an SVG."""
+    """Open a kind, a file or an object. `use` picks an SVG's design or lines."""
     use = read_use(use)
     found: Draft | Lines
+    is_word = isinstance(source, str) and (not source or source.isalnum())
     if not isinstance(source, str | os.PathLike):
         found = Draft.of(source if isinstance(source, Design) else Design(source))
     elif isinstance(source, str) and (kind := find_kind(source)):
         found = Draft([FigureDraft(kind)])
-    elif (
-        isinstance(source, str) and (not source or source.isalnum()) and not os.path.lexists(source)
-    ):
-        remedy = suggest(source.lower(), all_kinds())
+    elif is_word and not os.path.lexists(source):
+        remedy = suggest(str(source).lower(), all_kinds())
         raise GearartError(
             f"{show(source)} is neither an installed kind nor a file; {remedy}", "source"
         )
@@ -105,16 +100,17 @@ def open_source(source: Source, use: object = None) -> Draft | Lines:
 
 
 def _open_file(path: Path, use: str | None) -> Draft | Lines:
-    if path.suffix.lower() in FORMATS and not holds_design(path.suffix.lower()):
+    suffix = path.suffix.lower()
+    if suffix in FORMATS and not holds_design(suffix):
         raise GearartError(f"{str(path)!r} holds no design; give its .svg or .toml", "source")
     try:
         with open_input(path, as_design=True) as file:
-            is_svg = path.suffix.lower() == ".svg" or starts_like_svg(file.peek())
+            is_svg = suffix == ".svg" or starts_like_svg(file.peek())
             if is_svg and use == "design":  # it comes first, however much has been added after it
                 data = file.read(limits.MAX_SVG_BYTES)
             else:
                 data = limits.read_within_limit(file) if is_svg else file.read(MAX_BYTES + 1)
-        if is_svg and (lines := _as_lines(data, path, use)):
+        if is_svg and (lines := _svg_as_lines(data, path, use)):
             keep_input(path)
             return lines
         return read_draft(design_text(data) if is_svg else decode(data), path.parent)
@@ -132,7 +128,7 @@ def starts_like_svg(data: bytes) -> bool:
     return bool(_SVG_START.match(data))
 
 
-def _as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
+def _svg_as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
     """An SVG's lines, unless it is to be taken as its design."""
     name = repr(str(path))
     if use == "lines":
@@ -142,7 +138,8 @@ def _as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
     try:
         found = compare_with_design(data)
     except NoDesign:
-        return Lines(data, f"{name} holds no gearart design", _MAKE_ONE, has_design=False)
+        remedy = "gearart identify or trace can make one, and vpype can lay out its lines"
+        return Lines(data, f"{name} holds no gearart design", remedy, has_design=False)
     if found.is_design:
         return None
     remedy = "--use design takes the design stored in it"
@@ -154,33 +151,31 @@ def lines_of(source: object) -> list[Points]:
     if isinstance(source, Machine | Figure | Design) or gallery.path_of(source):
         source = render(design_of(cast(Source, source), {}), must_fit=False)
     if isinstance(source, str | os.PathLike):
-        return _svg_lines(Path(source))
+        return _read_svg_file(Path(source))
     if isinstance(source, Plot):
         return [line for layer in source.layers for line in layer.lines]
-    return as_lines(source)
+    return _polylines(source)
 
 
-def _svg_lines(path: Path) -> list[Points]:
+def _read_svg_file(path: Path) -> list[Points]:
     from gearart.formats.svg_reader.document import read_svg
 
-    suffix = path.suffix.lower()
+    name, suffix = repr(str(path)), path.suffix.lower()
     if suffix == ".toml" or (find_kind(str(path)) and not path.exists()):
-        raise GearartError(
-            f"{str(path)!r} is no SVG; draw it as one first, or ask gearart info", "source"
-        )
+        raise GearartError(f"{name} is no SVG; draw it as one first, or ask gearart info", "source")
     if suffix != ".svg" and suffix in (*FORMATS, ".jpg", ".jpeg", ".svgz"):
-        raise GearartError(f"{str(path)!r} is no plain SVG; export the drawing as one", "source")
+        raise GearartError(f"{name} is no plain SVG; export the drawing as one", "source")
     try:
         with open_input(path) as file:
             return read_svg(file)
     except OSError as error:
-        problem = f"cannot read {str(path)!r} ({error.strerror}); give an SVG file"
+        problem = f"cannot read {name} ({error.strerror}); give an SVG file"
     except GearartError as error:
         problem = f"{error.args[0]} (in {path})"
     raise GearartError(problem, "source")
 
 
-def as_lines(given: Any) -> list[Points]:
+def _polylines(given: Any) -> list[Points]:
     """Polylines from a shapely geometry, or from arrays of complex numbers or of (x, y) rows."""
     raw = given
     try:
@@ -190,7 +185,7 @@ def as_lines(given: Any) -> list[Points]:
             given = [shapely.get_coordinates(edge) for edge in edges]
         elif isinstance(given, np.ndarray) and given.ndim == 2 - np.iscomplexobj(given):
             given = [given]
-        lines = [line for line in map(_as_line, given) if len(line)]
+        lines = [line for line in map(_polyline, given) if len(line)]
     except (TypeError, ValueError):
         lines = []
     if not lines:
@@ -202,7 +197,7 @@ def as_lines(given: Any) -> list[Points]:
     return lines
 
 
-def _as_line(given: Iterable[Any]) -> Points:
+def _polyline(given: Iterable[Any]) -> Points:
     points = np.asarray(given)
     line = points if np.iscomplexobj(points) else points.astype(float) @ np.array([1, 1j])
     if line.ndim != 1 or not np.isfinite(line).all():

@@ -1,4 +1,4 @@
-"""The symmetry of any drawing, as users ask for it and are told it."""
+"""Measuring and reporting the symmetry of any drawing."""
 
 import math
 import os
@@ -96,9 +96,11 @@ def read_tolerance(raw: object) -> tuple[float, float]:
 
 
 def symmetry_of_any(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symmetry:
-    """Of another program's lines. A loop that leaves out its last step is a common slip there."""
+    """Measure any program's lines. A loop that omits its last step is a common slip there."""
     found = symmetry_of(lines, tolerance)
-    short = {n: gap for n, line in enumerate(lines) if (gap := _last_step(line)) > found.tolerance}
+    short = {
+        n: gap for n, line in enumerate(lines) if (gap := _closing_gap(line)) > found.tolerance
+    }
     if short:
         closed = [np.append(z, z[0]) if n in short else z for n, z in enumerate(lines)]
         if (whole := symmetry_of(closed, tolerance)).order not in (None, 1, found.order):
@@ -111,7 +113,7 @@ def symmetry_of_any(lines: Sequence[Points], tolerance: tuple[float, float]) -> 
     return found
 
 
-def _last_step(line: Points) -> float:
+def _closing_gap(line: Points) -> float:
     """The gap between a curve's ends, if one more step like those beside it would close it."""
     if len(line) < _FEWEST_STEPS:
         return 0
@@ -132,16 +134,7 @@ def symmetry_of(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symm
             "tolerance",
         )
     found = measure(lines, hull, allowed)
-    axes = sorted(round(-math.degrees(angle) % 180, 3) % 180 for angle in found.axes)
-    near_order, near_residual = found.nearly or (None, None)
-    center = (found.center.real, found.center.imag)
-    return Symmetry(
-        found.order,
-        tuple(axes),
-        center,
-        found.residual,
-        found.tolerance,
-        near_order,
-        near_residual,
-        lines,
-    )
+    axes = tuple(sorted(round(-math.degrees(angle) % 180, 3) % 180 for angle in found.axes))
+    center = found.center.real, found.center.imag
+    near, miss = found.nearly or (None, None)
+    return Symmetry(found.order, axes, center, found.residual, found.tolerance, near, miss, lines)

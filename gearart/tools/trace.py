@@ -65,7 +65,7 @@ class Trace:
 
     design: Design
     arms: tuple[int, ...]
-    """How many each figure has."""
+    """The number of arms in each figure."""
     errors: tuple[float, ...]
     """For each figure, the farthest that it and its outline are from each other, in mm."""
     original: Original = field(repr=False)
@@ -81,8 +81,8 @@ class Trace:
         save_overlay(path, self.overlay(), overwrite)
 
     def summary(self) -> str:
-        arms = counted(sum(self.arms), "arm")
-        arms += f" in {len(self.arms)} chains" * (len(self.arms) > 1)
+        chains = f" in {len(self.arms)} chains" if len(self.arms) > 1 else ""
+        arms = counted(sum(self.arms), "arm") + chains
         share = self.error / self.original.width
         return f"{arms}, greatest error {self.error:.3g} mm ({share:.2%} of the width)"
 
@@ -91,15 +91,14 @@ class Trace:
 
 
 def trace_lines(
-    lines: Sequence[Points],
-    settings: TraceOptions,
-    progress: OnProgress = no_progress,
+    lines: Sequence[Points], settings: TraceOptions, progress: OnProgress = no_progress
 ) -> Trace:
     """`lines` are in mm with y down."""
     original = Original(lines, settings.width)
     loops = _loops(original)
     _check_total(len(loops) * (settings.arms or 1), len(loops))
     length, share = settings.tolerance or (0, _USUAL_ERROR)
+    allowed = length + share * original.width
     figures, counts, errors, drawn = [], [], [], []
     for number, loop in enumerate(loops):
         progress(number / len(loops))
@@ -107,7 +106,7 @@ def trace_lines(
         if settings.arms:
             count = min(max(1, settings.arms - outline.fixed), outline.most)
         else:
-            count = outline.fewest(length + share * original.width)
+            count = outline.fewest(allowed)
         counts.append(count + outline.fixed)
         _check_total(sum(counts), len(loops))
         figures.append(outline.figure(count))
@@ -119,22 +118,18 @@ def trace_lines(
             f"{FASTEST:,}; the rest are left out",
             "arms",
         )
-    if not settings.arms and max(errors) > length + share * original.width:
-        _fall_short(settings, max(errors), length + share * original.width)
+    if not settings.arms and max(errors) > allowed:
+        _report_excess_error(settings, max(errors), allowed)
     return Trace(on_paper(figures, drawn), tuple(counts), tuple(errors), original, drawn)
 
 
-def _fall_short(settings: TraceOptions, error: float, wanted: float) -> None:
-    is_symmetric = (settings.symmetry or 1) > 1
-    why = (
-        f"with symmetry {settings.symmetry}"
-        if is_symmetric
-        else f"with arms of speeds up to {FASTEST:,}"
-    )
-    problem = f"{wanted:.3g} mm is out of reach {why}, which leaves {error:.3g} mm"
+def _report_excess_error(settings: TraceOptions, error: float, wanted: float) -> None:
+    order = settings.symmetry or 1
+    why = f"symmetry {order}" if order > 1 else f"arms of speeds up to {FASTEST:,}"
+    problem = f"{wanted:.3g} mm is out of reach with {why}, which leaves {error:.3g} mm"
     if settings.tolerance:
         raise GearartError(f"{problem}; allow more than that, or give --arms", "tolerance")
-    if not is_symmetric:
+    if order == 1:
         warn(problem, "tolerance")
 
 
@@ -150,7 +145,7 @@ def _check_total(arms: int, outlines: int) -> None:
 def _loops(original: Original) -> list[Points]:
     threads = threaded(original.lines, _GAP * original.width)
     if open_ones := [thread for thread in threads if not thread.closed]:
-        raise GearartError(_open(open_ones, len(threads), original), "source")
+        raise GearartError(_gap_message(open_ones, len(threads), original), "source")
     if len(threads) > MAX_OUTLINES:
         raise GearartError(
             f"has {len(threads):,} outlines, and the limit is {MAX_OUTLINES}; remove some", "source"
@@ -163,14 +158,12 @@ def _loops(original: Original) -> list[Points]:
     return loops
 
 
-def _open(threads: Sequence[Thread], count: int, original: Original) -> str:
-    line, points = (
-        max(threads, key=lambda thread: thread.length).line,
-        np.concatenate(original.lines),
-    )
+def _gap_message(threads: Sequence[Thread], count: int, original: Original) -> str:
+    line = max(threads, key=lambda thread: thread.length).line
+    points = np.concatenate(original.lines)
     across, down = line[0].real - points.real.min(), points.imag.max() - line[0].imag
-    which = "the path is open" if count == 1 else f"{len(threads):,} of {counted(count, 'path')} "
-    which += "" if count == 1 else "is open" if len(threads) == 1 else "are open, the longest"
+    verb = "is open" if len(threads) == 1 else "are open, the longest"
+    which = "the path is open" if count == 1 else f"{len(threads):,} of {count} paths {verb}"
     return (
         f"{which} with a gap of {abs(line[-1] - line[0]):.3g} mm, at {across:.1f}, {down:.1f} mm "
         "from the drawing's top left; close it, or remove it"
@@ -182,7 +175,7 @@ class _Outline:
         self._width = width_of(loop)
         self.series = Series(loop, symmetry)
         self.fixed = int(not is_alone and abs(self.series.center) > _ROUNDING * self._width)
-        """Arms that hold it off the drawing's center, so that outlines turn and scale as one."""
+        """1 if a still arm holds it off center, so that outlines turn and scale as one."""
         self.most = min(MAX_ARMS - self.fixed, len(self.series.speeds))
         if not self.most:
             raise GearartError(
@@ -197,7 +190,7 @@ class _Outline:
         return _farthest(self._ink.starts, Segments([line], self._width), away)
 
     def fewest(self, allowed: float) -> int:
-        """Arms that keep within `allowed`, where one fewer does not. If none do, the nearest.
+        """The number of arms that just keeps within `allowed`, or else that comes nearest.
 
         With a symmetry that the outline lacks, more arms soon stop helping, and may do harm.
         """
@@ -230,6 +223,6 @@ class _Outline:
 
 
 def _farthest(points: Points, lines: Segments, least: float) -> float:
-    """A sample comes first, so that the rest need not be measured exactly."""
+    """The greatest distance to `lines`. A sample goes first, to spare exact work on the rest."""
     least = max(least, float(lines.distances(points[::37], least).max()))
     return max(least, float(lines.distances(points, least).max()))

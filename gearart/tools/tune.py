@@ -26,7 +26,7 @@ class Clamp:
     moved: float
     """Down from where it was."""
     period: float | None
-    """Of that pendulum, to check with a stopwatch. None where pendulums hang from one another."""
+    """The pendulum's period in s, to check by stopwatch. None if they hang from one another."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Tuning:
     clamps: tuple[Clamp, ...]
     ratio: float
     periods: tuple[float, ...]
-    """Of the rig's natural modes, slowest first."""
+    """The rig's natural periods in s, slowest first."""
     design: Design
     """With the weights in those places."""
 
@@ -64,11 +64,9 @@ def tuning_for(design: Design) -> Tuning:
         if weight := slider(old):
             was, part = old.parts[weight.part], new.parts[weight.part]
             assert new.rod_ends
-            from_foot, moved = round(new.rod_ends[1] - part.at, 2), round(part.at - was.at, 2)
+            lengths = part.at, round(new.rod_ends[1] - part.at, 2), round(part.at - was.at, 2)
             period = None if are_coupled(after) else own_period(new)
-            clamps.append(
-                Clamp(number, weight.part + 1, part.mass, part.at, from_foot, moved, period)
-            )
+            clamps.append(Clamp(number, weight.part + 1, part.mass, *lengths, period))
     figure = figures[index]
     figures[index] = figure.replace(machine=tuned, fit=figure.fills_page)
     return Tuning(tuple(clamps), ratio_of(after) or 0, periods, design.replace(figures=figures))

@@ -21,7 +21,7 @@ def workers_param() -> Any:
 
 @contextmanager
 def process_map(workers: int | None, jobs: int) -> Iterator[Mapper]:
-    """Gives a `map` that keeps its order. Leaving stops the workers, whatever they are doing."""
+    """Yields a `map` that keeps its order. Leaving stops the workers, whatever they are doing."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     count = min(workers or cores or 1, jobs, 60)
     if count <= 1:
@@ -54,7 +54,7 @@ def process_map(workers: int | None, jobs: int) -> Iterator[Mapper]:
 
 @contextmanager
 def as_workers_inherit() -> Iterator[None]:
-    """A new worker is deaf to Ctrl-C even while it imports, and keeps NumPy to one thread."""
+    """Workers started inside ignore Ctrl-C even while importing, and keep NumPy to one thread."""
     from multiprocessing import resource_tracker
 
     if os.name == "posix":  # started by the first worker, it would let Ctrl-C through again

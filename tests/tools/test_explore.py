@@ -9,7 +9,7 @@ from gearart import Harmonograph, Rotors, Spiro
 from gearart.design.draft import FigureDraft
 from gearart.kinds.proposals import ExploreRequest
 from gearart.kinds.registry import BUILT_IN, all_kinds, find_kind
-from gearart.tools.explore.merit import judged
+from gearart.tools.explore.merit import measure_merit
 from tests.measure import svg_lines
 
 
@@ -119,7 +119,7 @@ def test_every_kind_can_be_quick_to_plot(kind):
 
 
 def merit(machine, **options):
-    return judged(gearart.draw(machine, tolerance=0.1, **options))
+    return measure_merit(gearart.draw(machine, tolerance=0.1, **options))
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,12 @@ from gearart.params.units import TIME
 from gearart.params.values import Flag, Real, Whole
 from gearart.render.timeline import Timeline
 from gearart.tools.saving.outputs import Outputs
-from .film import Film, framed, inkings_of, paced
+from .film import Film, inkings_of, snap_to_pixels, turns_by_frame
 from .smil import write_smil
 
 ANIMATION_SUFFIXES = (".gif", ".svg")
 MAX_FRAMES = 5000
-MAX_GIF_PIXELS = 500_000_000
-"""In all of its frames together."""
+MAX_GIF_PIXELS = 500_000_000  # in all frames together
 _USUAL_SECONDS = 5, 12
 
 
@@ -56,7 +55,7 @@ class Animation:
 
     @property
     def seconds(self) -> float:
-        """Of one showing, with the pause at its end."""
+        """The length of one loop, with the pause at its end."""
         return float(self._film.starts[-1])
 
     @property
@@ -103,14 +102,13 @@ def make_animation(
     timeline = Timeline(design, progress)
     seconds = settings.seconds or float(np.clip(round(2 * timeline.turns), *_USUAL_SECONDS))
     count = max(1, round(seconds * settings.fps))
-    turns = paced(timeline.turns, seconds, count, settings.steady)
+    turns = turns_by_frame(timeline.turns, seconds, count, settings.steady)
+    hold = max(settings.hold, 1 / settings.fps)
     film = Film(
-        *framed(timeline.view(settings.mechanism), settings.pixels),
+        *snap_to_pixels(timeline.view(settings.mechanism), settings.pixels),
         timeline.drawing.paper_color,
         design.title,
-        np.append(
-            np.linspace(0, seconds, count + 1), seconds + max(settings.hold, 1 / settings.fps)
-        ),
+        np.append(np.linspace(0, seconds, count + 1), seconds + hold),
         inkings_of(timeline, turns),
         [*timeline.shots(turns[:-1])] if settings.mechanism else [],
     )

@@ -1,4 +1,4 @@
-"""A reel cut into frames, and those as SVG markup. Only numbers and colors go into it."""
+"""An animation's frames and their SVG markup, which holds only numbers and colors."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -46,7 +46,7 @@ class Film(NamedTuple):
     def path_data(self, lines: Iterable[Points]) -> str:
         pair = f"%.{self.decimals}f %.{self.decimals}f "
         return "".join(
-            f"M{as_text(line, pair).rstrip()}{'h0' * (len(line) == 1)}" for line in lines
+            f"M{as_text(line, pair).rstrip()}{'h0' if len(line) == 1 else ''}" for line in lines
         )
 
     def ink_markup(self, inking: Inking) -> str:
@@ -60,7 +60,7 @@ class Film(NamedTuple):
 
     def style(self, look: str) -> str:
         stroke, _, fill, opacity = LOOKS[look]
-        filled = f' fill="{fill}" fill-opacity="{opacity}"' * bool(fill)
+        filled = f' fill="{fill}" fill-opacity="{opacity}"' if fill else ""
         return f'stroke="{stroke}" stroke-width="{self.width(look):.4g}"{filled}'
 
 
@@ -73,8 +73,8 @@ def document(box: Box, size: Sequence[int], content: str) -> str:
     )
 
 
-def paced(turns: float, seconds: float, frames: int, steady: bool) -> Reals:
-    """How far each frame has got. Unless `steady`, a long drawing starts slowly and speeds up."""
+def turns_by_frame(turns: float, seconds: float, frames: int, steady: bool) -> Reals:
+    """The turns done at each frame. Unless `steady`, a long drawing speeds up as it goes."""
     shares = np.linspace(0, 1, frames + 1)
     even = turns if steady else min(turns, _FIRST_PACE * seconds)
     return np.append((even * shares + (turns - even) * shares**3)[:-1], turns)
@@ -93,7 +93,7 @@ def inkings_of(timeline: Timeline, turns: Reals) -> list[Inking]:
     return inkings
 
 
-def framed(box: Box, pixels: int) -> tuple[Box, tuple[int, int]]:
+def snap_to_pixels(box: Box, pixels: int) -> tuple[Box, tuple[int, int]]:
     """The box, grown a little to a whole number of square pixels."""
     pixel = box.longer / pixels
     width, height = (int(np.ceil(side / pixel - 1e-9)) for side in (box.size.real, box.size.imag))

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -16,7 +16,7 @@ from .film import Film, Inking, document
 
 _FINE = 2  # thin lines keep their true weight only if they are drawn larger and then reduced
 _SPRITE_FINE = 3  # a sprite's pixels along each of the picture's
-_LEAST_FRAMES = 12  # in which a sprite repays its making
+_LEAST_FRAMES = 12  # with fewer, a sprite costs more than it saves
 _MOST_SPRITE_SIDE = 3000
 
 Painter = Callable[[Image.Image, int], None]
@@ -29,13 +29,13 @@ def frames(film: Film) -> Iterator[Image.Image]:
         painters = [_painter(film, prop, len(shot.frames)) for prop in shot.props]
         for moment, frame in enumerate(shot.frames):
             paper.add(film.inkings[frame])
-            picture = paper.seen(shot.pivot, shot.angles[moment])
+            picture = paper.picture(shot.pivot, shot.angles[moment])
             for painter in painters:
                 painter(picture, moment)
             yield picture
     for inking in film.inkings[sum(len(shot.frames) for shot in film.shots) :]:
         paper.add(inking)
-        yield paper.seen()
+        yield paper.picture()
 
 
 class Paper:
@@ -54,8 +54,8 @@ class Paper:
             self._fine.paste(patch, (left, top), patch)
             self._reduced.paste(self._fine.reduce(_FINE, (left, top, right, bottom)), box)
 
-    def seen(self, pivot: complex = 0, angle: float = 0) -> Image.Image:
-        """A new picture of it, turned about `pivot`."""
+    def picture(self, pivot: complex = 0, angle: float = 0) -> Image.Image:
+        """A new picture of the paper, turned about `pivot`."""
         if not angle:
             return self._reduced.copy()
         at = _FINE * (pivot - self._film.view.low) / self._film.pixel
@@ -68,27 +68,21 @@ class Paper:
         return turned.reduce(_FINE)
 
 
-def paint(film: Film, picture: Image.Image, props: Sequence[Prop], moment: int) -> None:
-    for prop in props:
-        _still(film, prop, moment)(picture, moment)
-
-
 def _painter(film: Film, prop: Prop, count: int) -> Painter:
     if isinstance(prop, Wires) and prop.points.shape[1:] == (1, 1):  # a dot
-        prop = RigidBody(
-            prop.look, [np.zeros(1, complex)], prop.points.ravel(), np.ones(count, complex)
-        )
+        outlines = [np.zeros(1, complex)]
+        prop = RigidBody(prop.look, outlines, prop.points.ravel(), np.ones(count, complex))
     if isinstance(prop, RigidBody):
         if prop.is_still:
-            return _still(film, prop, 0)
+            return still_painter(film, prop, 0)
         radius = max(np.abs(line).max() for line in prop.outlines) + film.width(prop.look)
         half = math.ceil(radius / film.pixel) + 2
         if count >= _LEAST_FRAMES and 2 * half * _SPRITE_FINE <= _MOST_SPRITE_SIDE:
             return _sprite(film, prop, half)
-    return lambda picture, moment: paint(film, picture, [prop], moment)
+    return lambda picture, moment: still_painter(film, prop, moment)(picture, moment)
 
 
-def _still(film: Film, prop: Prop, moment: int) -> Painter:
+def still_painter(film: Film, prop: Prop, moment: int) -> Painter:
     lines = prop.lines(moment)
     if not (box := _pixels_around(film, lines, film.width(prop.look))):
         return lambda picture, moment: None

@@ -7,7 +7,7 @@ from PIL import GifImagePlugin, Image
 
 from gearart.errors import OnProgress
 from .film import Film, Inking
-from .frames import Paper, frames, paint
+from .frames import Paper, frames, still_painter
 
 _COLORS = 32, 12  # for the paper and the mechanism, and for each ink
 _SAMPLED_POSES = 4
@@ -15,9 +15,8 @@ _SAMPLED_POSES = 4
 
 def write_gif(film: Film, progress: OnProgress) -> bytes:
     palette = _palette(film)
-    clear = (
-        len(levels := palette.getpalette() or []) // 3
-    )  # the index after its colors is transparent
+    levels = palette.getpalette() or []
+    clear = len(levels) // 3  # the index after the colors is transparent
     nearest = _nearest_colors(palette)
     delays = 10 * np.diff(np.round(100 * film.starts)).astype(int)  # a GIF counts in hundredths
 
@@ -52,17 +51,18 @@ def _nearest_colors(palette: Image.Image) -> np.ndarray:
 
 
 def _palette(film: Film) -> Image.Image:
-    """From the finished drawing, alone and under the mechanism."""
+    """A palette sampled from the finished drawing, alone and under the mechanism."""
     whole: Inking = defaultdict(list)
     for ink, lines in (item for inking in film.inkings for item in inking.items()):
         whole[ink] += lines
     paper = Paper(film)
     paper.add(whole)
     poses = [(shot, moment) for shot in film.shots for moment in range(len(shot.frames))]
-    pictures = [paper.seen()]
+    pictures = [paper.picture()]
     for shot, moment in poses[:: 1 + len(poses) // _SAMPLED_POSES]:
-        pictures.append(paper.seen())
-        paint(film, pictures[-1], shot.props, moment)
+        pictures.append(paper.picture())
+        for prop in shot.props:
+            still_painter(film, prop, moment)(pictures[-1], moment)
     sample = Image.fromarray(np.vstack([np.asarray(picture)[::2, ::2] for picture in pictures]))
     count = min(254, _COLORS[0] + _COLORS[1] * len(whole))
     found = sample.quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=1).getpalette()

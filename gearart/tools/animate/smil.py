@@ -1,8 +1,9 @@
 """A film as one SVG that plays without a script. A viewer that cannot play it shows the drawing."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import groupby
 
 import numpy as np
 
@@ -20,7 +21,7 @@ class _Writer:
     def __init__(self, film: Film) -> None:
         self._film = film
         self._shapes: dict[str, int] = {}
-        """Path data that the takes may share, and the number in its id."""
+        """Path data that the shots may share, and the number in its id."""
 
     def svg(self) -> str:
         film = self._film
@@ -37,7 +38,7 @@ class _Writer:
         ]
         shapes = (f'<path id="s{number}" d="{data}"/>' for data, number in self._shapes.items())
         content = [
-            f"<title>{escape(film.title)}</title>" * bool(film.title),
+            f"<title>{escape(film.title)}</title>" if film.title else "",
             f"<defs>{''.join(shapes)}</defs>\n",
             f'<path fill="{film.paper}" d="M{low.real:g} {low.imag:g}h{size.real:g}'
             f'v{size.imag:g}h{-size.real:g}z"/>\n',
@@ -49,7 +50,9 @@ class _Writer:
 
     def _steps(self, element: str, frames: Iterable[int], values: Iterable[str]) -> str:
         """An attribute that takes each value at the start of its frame."""
-        starts, changes = self._film.starts, dict(_changes(frames, values))
+        starts = self._film.starts
+        runs = groupby(zip(frames, values, strict=True), key=lambda pair: pair[1])
+        changes = dict(next(run) for _, run in runs)
         changes = {0: next(iter(changes.values()))} | changes
         times = ";".join(f"{starts[frame] / starts[-1]:.6f}".rstrip("0") + "0" for frame in changes)
         return (
@@ -88,10 +91,3 @@ class _Writer:
         angles = (f"{angle:.2f}" for angle in np.angle(prop.turns, deg=True))
         moves = self._moved("translate", frames, places) + self._moved("rotate", frames, angles)
         return f'<use href="#s{number}" {style}>{moves}</use>'
-
-
-def _changes(frames: Iterable[int], values: Iterable[str]) -> Iterator[tuple[int, str]]:
-    last = None
-    for frame, value in zip(frames, values, strict=True):
-        if value != last:
-            yield frame, (last := value)

@@ -13,7 +13,6 @@ from gearart.kinds.protocol import Machine
 from gearart.render.limits import simulating
 from . import remedies
 from .placement import placement_faults, zooms
-from .remedies import tried_cures
 from .verdict import Finding, Verdict
 
 
@@ -25,12 +24,12 @@ def verdict_on(design: Design, progress: OnProgress = no_progress) -> Verdict:
 class _Found(NamedTuple):
     fault: Fault
     path: str
-    """Of its figure."""
+    """The path of its figure."""
     changes: Mapping[str, str]
-    """With their full paths."""
+    """Overrides that cure it, by full path."""
     where: str = ""
     """Which copy has it. What mends one copy does not mend the sweep, so that is only told."""
-    is_placing: bool = False
+    is_placement: bool = False
     works: bool = True
     """Whether the changes leave no error. One in a sweep has no cure to offer."""
 
@@ -51,11 +50,11 @@ def _verdict(design: Design, progress: OnProgress) -> Verdict:
                 if {(f.rule, f.field) in seen for f in machine.faults()} == {True}:
                     continue  # cures take far longer to find than faults
                 repairs = machine.repairs(partial(_stays_on_page, design, index))
-                cured = [*(tried_cures(machine) if repairs is None else repairs)]
+                cured = [*(remedies.tried_cures(machine) if repairs is None else repairs)]
                 said = said or [*_notes(machine, stated.machine)]
-            where = f"copy {number} of {figure.copy_count}" * (len(copies) > 1)
+            where = f"copy {number} of {figure.copy_count}" if len(copies) > 1 else ""
             found += (
-                _Found(fault, path, _under(path, changes), where)
+                _Found(fault, path, _prefixed(path, changes), where)
                 for fault, changes in cured
                 if (fault.rule, fault.field) not in seen
             )
@@ -65,16 +64,15 @@ def _verdict(design: Design, progress: OnProgress) -> Verdict:
         notes += (f"{path}: {note}" if path else note for note in said)
     for index, fault in placement_faults(design):
         path = figure_path(index, len(design.figures))
-        found.append(
-            _Found(fault, path, remedies.of_placing(fault, design, index), is_placing=True)
-        )
+        changes = remedies.placement_cure(fault, design, index)
+        found.append(_Found(fault, path, changes, is_placement=True))
     return Verdict(tuple(map(_finding, _with_whole_remedies(design, found))), tuple(notes))
 
 
 def _with_whole_remedies(design: Design, found: list[_Found]) -> Iterator[_Found]:
-    """Each one's changes also mend the errors of other figures, and those of placing."""
+    """Extend each fault's changes to cure other figures' errors and placement errors too."""
     errors = (f for f in reversed(found) if f.fault.severity == "error")
-    by_figure = {f.path: f.changes for f in errors if not (f.where or f.is_placing)}
+    by_figure = {f.path: f.changes for f in errors if not (f.where or f.is_placement)}
 
     @cache
     def whole(*changes: tuple[str, str]) -> tuple[dict[str, str], bool]:
@@ -85,7 +83,7 @@ def _with_whole_remedies(design: Design, found: list[_Found]) -> Iterator[_Found
 
     for one in found:
         if one.changes and not one.where:
-            others = (c for path, c in by_figure.items() if path != one.path or one.is_placing)
+            others = (c for path, c in by_figure.items() if path != one.path or one.is_placement)
             merged = {key: value for own in (*others, one.changes) for key, value in own.items()}
             changes, works = whole(*merged.items())
             one = one._replace(changes=changes, works=works)
@@ -94,15 +92,14 @@ def _with_whole_remedies(design: Design, found: list[_Found]) -> Iterator[_Found
 
 def _stays_on_page(design: Design, index: int, machine: Machine) -> bool:
     figures = [*design.figures]
-    try:
+    with suppress(GearartError):
         figures[index] = figures[index].replace(machine=machine)
         return remedies.is_on_page(design.replace(figures=figures))
-    except GearartError:
-        return False
+    return False
 
 
 def severities(design: Design) -> Iterator[Severity]:
-    """Of what a verdict would find. It is quick, as it looks for no cures."""
+    """The severity of each fault. It is quick, as it looks for no cures."""
     for figure, zoom in zip(design.figures, zooms(design), strict=True):
         for copy in figure.distinct_copies().values():
             machine = copy.machine.built_at_scale(copy.scale * zoom)
@@ -119,18 +116,16 @@ def _notes(machine: Machine, stated: Machine) -> Iterator[str]:
             f"{machine.kind} has no rules to check. Its values are valid and give a curve. Not "
             "checked: whether it could be built or tuned, or how the paper would take the ink"
         )
-    if resized := sorted(
-        {*machine.recipe_phrases().values()} - {*stated.recipe_phrases().values()}
-    ):
-        yield f"it was checked at the size drawn, with {' and '.join(resized)}"
+    if resized := {*machine.recipe_phrases().values()} - {*stated.recipe_phrases().values()}:
+        yield f"it was checked at the size drawn, with {' and '.join(sorted(resized))}"
 
 
 def finding_for(fault: Fault, changes: Mapping[str, str], path: str) -> Finding:
     """For a fault of the figure at `path`."""
-    return _finding(_Found(fault, path, _under(path, changes)))
+    return _finding(_Found(fault, path, _prefixed(path, changes)))
 
 
-def _under(path: str, changes: Mapping[str, str]) -> dict[str, str]:
+def _prefixed(path: str, changes: Mapping[str, str]) -> dict[str, str]:
     return {dotted(path, key): value for key, value in changes.items()}
 
 
@@ -138,9 +133,9 @@ def _finding(found: _Found) -> Finding:
     fault, path, changes, where, _, works = found
     words = as_command(word for pair in changes.items() for word in _option(*pair))
     offer = "The nearest design that works has" if works else "Other errors remain with"
-    message = fault.why + f". {offer} {words}" * bool(words)
+    message = f"{fault.why}. {offer} {words}" if words else fault.why
     if where:
-        message, changes = f"in {where}, {message}{' for that copy' * bool(words)}", {}
+        message, changes = f"in {where}, {message}{' for that copy' if words else ''}", {}
     return Finding(fault.rule, fault.severity, dotted(path, fault.field), message, changes)
 
 

@@ -23,7 +23,7 @@ def zooms(design: Design) -> list[float]:
 
 
 def placement_faults(design: Design) -> Iterator[tuple[int, Fault]]:
-    """Each with the index of its figure."""
+    """Each fault, with its figure's index."""
     earlier: dict[Any, Any] = {}
     for index, (figure, zoom) in enumerate(zip(design.figures, zooms(design), strict=True)):
         copies = [

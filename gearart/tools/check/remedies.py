@@ -16,7 +16,7 @@ from .placement import placement_faults
 _MOST_STEPS = 12
 
 
-def typed(cure: Changes, design: Design, index: int) -> dict[str, str]:
+def _overrides(cure: Changes, design: Design, index: int) -> dict[str, str]:
     """A cure for one figure, as overrides. Its `fit` stands for the page's and the figure's own."""
     path = figure_path(index, len(design.figures))
     found = {dotted(path, key): str(value) for key, value in cure.items() if key != "fit"}
@@ -24,25 +24,24 @@ def typed(cure: Changes, design: Design, index: int) -> dict[str, str]:
     return found | {key: "false" for key, is_on in fits.items() if is_on and "fit" in cure}
 
 
-def of_placing(fault: Fault, design: Design, index: int) -> dict[str, str]:
-    return typed(next(iter(fault.cures), {}), design, index)
+def placement_cure(fault: Fault, design: Design, index: int) -> dict[str, str]:
+    return _overrides(next(iter(fault.cures), {}), design, index)
 
 
 def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
-    """`changes`, with those for the errors of placing that are left, and a page that holds it."""
+    """`changes`, plus cures for the placement errors left, and a page that is large enough."""
     changes = dict(changes)
     with suppress(GearartError), held_warnings(lambda text: None):
         changes |= _at_true_size(design, changes)
         for _ in range(_MOST_STEPS):
             changed = overridden(design, changes)
-            errors = (pair for pair in placement_faults(changed) if pair[1].severity == "error")
-            if not (
-                more := next(filter(None, (of_placing(f, changed, i) for i, f in errors)), None)
-            ):
+            faults = placement_faults(changed)
+            cures = (placement_cure(f, changed, i) for i, f in faults if f.severity == "error")
+            if not (more := next(filter(None, cures), None)):
                 break
             changes |= more
         if not is_on_page(changed := overridden(design, changes)):
-            pages = _pages_above(changed)
+            pages = _larger_pages(changed)
             changes["page"] = next(p for p in pages if is_on_page(changed.replace(page=p), 0))
     return changes
 
@@ -56,8 +55,8 @@ def _at_true_size(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
             n: changes[key] for n in figure.machine.params if (key := dotted(path, n)) in changes
         }
         if not figure.machine.has_size and figure.machine.replace(**own).has_size:
-            more |= typed({"scale": 1} if figure.scale != 1 else {}, design, index)
-            more |= typed({"fit": False}, design, index)
+            more |= _overrides({"scale": 1} if figure.scale != 1 else {}, design, index)
+            more |= _overrides({"fit": False}, design, index)
     return more
 
 
@@ -73,14 +72,11 @@ def overridden(design: Design, changes: Mapping[str, str]) -> Design:
     return draft.build()
 
 
-def _pages_above(design: Design) -> Iterator[str]:
-    """Ever larger ones, until one is refused as past the limit."""
+def _larger_pages(design: Design) -> Iterator[str]:
+    """It has no end: the caller stops at a page that fits or is past the limit."""
     series = "a5", "a4", "a3", "a2", "a1", "a0"
     yield from (name for name in series if min(NAMED[name]) > min(design.page))
     yield from (f"{2**power}x{2**power}m" for power in count())
-
-
-_MOST_STEPS = 12
 
 
 def tried_cures(machine: Machine) -> Repairs:
@@ -91,25 +87,25 @@ def tried_cures(machine: Machine) -> Repairs:
 def _cure(machine: Machine, fault: Fault) -> dict[str, str]:
     left, typed = fault, dict[str, str]()
     for _ in range(_MOST_STEPS):
-        if not (step := next(_without(machine, left), None)):
+        if not (step := next(_cured_machines(machine, left), None)):
             break
         machine, typed = step[0], typed | step[1]
-        rest = (f for f in machine.faults() if f.severity == "error" or _is_left(fault, f))
+        rest = (f for f in machine.faults() if f.severity == "error" or _remains(fault, f))
         if not (error := next(rest, None)):
             return typed
         left = error
     return {}
 
 
-def _without(machine: Machine, fault: Fault) -> Iterator[tuple[Machine, dict[str, str]]]:
+def _cured_machines(machine: Machine, fault: Fault) -> Iterator[tuple[Machine, dict[str, str]]]:
     """The machines that the fault's cures give, where those do remove it."""
     for cure in fault.cures:
         typed = {key: str(value) for key, value in cure.items()}
         with suppress(GearartError):
             changed = overridden(Design(machine), typed).figures[0].machine
-            if not any(_is_left(fault, found) for found in changed.faults()):
+            if not any(_remains(fault, found) for found in changed.faults()):
                 yield changed, typed
 
 
-def _is_left(fault: Fault, found: Fault) -> bool:
+def _remains(fault: Fault, found: Fault) -> bool:
     return found.field == fault.field and (found.rule == fault.rule or found.severity == "error")

@@ -1,18 +1,18 @@
-"""What `explore` is asked for."""
+"""The options of `explore`."""
 
 from typing import NamedTuple
 
 from gearart.design.draft import Draft
-from gearart.params import Field, Omitted, param
+from gearart.params import Field, Model, Omitted, param
 from gearart.params.values import Flag, Real, Seconds, Whole
 from gearart.tools.contact_sheet import MAX_CELLS
-from gearart.tools.info.report import PlotterField, PlotterOptions
+from gearart.tools.info.report import PlotterField, plotter_param
 from gearart.tools.workers import workers_param
 
 USUAL_SPREAD = 0.2
 
 
-class ExploreOptions(PlotterOptions):
+class ExploreOptions(Model):
     count: Field[int] = param("How many designs to give.", Whole(1, MAX_CELLS), default=24)
     seed: Field[int | None] = param(
         "The same seed gives the same designs.", Whole(0, 2**64), default=Omitted("a new one")
@@ -33,7 +33,7 @@ class ExploreOptions(PlotterOptions):
     )
     rank: Field[bool] = param("Choose the best from a larger pool.", Flag(), default=True)
     workers: Field[int | None] = workers_param()
-    plotter: PlotterField = PlotterOptions.plotter
+    plotter: PlotterField = plotter_param()
 
     noun = "explore"
 
@@ -43,4 +43,4 @@ class ExploreJob(NamedTuple):
 
     draft: Draft
     varies: bool
-    search: ExploreOptions
+    settings: ExploreOptions

@@ -19,17 +19,17 @@ def numbered(edition: str | None, step: int) -> str | None:
     return f"{edition[:start]}{int(edition[start:end]) + step:0{end - start}}{edition[end:]}"
 
 
-def within_edition(search: ExploreOptions, edition: str | None) -> ExploreOptions:
-    """With no more designs than the edition has numbers left for."""
+def within_edition(settings: ExploreOptions, edition: str | None) -> ExploreOptions:
+    """The settings, with `count` cut to the numbers left in the edition."""
     found = _number_in(edition or "")
-    if not found or not found[2] or (left := int(found[2]) - int(found[1]) + 1) >= search.count:
-        return search
+    if not found or not found[2] or (left := int(found[2]) - int(found[1]) + 1) >= settings.count:
+        return settings
     has = f"{show(edition)} leaves numbers for {counted(left, 'design')}"
-    if not search.is_default("count"):
+    if not settings.is_default("count"):
         remedy = f"give --count {left}, a larger edition, or --edition none"
-        raise GearartError(f"{has}, not {search.count}; {remedy}", "edition")
+        raise GearartError(f"{has}, not {settings.count}; {remedy}", "edition")
     warn(f"{has}, so that is how many are made", "edition")
-    return search.replace(count=left)
+    return settings.replace(count=left)
 
 
 def _number_in(edition: str) -> re.Match[str] | None:

@@ -38,9 +38,9 @@ class Merit(NamedTuple):
         )
 
 
-def judged(plot: Plot) -> tuple[Merit, Reals]:
+def measure_merit(plot: Plot) -> tuple[Merit, Reals]:
     """A drawing's merit, and a fingerprint that turning, mirroring and scaling leave alone."""
-    points, ways = _samples(plot)
+    points, tangents = _samples(plot)
     points -= points.mean()
     radius = max(float(np.abs(points).max()), 1e-9)
     points /= radius
@@ -50,7 +50,7 @@ def judged(plot: Plot) -> tuple[Merit, Reals]:
 
     # The line in each patch and direction, in lengths of a patch's side.
     column, row = (((v + 1) / 2.0001 * patches).astype(int) for v in (points.real, points.imag))
-    direction = (np.angle(ways) % np.pi / np.pi * _DIRECTIONS + 0.5).astype(int) % _DIRECTIONS
+    direction = (np.angle(tangents) % np.pi / np.pi * _DIRECTIONS + 0.5).astype(int) % _DIRECTIONS
     index = (row * patches + column) * _DIRECTIONS + direction
     counts = np.bincount(index, minlength=patches**2 * _DIRECTIONS).reshape(-1, _DIRECTIONS)
     lines = counts * plot.length / _SAMPLES / side
@@ -63,9 +63,8 @@ def judged(plot: Plot) -> tuple[Merit, Reals]:
     clarity = 1 / (1 + (float(shares[layers > 0.8].sum()) / 0.2) ** 2)
     beside = (lines * (lines + (np.roll(lines, 1, 1) + np.roll(lines, -1, 1)) / 2)).sum(axis=1)
     directions = passes**2 / beside
-    flow = _ramp(float(shares @ (beside / passes)), 1.1, 2.4) * (
-        1 - 0.8 * _ramp(float(shares @ directions), 1.8, 4)
-    )
+    crossing = _ramp(float(shares @ directions), 1.8, 4)
+    flow = _ramp(float(shares @ (beside / passes)), 1.1, 2.4) * (1 - 0.8 * crossing)
 
     polar = _polar(points)
     waves = np.abs(np.fft.rfft(polar, axis=1))
@@ -77,7 +76,7 @@ def judged(plot: Plot) -> tuple[Merit, Reals]:
 
 
 def _samples(plot: Plot) -> tuple[Points, Points]:
-    """Points spread evenly along the lines, and the way that each runs."""
+    """Points spread evenly along the lines, and the direction at each."""
     lines = [line for layer in plot.layers for line in layer.lines]
     starts = np.concatenate([line[:-1] for line in lines])
     moves = np.concatenate([np.diff(line) for line in lines])
@@ -102,9 +101,8 @@ def _symmetry(polar: Reals, power: Reals) -> float:
     turned = max(float(power[order - 1 :: order].sum()) for order in range(2, 25)) / total
     waves = np.fft.rfft(polar, axis=1)
     waves[:, 0] = waves[:, 25:] = 0
-    mirrored = (
-        float(np.fft.irfft((waves**2).sum(axis=0), 4 * _SECTORS).max()) * 2 * _SECTORS / total
-    )
+    best_mirror = float(np.fft.irfft((waves**2).sum(axis=0), 4 * _SECTORS).max())
+    mirrored = best_mirror * 2 * _SECTORS / total
     return _ramp(max(turned, 0.9 * mirrored), 0.5, 0.95)
 
 

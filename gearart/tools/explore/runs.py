@@ -23,7 +23,7 @@ class RunNames(NamedTuple):
         sheets = {p: found for p in paths if (found := _SHEET.fullmatch(p.name.lower()))}
         numbers += (int(last) for path in sheets for last in _SHOWN.findall(old_content(path)))
         run = 1 + max((int(found[1] or 1) for found in sheets.values()), default=0)
-        return cls("sheet" + f"-{run}" * (run > 1), 1 + max(numbers, default=0))
+        return cls(f"sheet-{run}" if run > 1 else "sheet", 1 + max(numbers, default=0))
 
     @property
     def sheets(self) -> list[str]:

@@ -15,8 +15,8 @@ from .trial import Entry, NoProposal, trial
 
 _LEAST_EXTRA = 120  # candidates beyond the count, when ranking; fewer if each must be simulated
 _MOST_ROUNDS = 5
-_HOPELESS = 24
-_ALIKE = 0.12, 0.6  # fingerprints this far apart are twins, and strangers
+_GIVE_UP_AFTER = 24
+_ALIKE = 0.12, 0.6  # fingerprints this far apart count as the same, and as unrelated
 
 
 @dataclass(frozen=True)
@@ -35,37 +35,37 @@ def candidate(entry: Entry) -> Candidate:
 
 def choose_designs(job: ExploreJob, progress: OnProgress = no_progress) -> list[Entry]:
     """The best first. Candidates are numbered, so the workers' timing plays no part."""
-    search = job.search
+    settings = job.settings
     is_slow = any(figure.kind.simulates for figure in job.draft.figures)
-    wanted = search.count + max(search.count, _LEAST_EXTRA // (6 if is_slow else 1)) * search.rank
+    extra = max(settings.count, _LEAST_EXTRA // (6 if is_slow else 1)) if settings.rank else 0
+    wanted = settings.count + extra
     batch = max(wanted, 24)
     entries: dict[Design, Entry] = {}
     refusals: list[GearartError] = []
-    with process_map(search.workers, batch) as mapped:
+    with process_map(settings.workers, batch) as mapped:
         for first in range(0, _MOST_ROUNDS * batch, batch):
             before = len(entries)
-            for number, outcome in enumerate(
-                mapped(partial(trial, job), range(first, first + batch)), first + 1
-            ):
+            outcomes = mapped(partial(trial, job), range(first, first + batch))
+            for number, outcome in enumerate(outcomes, first + 1):
                 if isinstance(outcome, GearartError):
                     refusals.append(outcome)
                 else:
                     entries.setdefault(outcome.design, outcome)
                 progress(max(len(entries) / wanted, number / (_MOST_ROUNDS * batch)))
-                misses = sum(isinstance(error, NoProposal) for error in refusals[:_HOPELESS])
-                if len(entries) == wanted or (not entries and misses == _HOPELESS):
+                misses = sum(isinstance(error, NoProposal) for error in refusals[:_GIVE_UP_AFTER])
+                if len(entries) == wanted or (not entries and misses == _GIVE_UP_AFTER):
                     break
-            if len(entries) in (before, wanted) or len(entries) >= (wanted + search.count) / 2:
+            if len(entries) in (before, wanted) or len(entries) >= (wanted + settings.count) / 2:
                 break
 
     if not entries:
         (field, _), *_ = Counter(error.field for error in refusals).most_common()
         raise next(error for error in refusals if error.field == field)
-    if len(entries) < search.count:
-        found = f"only {len(entries)} of {search.count} different designs were found"
+    if len(entries) < settings.count:
+        found = f"only {len(entries)} of {settings.count} different designs were found"
         warn(f"{found}; ask for less, or hold fewer values", "count")
     pool = list(entries.values())
-    picks = _ranked(pool, search.count) if search.rank else pool
+    picks = _ranked(pool, settings.count) if settings.rank else pool
     for caution, times in Counter(text for pick in picks for text in pick.cautions).most_common(3):
         field, _, problem = caution.partition(": ")
         warn(f"{problem} (in {times} of the {len(picks)} designs)", field)
@@ -77,15 +77,13 @@ def choose_designs(job: ExploreJob, progress: OnProgress = no_progress) -> list[
 
 def _ranked(pool: list[Entry], count: int) -> list[Entry]:
     """Takes the best each time, then marks down all that look like it."""
-    scores = np.array(
-        [(entry.merit.score + 1e-6) * (0.05 if entry.cautions else 1) for entry in pool]
-    )
-    prints = np.array([entry.fingerprint for entry in pool])
+    scores = np.array([(e.merit.score + 1e-6) * (0.05 if e.cautions else 1) for e in pool])
+    fingerprints = np.array([entry.fingerprint for entry in pool])
     novelty = np.ones(len(pool))
     picks = []
     for _ in range(min(count, len(pool))):
         picks.append(best := int((scores * novelty).argmax()))
-        distances = np.sqrt(((prints - prints[best]) ** 2).sum(axis=1))
+        distances = np.sqrt(((fingerprints - fingerprints[best]) ** 2).sum(axis=1))
         novelty = np.minimum(novelty, np.interp(distances, (0, *_ALIKE), (0, 0.02, 1)))
         novelty[best] = -1
     return [pool[index] for index in picks]

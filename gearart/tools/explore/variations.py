@@ -46,19 +46,16 @@ class Varier:
             is_size = isinstance(model, Machine) and isinstance(stated(p.value), Length)
             if name in self._held or path + name in self._held or is_size or value is None:
                 continue
-            if isinstance(value, tuple) and all(isinstance(item, Model) for item in value):
-                changes[name] = [
-                    self._model(v, f"{path}{name}.{n}.") for n, v in enumerate(value, 1)
-                ]
+            inner, is_list = f"{path}{name}.", isinstance(value, tuple)
+            if is_list and all(isinstance(item, Model) for item in value):
+                changes[name] = [self._model(v, f"{inner}{n}.") for n, v in enumerate(value, 1)]
             elif isinstance(value, Mapping):
-                changes[name] = {k: self._model(v, f"{path}{name}.{k}.") for k, v in value.items()}
+                changes[name] = {k: self._model(v, f"{inner}{k}.") for k, v in value.items()}
             elif isinstance(value, Model):
-                changes[name] = self._model(value, f"{path}{name}.")
+                changes[name] = self._model(value, inner)
             elif p.vary_by:
                 changes[name] = float(f"{value * (1 + self._step(p.vary_by)):.5g}")
-            elif (
-                p.usual and isinstance(value, tuple) and all(type(item) is float for item in value)
-            ):
+            elif p.usual and is_list and all(type(item) is float for item in value):
                 changes[name] = [
                     v if f"{name}.{n}" in self._held else self._number(v, p)
                     for n, v in enumerate(value, 1)

@@ -185,9 +185,8 @@ def _pairs(query: FindOptions) -> Iterator[Match]:
 def _can_roll(kit: Kit | None, ring: int, wheel: int, side: str) -> bool:
     if side == "inside":
         return wheel < ring
-    return (
-        not kit or ring != wheel or ring in kit.fixed_teeth(side, wheel)
-    )  # a wheel needs its twin
+    # To roll around a wheel of its own size, a wheel needs a twin in the kit.
+    return not kit or ring != wheel or ring in kit.fixed_teeth(side, wheel)
 
 
 def _trains(query: FindOptions) -> Iterator[Match]:
@@ -211,9 +210,9 @@ def _trains(query: FindOptions) -> Iterator[Match]:
                     yield from inside(cutout, pairs, (*offsets, offset), deeper)
                 continue
             # A cut-out in the very middle leaves no trace in the counts.
-            felt = [rate for rate, load in zip(deeper, (*offsets, 1), strict=True) if load]
-            laps, order = closure([Fraction(1), *(1 - rate for rate in felt)])
-            counts = int(felt[-1] * laps), int(order), int(laps)
+            effective = [rate for rate, arm in zip(deeper, (*offsets, 1), strict=True) if arm]
+            laps, order = closure([Fraction(1), *(1 - rate for rate in effective)])
+            counts = int(effective[-1] * laps), int(order), int(laps)
             if query.wants(*counts):
                 yield Match(pairs, "inside", offsets, *counts, kit)
 

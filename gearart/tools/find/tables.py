@@ -7,19 +7,18 @@ from collections.abc import Sequence
 from . import Match
 
 Rows = list[list[str]]
+_PAIR_COLUMNS = "ring", "wheel", "side", "points", "laps"
+_TRAIN_COLUMNS = "train", "offset", "symmetry", "laps", "points"
 
 
 def record(match: Match) -> dict[str, object]:
-    if len(match.train) > 1:
-        names = ("offset", "symmetry", "laps", "points")
-        return {"train": match.name} | {name: getattr(match, name) for name in names}
-    return {name: getattr(match, name) for name in ("ring", "wheel", "side", "points", "laps")}
+    columns = _TRAIN_COLUMNS if len(match.train) > 1 else _PAIR_COLUMNS
+    return {key: match.name if key == "train" else getattr(match, key) for key in columns}
 
 
 def listing(matches: Sequence[Match], nested: bool) -> Rows:
-    header = "train offset symmetry laps points" if nested else "ring wheel side points laps"
-    cells = ([_cell(value) for value in record(match).values()] for match in matches)
-    return [header.split(), *cells]
+    cells = ([*map(_cell, record(match).values())] for match in matches)
+    return [[*(_TRAIN_COLUMNS if nested else _PAIR_COLUMNS)], *cells]
 
 
 def _cell(value: object) -> str:

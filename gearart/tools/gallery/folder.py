@@ -1,6 +1,6 @@
 """Finding the drawings among the files of a folder."""
 
-import contextlib
+from contextlib import suppress
 from pathlib import Path
 
 from gearart.design.design import Design
@@ -17,7 +17,7 @@ MAX_FILES = 2000
 
 
 def designs_in(folder: Path, use: str | None) -> tuple[dict[Path, Design | Plot], dict[str, str]]:
-    """Those that open, by file, and what is wrong with the others, by name.
+    """The designs that open, by path, and the error of each other file, by name.
 
     An SVG that does not show its design gives its lines. One that never had any is passed over.
     """
@@ -31,11 +31,8 @@ def designs_in(folder: Path, use: str | None) -> tuple[dict[Path, Design | Plot]
             if (first := by_stem.get(path.stem.casefold())) and found != designs[first]:
                 warn(f"is passed over for {first.name}; to show both, rename one", path.name)
             # A copy of a design that is shown, or one of its pens, adds nothing.
-            whole = (
-                design_of(path, {"use": "design"})
-                if isinstance(found, Lines) and found.pen
-                else found
-            )
+            is_one_pen = isinstance(found, Lines) and found.pen
+            whole = design_of(path, {"use": "design"}) if is_one_pen else found
             if first or (path.suffix.lower() == ".svg" and whole in designs.values()):
                 continue
             designs[path] = found.plot() if isinstance(found, Lines) else found
@@ -73,10 +70,8 @@ def _files(folder: Path) -> list[Path]:
 
 def _is_equipment(path: Path) -> bool:
     """Whether a file describes a kit or a plotter."""
-    for says_something in (
-        lambda: Kit(path).wheels,
-        lambda: PlotterValue().read(path) != Plotter(),
-    ):
-        with contextlib.suppress(GearartError):
-            return bool(says_something())
+    with suppress(GearartError):
+        return bool(Kit(path).wheels)
+    with suppress(GearartError):
+        return PlotterValue().read(path) != Plotter()
     return False

@@ -46,7 +46,7 @@ def _card(shown: Print) -> str:
         f'<li><i style="background:{ink.color}"></i>{escape(ink.name)}, {ink.width:g}&nbsp;mm</li>'
         for ink in shown.inks
     )
-    meters = sum(ink.length for ink in shown.inks) / 1000
+    meters = shown.length / 1000
     recipe = command = design = ""
     if shown.recipe and shown.command:
         recipe = f"<dt>Recipe</dt><dd>{escape(shown.recipe)}</dd>"

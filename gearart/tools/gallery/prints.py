@@ -1,5 +1,6 @@
 """One design, made ready to show."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,20 +9,13 @@ from gearart.design.design import Design
 from gearart.design.recipe import recipe
 from gearart.errors import GearartError, held_warnings
 from gearart.formats.png import write_small_png
-from gearart.geometry.plot import Plot
+from gearart.geometry.plot import Layer, Plot
 from gearart.render import render
 from gearart.render.strokes import Rendering
 from gearart.tools.draw import Drawing
 from gearart.tools.info.figures import drawing_symmetry
 from gearart.tools.info.plot_time import Plotter
 from gearart.tools.info.report import total_seconds
-
-
-class PenUse(NamedTuple):
-    name: str
-    color: str
-    width: float
-    length: float
 
 
 class Print(NamedTuple):
@@ -32,40 +26,35 @@ class Print(NamedTuple):
     symmetry: str
     page: tuple[float, float]
     paper: str
-    inks: list[PenUse]
+    inks: list[Layer]
+    """Without their lines."""
+    length: float
     seconds: float
     command: str | None
     cautions: list[str]
 
 
-class PrintJob(NamedTuple):
-    """All that a worker needs."""
-
-    name: str
-    source: Design | Plot
-    pixels: int
-    plotter: Plotter
-
-    @property
-    def suffixes(self) -> list[str]:
-        return [".svg", ".png", *[".toml"] * isinstance(self.source, Design)]
+def suffixes_for(source: Design | Plot) -> list[str]:
+    return [".svg", ".png", ".toml"] if isinstance(source, Design) else [".svg", ".png"]
 
 
-def make_print(order: PrintJob) -> tuple[Print, dict[str, bytes]] | GearartError:
-    """A print and its files by suffix, or why there is none."""
+def make_print(
+    item: tuple[Path, Design | Plot], pixels: int, plotter: Plotter
+) -> tuple[Print, dict[str, bytes]] | GearartError:
+    """A file's print and the print's files by suffix, or why there is none."""
+    path, source = item
     cautions: list[str] = []
     try:
         with held_warnings(cautions.append):
-            drawing = render(order.source) if isinstance(order.source, Design) else order.source
+            drawing = render(source) if isinstance(source, Design) else source
+            drawn = Drawing.from_plot(drawing)
             contents = {
-                suffix: write_small_png(drawing, order.pixels)
-                if suffix == ".png"
-                else Drawing.from_plot(drawing).encode(suffix)
-                for suffix in order.suffixes
+                end: write_small_png(drawing, pixels) if end == ".png" else drawn.encode(end)
+                for end in suffixes_for(source)
             }
     except GearartError as error:
         return error
-    name, design = order.name, drawing.design if isinstance(drawing, Rendering) else None
+    name, design = path.stem, drawing.design if isinstance(drawing, Rendering) else None
     symmetry = drawing_symmetry(drawing)
     shown = Print(
         name,
@@ -74,8 +63,9 @@ def make_print(order: PrintJob) -> tuple[Print, dict[str, bytes]] | GearartError
         symmetry.summary() if symmetry else "too small to measure",
         drawing.page,
         drawing.paper_color,
-        [PenUse(layer.name, layer.color, layer.width, layer.length) for layer in drawing.layers],
-        total_seconds(drawing, order.plotter),
+        [replace(layer, lines=()) for layer in drawing.layers],
+        drawing.length,
+        total_seconds(drawing, plotter),
         _command(design, name) if design else None,
         cautions,
     )
@@ -83,12 +73,9 @@ def make_print(order: PrintJob) -> tuple[Print, dict[str, bytes]] | GearartError
 
 
 def _command(design: Design, name: str) -> str:
-    """A name that no shell takes as it stands is left for the user to choose."""
+    """The command that redraws it. A name that cannot be quoted becomes "design"."""
     stem = name if as_command([name]) else "design"
-    output = ["-o", _as_argument(f"{stem}.svg")]
-    sources = filter(None, [as_words(design), [_as_argument(f"{stem}.toml")]])
-    return next(filter(None, (as_command(["gearart", "draw", *s, *output]) for s in sources)))
-
-
-def _as_argument(name: str) -> str:
-    return f"./{name}" if Path(name).name.startswith("-") else name
+    stem = f"./{stem}" if stem.startswith("-") else stem
+    sources = filter(None, [as_words(design), [f"{stem}.toml"]])
+    commands = (as_command(["gearart", "draw", *words, "-o", f"{stem}.svg"]) for words in sources)
+    return next(filter(None, commands))

@@ -28,7 +28,7 @@ class Site:
         self._outputs.check_folder(self._folder, [INDEX, *names])
         if (self._folder / INDEX).exists() and not seals.HTML.is_intact(self._page):
             self._refuse(INDEX, seals.HTML.is_on(self._page))
-        for name in sorted({*names, *self._own()}):
+        for name in sorted({*names, *self._own_files()}):
             path, digest = self._folder / name, self._before.get(_key(name))
             if path.exists() and digest != _digest(old_content(path)):
                 self._refuse(name, digest is not None)
@@ -37,18 +37,18 @@ class Site:
         self._now[_key(name)] = _digest(data)
         return name, data
 
-    def withdrawn(self, spared: Collection[str]) -> Iterable[tuple[str, None]]:
-        """Its earlier files that have not been added again, but for those of the `spared` stems."""
-        kept = (_key(name) for name in self._own() if Path(name).stem in spared)
+    def removals(self, spared: Collection[str]) -> Iterable[tuple[str, None]]:
+        """Remove earlier files that were not added again, except those of the `spared` stems."""
+        kept = (_key(name) for name in self._own_files() if Path(name).stem in spared)
         self._now = {key: self._before[key] for key in kept} | self._now
-        return [(name, None) for name in self._own() if _key(name) not in self._now]
+        return [(name, None) for name in self._own_files() if _key(name) not in self._now]
 
     def listing(self) -> str:
-        """For the page's head."""
+        """The list of files, as a tag for the page's head."""
         entries = " ".join(f"{key}:{digest}" for key, digest in self._now.items())
         return f'<meta name="gearart-files" content="{entries}">'
 
-    def _own(self) -> list[str]:
+    def _own_files(self) -> list[str]:
         paths = self._folder.iterdir() if self._before else ()
         return [path.name for path in paths if _key(path.name) in self._before and path.is_file()]
 

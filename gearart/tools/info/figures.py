@@ -31,7 +31,7 @@ class FigureInfo(NamedTuple):
     curves: int
     closed: bool
     laps: Fraction | None
-    """Of each curve. Like the lobes, it is None if the curves differ."""
+    """Laps and lobes are per curve, and None if the curves differ."""
     lobes: int | None
     size: tuple[float, float]
     predicted: Order | None
@@ -40,6 +40,7 @@ class FigureInfo(NamedTuple):
     is_composed: bool
     """Whether it has copies or repeats."""
     physics: Physics | None
+    """The first copy's, with the worst energy drift of any."""
 
 
 def describe(drawing: Rendering, progress: OnProgress) -> list[FigureInfo]:
@@ -59,6 +60,7 @@ def _describe(
     copies = figure.all_copies()
     machines = {m: m.curves() for m in dict.fromkeys(copy.machine for copy in copies)}
     curves = [curve for own in machines.values() for curve in own]
+    physics = [own for machine in machines if (own := machine.physics())]
     return FigureInfo(
         figure.machine.kind,
         sum(copy.around * len(machines[copy.machine]) for copy in copies),
@@ -69,14 +71,8 @@ def _describe(
         None if was_cut else _shared_order(copies, lambda m: m.symmetry_of(machines[m])),
         _measured(lines, tolerance, was_cut),
         len(copies) > 1 or figure.around > 1,
-        _physics(machines),
+        replace(physics[0], energy_drift=max(p.energy_drift for p in physics)) if physics else None,
     )
-
-
-def _physics(machines: Iterable[Machine]) -> Physics | None:
-    """The first copy's, with the worst drift of any."""
-    found = [physics for machine in machines if (physics := machine.physics())]
-    return replace(found[0], energy_drift=max(p.energy_drift for p in found)) if found else None
 
 
 def is_cut(design: Design) -> bool:
@@ -84,7 +80,7 @@ def is_cut(design: Design) -> bool:
 
 
 def drawing_symmetry(drawing: Plot) -> Symmetry | None:
-    """Of all the figures together, without the caption. Bare lines all count."""
+    """The symmetry of all figures without the caption, or of all of an SVG's lines."""
     if not isinstance(drawing, Rendering):
         return _measured([z for one in drawing.layers for z in one.lines], USUAL_TOLERANCE, True)
     lines = [line for own in drawing.figure_lines for line in own]
@@ -92,10 +88,10 @@ def drawing_symmetry(drawing: Plot) -> Symmetry | None:
 
 
 def _measured(lines: Sequence[Points], tolerance: float, was_cut: bool) -> Symmetry | None:
-    """Of lines drawn to `tolerance`. None if they are so small that it would hide any shape."""
+    """None if the lines are so small that their `tolerance` would hide any shape."""
     if max(_size(lines)) <= 4 * _STRAYS * tolerance:
         return None
-    return symmetry_of(lines, (_STRAYS * tolerance, _CUT_STRAYS * was_cut))
+    return symmetry_of(lines, (_STRAYS * tolerance, _CUT_STRAYS if was_cut else 0))
 
 
 def _size(lines: Sequence[Points]) -> tuple[float, float]:

@@ -70,13 +70,12 @@ class PlotterValue(Part[Plotter]):
 
 
 def plot_seconds(lines: Sequence[Points], plotter: Plotter) -> float:
-    """For one pen, from the page's top left corner and back."""
+    """One pen's time, from the page's top left corner and back."""
     travel, still = hops(lines), np.zeros(len(lines) + 1)
     limits = plotter.travel_speed, plotter.travel_acceleration, plotter.time_slice
     pen_up = _move_times(travel, still, still, *limits)
-    return float(
-        _drawing_times(lines, plotter).sum() + pen_up.sum() + len(lines) * plotter.lift_time
-    )
+    pen_down = _drawing_times(lines, plotter)
+    return float(pen_down.sum() + pen_up.sum() + len(lines) * plotter.lift_time)
 
 
 def _drawing_times(lines: Sequence[Points], plotter: Plotter) -> Reals:
@@ -105,7 +104,7 @@ def _drawing_times(lines: Sequence[Points], plotter: Plotter) -> Reals:
 def _move_times(
     lengths: Reals, first: Reals, last: Reals, limit: float, rate: float, time_slice: float
 ) -> Reals:
-    """Straight moves that speed up from `first`, cruise if they can, and slow to `last`."""
+    """The times of moves that speed up from `first`, cruise if they can, and slow to `last`."""
     peak = np.sqrt(np.minimum(limit**2, rate * lengths + (first**2 + last**2) / 2))
     ramps = (2 * peak**2 - first**2 - last**2) / (2 * rate)
     peak = np.maximum(peak, 1e-100)

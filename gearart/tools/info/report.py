@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,17 +21,13 @@ from .plot_time import USUAL, Plotter, PlotterValue, plot_seconds
 PlotterField = Param[Plotter, Plotter | Mapping[str, object] | Path | str]
 
 
-class PlotterOptions(Model):
-    plotter: PlotterField = param(
-        "The plotter to time: a TOML file, or values such as speed=80,acceleration=1500.",
-        PlotterValue(),
-        default=USUAL,
-    )
+def plotter_param() -> Any:
+    about = "The plotter to time: a TOML file, or values such as speed=80,acceleration=1500."
+    return param(about, PlotterValue(), default=USUAL)
 
 
-class InfoOptions(PlotterOptions):
-    # Named again because mypy gives an inherited parameter the type that its constructor takes.
-    plotter: PlotterField = PlotterOptions.plotter
+class InfoOptions(Model):
+    plotter: PlotterField = plotter_param()
     max_passes: Field[int] = param(
         "Ink is heavy where the pens pass a spot more than N times. The default is an estimate.",
         Whole(1, 1_000_000),
@@ -65,7 +62,7 @@ class Report:
 
     @property
     def seconds(self) -> float:
-        """For all pens, without the time to change them."""
+        """The plot time of all pens, without the time to change them."""
         return sum(pen.seconds for pen in self.pens)
 
     def save_heat_map(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:

@@ -1,1 +1,1 @@
-"""Writing files. All go through `outputs.write`, which destroys nothing that it cannot remake."""
+"""Writing files. All go through `Outputs.write`, which destroys nothing that it cannot remake."""

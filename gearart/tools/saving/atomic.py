@@ -34,7 +34,7 @@ def check_writable(path: Path) -> None:
 
 
 def apply(changes: Iterable[Change]) -> list[Path]:
-    """Gives the files written. On any failure or signal, what was there stays.
+    """Returns the files written. On any failure or signal, what was there stays.
 
     Each is written under a temporary name as it comes, and all are renamed at the end.
     """

@@ -96,7 +96,7 @@ class Outputs:
     def _refuse_loss(
         self, path: Path, inputs: dict[input_files.Identity, bool], is_removed: bool = False
     ) -> bool:
-        """Gives whether this is the source design, about to be replaced by its next version."""
+        """Returns whether this is the source design, about to be replaced by its next version."""
         if not path.is_file():
             return False
         suffix, behind = path.suffix.lower(), path.resolve()

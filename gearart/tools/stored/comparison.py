@@ -24,7 +24,7 @@ from gearart.geometry.plot import Layer, Plot
 from gearart.geometry.segments import Segments
 from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.render import render
-from gearart.render.caption import Wording, caption_texts
+from gearart.render.caption import caption_texts
 from gearart.render.strokes import Ink
 from .format_1_captions import format_1_texts
 
@@ -43,7 +43,7 @@ class Comparison(NamedTuple):
 
     @property
     def summary(self) -> str:
-        """Of a file that is not its design."""
+        """How the file differs from its design."""
         if self.pen:
             return f"shows only the layer {show(self.pen[1])} of its design"
         return "was edited, and no longer shows just its design"
@@ -54,7 +54,7 @@ class Comparison(NamedTuple):
         return found[0] if found else ""
 
 
-_known: dict[bytes, Comparison] = {}
+_cache: dict[bytes, Comparison] = {}
 
 
 def compare_with_design(data: bytes) -> Comparison:
@@ -64,10 +64,10 @@ def compare_with_design(data: bytes) -> Comparison:
         return Comparison(is_design=True)
     import hashlib
 
-    if (key := hashlib.sha256(data).digest()) not in _known:
+    if (key := hashlib.sha256(data).digest()) not in _cache:
         with held_warnings(lambda text: None):
-            _known[key] = _redrawn(data, read_draft(text, Path()).build())
-    return _known[key]
+            _cache[key] = _redrawn(data, read_draft(text, Path()).build())
+    return _cache[key]
 
 
 def was_edited(data: bytes, path: Path) -> bool:
@@ -114,16 +114,14 @@ def _redrawn(data: bytes, design: Design) -> Comparison:
 
 
 def _drawings(design: Design) -> Iterable[Plot]:
-    wordings: dict[tuple[str, ...], Wording] = {
-        tuple(wording(design)): wording for wording in (caption_texts, format_1_texts)
-    }
+    wordings = {tuple(wording(design)): wording for wording in (caption_texts, format_1_texts)}
     for wording in wordings.values():
         with suppress(GearartError):  # then these lines did not come from it
             yield render(design, must_fit=False, wording=wording)
 
 
 def _labels(layers: Sequence[Layer]) -> list[list[str]]:
-    """As they are written, with each pen's number; as in format 1; and as plain SVG leaves them."""
+    """The labels that layers may have: by pen number, as in format 1, or none (plain SVG)."""
     refills = Plot((0, 0), tuple(layers), "", 0).refills
     return [
         [one.label(one.number, r) for one, r in zip(layers, refills, strict=True)],

@@ -1,6 +1,6 @@
 """Captions as they stand in SVGs of the first release: in ASCII, with no rotation or scale.
 
-It takes them to tell that such a file is unedited. Nothing new is lettered this way.
+They are needed to tell that such a file is unedited. Nothing new is lettered this way.
 """
 
 import unicodedata

@@ -16,15 +16,13 @@ from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.params import find_param
 from gearart.params.units import OnBarePx, bare_lengths_in_px
 
-_OPTIONS = {name: PLACEMENT[name] for name in ("pens", "pen_width")} | {
-    "paper_color": SETUP["paper_color"]
-}
+_OPTIONS = {p.name: p for p in (PLACEMENT["pens"], PLACEMENT["pen_width"], SETUP["paper_color"])}
 _EDGE = 0.001  # mm; a line on the page's edge is on the page
 
 
 @dataclass
 class Lines:
-    """Stands where a Draft would."""
+    """What an SVG opens as, in place of a Draft, when its design is not used."""
 
     data: bytes
     why: str
@@ -56,7 +54,7 @@ class Lines:
         if color := self.values.get("paper_color"):
             plot = replace(plot, paper_color=as_hex(color))
         if not self.was_asked:
-            hint = f"; {self.remedy}" * self.has_design
+            hint = f"; {self.remedy}" if self.has_design else ""
             warn(f"{self.why}, so its lines are used{hint}", "source")
         if width := self.values.get("pen_width"):
             plot = replace(plot, layers=tuple(replace(one, width=width) for one in plot.layers))
@@ -64,7 +62,7 @@ class Lines:
 
 
 def _on_page(plot: Plot) -> Plot:
-    """Without what an editor holds beside the page, where a plotter would hit its frame."""
+    """Drop the lines that lie off the page, where a plotter would hit its frame."""
     (left, top, right, bottom), (width, height) = plot.bounds, plot.page
     if min(left, top, width - right, height - bottom) >= -_EDGE:
         return plot
@@ -85,7 +83,7 @@ def _on_page(plot: Plot) -> Plot:
 
 
 def _in_pens(plot: Plot, pens: tuple[Pen, ...]) -> Plot:
-    """The file's pens take these in turn."""
+    """Replace the file's pens with `pens`, in turn."""
     places = {n: place for place, n in enumerate(dict.fromkeys(a.number for a in plot.layers))}
     if (unused := len(pens) - len(places)) > 0:
         warn(f"the file has {counted(len(places), 'pen')}, which leaves {unused} unused", "pens")
@@ -98,7 +96,7 @@ def _in_pens(plot: Plot, pens: tuple[Pen, ...]) -> Plot:
             name, width = pen.name or pen.color, pen.width or layer.width
             own.append(replace(layer, name=name, color=pen.hex, width=width, number=index + 1))
     layers = (
-        replace(layer, name=layer.name + f" ({number} of {len(own)})" * (len(own) > 1))
+        replace(layer, name=f"{layer.name} ({number} of {len(own)})") if len(own) > 1 else layer
         for own in loads
         for number, layer in enumerate(own, 1)
     )

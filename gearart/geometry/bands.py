@@ -19,7 +19,7 @@ from .curve import (
 MAX_COLORED_TURNS = 50_000
 SHORTEST_STROKE = 3.0  # mm; anything less reads as a speck, and is left to its neighbors
 _SAMPLES_PER_TURN = 64
-_SURVEY, _HURRIED_SURVEY = 50_000, 4000  # samples that set the levels
+_SAMPLES, _PREVIEW_SAMPLES = 50_000, 4000  # that set the levels
 _NOISE = 1e-4  # a measure that varies by less than this share is constant
 
 Gauge = Callable[[Curve, Reals], Reals]
@@ -32,10 +32,6 @@ class Bands(NamedTuple):
     pens: list[int]
 
 
-def _step(curve: Curve) -> float:
-    return (curve.span[1] - curve.span[0]) / _count(curve)
-
-
 def _count(curve: Curve) -> int:
     return 512 + int(_SAMPLES_PER_TURN * curve.turns)
 
@@ -43,7 +39,7 @@ def _count(curve: Curve) -> int:
 def _motion(curve: Curve, times: Reals) -> tuple[np.ndarray, np.ndarray]:
     """Velocity and acceleration."""
     start, end = nearest(stretches(curve), times)
-    step = np.minimum(_step(curve) / 16, (end - start) / 2)
+    step = np.minimum((curve.span[1] - curve.span[0]) / _count(curve) / 16, (end - start) / 2)
     middles = times.clip(start + step, end - step)
     before, here, after = (curve.at(middles + shift) for shift in (-step, 0, step))
     return (after - before) / (2 * step), (after - 2 * here + before) / step**2
@@ -75,7 +71,7 @@ def levels_for(curves: Sequence[Curve], gauge: Gauge, pens: int, preview: bool) 
     """The values of a measure that part the curves into equal lengths of line."""
     values, lengths = [], []
     for curve in curves:
-        count = max(256, (_HURRIED_SURVEY if preview else _SURVEY) // len(curves))
+        count = max(256, (_PREVIEW_SAMPLES if preview else _SAMPLES) // len(curves))
         times = times_drawn(curve, scattered(count))
         values.append(gauge(curve, times))
         lengths.append(_speed(curve, times) * np.diff(stretches(curve)).sum() / count)

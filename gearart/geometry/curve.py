@@ -1,7 +1,7 @@
 """A pen's path as a function of time, with what is known exactly about it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -17,7 +17,7 @@ Indices = NDArray[np.intp]
 Order = int | Literal["continuous"]
 
 SURVEY = 4096
-"""Most samples that a survey takes of one curve."""
+"""Most samples of one curve for a quick estimate."""
 MAX_TURNS = 2_000_000
 """Most turns of a design's fastest parts. Each takes work, even if it leaves no mark."""
 
@@ -41,7 +41,7 @@ class Curve:
     lobes: int | None = None
     symmetry: Order | None = None
     has_fast_swings: bool = field(default=False, repr=False)
-    """Whether the pen may swing far in much less time than `_turns` allows for."""
+    """Whether the pen may swing far in much less time than `turns` allows for."""
     pen_down: Reals | None = field(default=None, repr=False)
     """If the pen lifts, the first and last moment of each stretch that it draws."""
     far_side: Reals | None = field(default=None, repr=False)
@@ -125,12 +125,16 @@ def times_drawn(curve: Curve, shares: Reals) -> Reals:
 
 
 def distances_along(line: Points) -> Reals:
-    """From its first point to each."""
+    """The arc length at each point."""
     return np.append(0, np.cumsum(np.abs(np.diff(line))))
 
 
+def length_of(lines: Iterable[Points]) -> float:
+    return sum(float(np.abs(np.diff(line)).sum()) for line in lines)
+
+
 def width_of(points: Points) -> float:
-    """The longer side of their box."""
+    """The longer side of the bounding box."""
     return float(max(np.ptp(points.real), np.ptp(points.imag)))
 
 
@@ -150,7 +154,7 @@ def scattered(count: int) -> Reals:
 
 
 def scattered_times(curve: Curve, most: int = SURVEY) -> Reals:
-    """A survey of the span whose size is bounded, however long the curve."""
+    """Times spread over the span: at most `most`, however long the curve."""
     start, end = curve.span
     return start + (end - start) * scattered(min(most, 128 + int(32 * curve.turns)))
 

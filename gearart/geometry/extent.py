@@ -11,7 +11,6 @@ from .curve import SURVEY, Curve, Points, Reals, scattered_times
 _BATCH = 1 << 16
 _EARLY = np.geomspace(1e-10, 0.01, 128)  # a damped motion may be over in a sliver of its span
 _ZOOM = np.linspace(-1, 1, 9)
-_QUARTERINGS = 18
 _UNSEEN = 2e-6  # of the radius, the most that a sudden swing may add unnoticed
 
 
@@ -35,14 +34,12 @@ class Extent(NamedTuple):
 
 def rough_extent(curves: Iterable[Curve], samples: int = SURVEY) -> Extent:
     """A slight underestimate, in a time that does not grow with a curve's length."""
-    surveys = []
+    points = []
     for curve in curves:
         start, end = curve.span
-        surveys.append(
-            curve.at(np.append(start + (end - start) * _EARLY, scattered_times(curve, samples)))
-        )
-    points = np.concatenate(surveys)
-    return Extent(*_reaches(points).max(axis=1).tolist())
+        times = np.append(start + (end - start) * _EARLY, scattered_times(curve, samples))
+        points.append(curve.at(times))
+    return Extent(*_reaches(np.concatenate(points)).max(axis=1).tolist())
 
 
 def exact_extent(curves: Iterable[Curve]) -> Extent:
@@ -60,7 +57,7 @@ def exact_extent(curves: Iterable[Curve]) -> Extent:
 
 
 def _reaches(points: Points) -> Reals:
-    """How far each point lies in each of an Extent's five ways, along a new first axis."""
+    """How far each point lies in each of an Extent's five directions, along a new first axis."""
     return np.array([-points.real, points.real, -points.imag, points.imag, np.abs(points)])
 
 
@@ -70,7 +67,7 @@ def _with_swings(curve: Curve, best: Reals) -> Reals:
     every = np.arange(start, end, panel)
     for first in range(0, len(every), _BATCH // 16):
         starts, step = every[first : first + _BATCH // 16], panel
-        for _ in range(_QUARTERINGS):
+        for _ in range(18):
             steps = np.minimum(step, end - starts)
             ends = curve.at([starts, starts + steps])
             heights = _reaches(ends).max(axis=1)

@@ -109,7 +109,7 @@ class Flattener:
         """For each part of a batch, the times of its vertices after the first."""
         curves = [curve for curve, _ in batch]
         longest = _PANELS_PER_CHORD * np.array([*map(panel_time, curves)])
-        shortest = 64 * np.spacing(np.abs([c.span for c in curves]).max(axis=1))  # time's grain
+        shortest = 64 * np.spacing(np.abs([c.span for c in curves]).max(axis=1))  # float limit
         owners = np.repeat(np.arange(len(batch)), [len(edges) - 1 for _, edges in batch])
         now, end = np.hstack([(edges[:-1], edges[1:]) for _, edges in batch])
         step = (end - now) / self._per_lane
@@ -181,7 +181,7 @@ def _chords_per_slot(curve: Curve, tolerance: float, samples: int = SURVEY) -> R
 
 
 def _reversals(curve: Curve, tolerance: float, samples: int) -> float:
-    """About how often the pen turns back. A survey of curvature misses such sharp tips."""
+    """About how often the pen turns back. Samples of curvature miss such sharp tips."""
     start, end = curve.span
     step = panel_time(curve) / 4
     before, here, after = _triples(curve, step, samples)
@@ -191,7 +191,7 @@ def _reversals(curve: Curve, tolerance: float, samples: int) -> float:
 
 
 def _triples(curve: Curve, step: float, samples: int) -> Points:
-    """The curve at each time of a survey, and one step before and after."""
+    """The curve at scattered times, and one step before and after."""
     times = scattered_times(curve, samples).clip(curve.span[0] + step, curve.span[1] - step)
     ends = curve.span if curve.pen_down is None else nearest(curve.pen_down, times)
     return curve.at((times + step * np.array([[-1], [0], [1]])).clip(*ends))

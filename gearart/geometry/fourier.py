@@ -3,13 +3,12 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .curve import Points, distances_along
+from .curve import Indices, Points, distances_along
 
 FASTEST = 4096
 _SAMPLES = 1 << 17
-_NOTHING = 1e-6  # of the longest arm
+_NEGLIGIBLE = 1e-6  # of the longest arm
 _PER_TURN = 16
 
 
@@ -32,9 +31,9 @@ class Series:
         weights = np.bincount(speeds % symmetry, sizes**2, symmetry)
         remainders = (n for n in range(symmetry) if math.gcd(n, symmetry) == 1)
         is_kept = speeds % symmetry == max(remainders, key=lambda n: weights[n])
-        is_kept &= sizes > _NOTHING * sizes.max()
+        is_kept &= sizes > _NEGLIGIBLE * sizes.max()
         order = np.argsort(-np.round(sizes[is_kept] / sizes.max(), 12), kind="stable")
-        self.speeds: NDArray[np.intp] = speeds[is_kept][order]
+        self.speeds: Indices = speeds[is_kept][order]
         self.starts: Points = terms[self.speeds]
 
     def line(self, count: int) -> Points:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from gearart.errors import counted
-from .curve import Indices, Points
+from .curve import Indices, Points, length_of
 
 _ROUNDING_SHARE = 0.075  # of the tolerance, at most
 
@@ -26,7 +26,7 @@ class Layer:
     width: float
     lines: tuple[Points, ...] = field(repr=False)
     number: int
-    """The pen's, from 1. Its loads of ink share it, and a pen that draws nothing keeps its own."""
+    """The pen's number, from 1. Refills share it, and a pen that draws nothing keeps its own."""
     pauses: bool = field(default=False, repr=False)
     codes: str = field(default="", repr=False)
     """AxiDraw's settings, as in `+S20`. A user's label may have had these, and a pause."""
@@ -34,7 +34,7 @@ class Layer:
     @property
     def length(self) -> float:
         """The distance drawn, in mm."""
-        return sum(float(np.abs(np.diff(line)).sum()) for line in self.lines)
+        return length_of(self.lines)
 
     @property
     def point_count(self) -> int:
@@ -42,7 +42,8 @@ class Layer:
 
     def label(self, number: int, is_refill: bool) -> str:
         """AxiDraw and vpype take a layer's number from its label, and AxiDraw pauses at a `!`."""
-        return f"{'!' * (is_refill or self.pauses)}{number}{self.codes} {self.name}"
+        pause = "!" if is_refill or self.pauses else ""
+        return f"{pause}{number}{self.codes} {self.name}"
 
     def with_lines(self, more: Iterable[Points]) -> "Layer":
         return replace(self, lines=(*self.lines, *more))

@@ -1,8 +1,7 @@
-"""Lines and the regions that cut them."""
+"""Clipping polylines to regions, and converting to and from shapely."""
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import shapely
@@ -57,7 +56,11 @@ def polygon(points: Points) -> shapely.Polygon:
 
 
 def edge(shape: shapely.Polygon) -> Points:
-    return shapely.get_coordinates(shape.exterior).view(np.complex128).ravel()
+    return vertices(shape.exterior)
+
+
+def vertices(geometry: BaseGeometry) -> Points:
+    return shapely.get_coordinates(geometry).view(np.complex128).ravel()
 
 
 def rejoined(pieces: list[TimedLine]) -> list[TimedLine]:
@@ -66,8 +69,9 @@ def rejoined(pieces: list[TimedLine]) -> list[TimedLine]:
     The point where they meet is there twice, and its time jumps back to the start.
     """
     if len(pieces) > 1 and pieces[-1].points[-1] == pieces[0].points[0]:
-        joined: Any = map(np.concatenate, zip(pieces[-1], pieces[0], strict=True))
-        return [*pieces[1:-1], TimedLine(*joined)]
+        last, first = pieces[-1], pieces[0]
+        joined = TimedLine(np.append(last.points, first.points), np.append(last.times, first.times))
+        return [*pieces[1:-1], joined]
     return pieces
 
 
@@ -103,7 +107,7 @@ def _crossings(points: Points, lasts: np.ndarray, region: BaseGeometry) -> Reals
 
 
 def _overlapping(points: Points, starts: np.ndarray, others: Points) -> np.ndarray:
-    """Those segments, by their starts, whose boxes touch the box of `others`."""
+    """The starts of the segments whose bounding boxes touch that of `others`."""
     xy, bounds = as_xy(points), as_xy(others)
     a, b = xy[starts], xy[starts + 1]
     touches = (np.maximum(a, b) >= bounds.min(axis=0)) & (np.minimum(a, b) <= bounds.max(axis=0))

@@ -7,19 +7,20 @@ point. If it fails, the point that missed joins the witnesses, and rules out oth
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from .curve import Order, Points, Reals
+from .regions import vertices
 from .segments import Segments, as_xy
 
 _WITNESSES = 192
 _NEAR_SHARE = 0.025  # of the width: the most that a near miss may miss by
-_SIFTING = 8000
-_MIRROR_BEAM = 1024
-_MIRROR_TRIES = 8
+_SIFTING = 8000  # distances to spend on ruling candidates out
+_MIRROR_BEAM = 1024  # angles kept at each level of the search
 _CROWDED = 1000  # line length over width; beyond it, each distance takes ever longer to find
 _SOLID = 8000
 
@@ -52,8 +53,7 @@ def hull_of(lines: Sequence[Points]) -> Hull:
     middle of a box it turns with the figure, and unlike a centroid it ignores retracing.
     """
     points = np.concatenate(lines)
-    hull = shapely.LineString(as_xy(np.append(points, points[0]))).convex_hull
-    corners = shapely.get_coordinates(hull).view(np.complex128).ravel()
+    corners = vertices(shapely.LineString(as_xy(np.append(points, points[0]))).convex_hull)
     if len(corners) > 2:
         sides = np.diff(corners)
         angles = np.abs(np.angle(sides * np.roll(sides, 1).conj()))
@@ -117,12 +117,12 @@ def _mirrors(angle: Reals | float, order: int) -> Motion:
 
 
 def _picks(count: int) -> Reals:
-    """Numbers from 0 to 1 that keep in step with no figure, and are the same in every run."""
+    """Seeded random numbers from 0 to 1, which keep in step with no figure."""
     return np.random.default_rng(0).random(count)
 
 
 class _Figure:
-    """Lines about their center."""
+    """Centered lines, with the sample points that test their symmetries."""
 
     def __init__(self, lines: Sequence[Points], hull: Hull, tolerance: float) -> None:
         self.radius = hull.radius
@@ -138,7 +138,7 @@ class _Figure:
         self._witnesses = np.append(probes[np.abs(probes).argmax()], spread)
         self._gaps = np.zeros(len(self._witnesses))
         """How far each witness is from the ink. A symmetry keeps that, on the ink or off it."""
-        self._culprits: list[complex] = []
+        self._failures: list[complex] = []
 
     def residual(
         self, motion: Motion, give_up: float, most: int | None = None, floor: float = 0
@@ -151,15 +151,15 @@ class _Figure:
         sizes = {min(size, most or size) for size in (500, 10_000, len(probes))}
         strides = sorted({math.ceil(len(probes) / size) for size in sizes}, reverse=True)
         # Small samples come first. They fail fast, or let the rest be measured less exactly.
-        culprits = np.repeat(self._culprits[-16:], 256)
-        samples = [(culprits, _picks(len(culprits)))] if len(culprits) else []
+        failures = np.repeat(self._failures[-16:], 256)
+        samples = [(failures, _picks(len(failures)))] if len(failures) else []
         for sample, picks in samples + [(probes[::n], self._picks[::n]) for n in strides]:
             moved = motion(sample, picks)
             misses = self.ink.distances(moved, enough=worst)
             at = int(misses.argmax())
             worst = max(worst, float(misses[at]))
             if worst > give_up:
-                self._culprits.append(sample[at])
+                self._failures.append(sample[at])
                 self._witnesses = np.append([sample[at], moved[at]] * 4, self._witnesses)
                 self._gaps = np.append([0, worst] * 4, self._gaps)
                 break
@@ -168,7 +168,7 @@ class _Figure:
     def _misfits(
         self, family: Callable[[Reals], Motion], candidates: Reals, enough: float, limit: float
     ) -> Reals:
-        """A lower bound on each candidate's residual, pursued between `enough` and `limit`."""
+        """A lower bound on each candidate's residual, refined between `enough` and `limit`."""
         misfits = np.zeros(len(candidates))
         picks = _picks(len(self._witnesses))
         start = spent = 0
@@ -197,7 +197,7 @@ class _Figure:
         """The angle of a mirror axis, and the residual of it and its turned copies."""
         # The turns have shown that the figure repeats, so a share of its points stands for all.
         most = max(10_000, 4 * len(self._probes) // order)
-        for _ in range(_MIRROR_TRIES):
+        for _ in range(8):
             if (angle := self._best_axis(order, tolerance)) is None:
                 break
             if (residual := self.residual(_mirrors(angle, order), tolerance, most)) <= tolerance:
@@ -206,28 +206,25 @@ class _Figure:
 
     def _best_axis(self, order: int, tolerance: float) -> float | None:
         """The angle that suits the witnesses best, by branch and bound."""
-
-        def family(angles: Reals) -> Motion:
-            return _mirrors(angles, order)
-
+        family = partial(_mirrors, order=order)
         step = math.pi / order / 16
         angles = step * np.arange(16.0)
         while True:
-            play = step * self.radius  # the most that half a step of angle moves an image
-            misfits = self._misfits(family, angles, play, tolerance + play)
+            slack = step * self.radius  # the most that half a step of angle moves an image
+            misfits = self._misfits(family, angles, slack, tolerance + slack)
             best = np.argsort(misfits, kind="stable")[:_MIRROR_BEAM]
             least = float(misfits[best[0]])
-            if least > tolerance + play:
+            if least > tolerance + slack:
                 return None
-            if play < tolerance / 200:
+            if slack < tolerance / 200:
                 break
             step /= 3
-            best = best[misfits[best] <= tolerance + play][: None if play > tolerance else 6]
+            best = best[misfits[best] <= tolerance + slack][: None if slack > tolerance else 6]
             angles = (angles[best, None] + step * np.array([0, -1, 1])).ravel()
         # Noise moves the best angle a little. A level or upright axis that does as well is meant.
         plain = np.array([0, math.pi / 2])
-        limit = min(tolerance, 1.5 * least + play)
-        as_good = plain[self._misfits(family, plain, play, limit) <= limit]
+        limit = min(tolerance, 1.5 * least + slack)
+        as_good = plain[self._misfits(family, plain, slack, limit) <= limit]
         return float(as_good[0] if len(as_good) else angles[best[0]])
 
     def thickest_band(self) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .curve import Points, width_of
+from .curve import Points, length_of, width_of
 from .segments import as_xy
 
 _NEIGHBORS = 12
@@ -25,8 +25,8 @@ class Thread(NamedTuple):
 
     @property
     def length(self) -> float:
-        """Without the gaps."""
-        return sum(float(np.abs(np.diff(stroke)).sum()) for stroke in self.strokes)
+        """Without the gaps between strokes."""
+        return length_of(self.strokes)
 
 
 def threaded(lines: Sequence[Points], gap: float) -> list[Thread]:
@@ -68,11 +68,8 @@ def _partners(lines: Sequence[Points], gap: float) -> list[int]:
     bend = np.abs(out[first] + out[second])
     aside = np.abs(step - np.abs(step) * (out[first] - out[second]) / 2)
     gaps = np.abs(step)
-    cost = (
-        gaps
-        + 2 * aside
-        + bend * (2 * gaps + np.where(gaps > _SAME * width, _JITTER, _SAME) * width)
-    )
+    jitter = np.where(gaps > _SAME * width, _JITTER, _SAME) * width
+    cost = gaps + 2 * aside + bend * (2 * gaps + jitter)
     pairs = np.column_stack([free[first], free[second]])[np.argsort(cost, kind="stable")]
     for a, b in pairs.tolist():
         if partners[a] < 0 and partners[b] < 0 and (a ^ 1 != b or len(lines[a // 2]) > 2):

@@ -1,4 +1,4 @@
-"""The way that a lifted pen goes from stroke to stroke. It starts and ends at the origin."""
+"""Pen-up travel between strokes. It starts and ends at the origin."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def hops(lines: Sequence[Points]) -> Reals:
 
 
 def shortened(lines: Sequence[Points], reversible: Sequence[bool]) -> list[Points]:
-    """Each line followed by the nearest that is left, unless that gains only a little."""
+    """The lines in nearest-neighbor order, unless that saves little travel."""
     count = len(lines)
     # Entry n is the start of line n, and entry count + n is its end.
     entries = np.array([line[0] for line in lines] + [line[-1] for line in lines])

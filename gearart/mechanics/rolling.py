@@ -14,16 +14,9 @@ from operator import mul
 
 import numpy as np
 
+from gearart.geometry import rotor_sum
 from gearart.geometry.curve import Curve, Points, Reals, checked_turns, turned
-from gearart.geometry.rotor_sum import (
-    Closure,
-    Rotor,
-    closure,
-    merged,
-    moving_speeds,
-    rotor_path,
-    sum_closure,
-)
+from gearart.geometry.rotor_sum import Closure, Rotor, moving_speeds
 
 NOON = 1j  # the gears first touch at 12 o'clock
 SHORTER = "draw part of it with --laps, or choose teeth with a larger common factor"
@@ -44,11 +37,12 @@ class Train:
     @cached_property
     def closure(self) -> Closure:
         if self._is_rotor_sum:
-            return sum_closure(self._rotors)
+            return rotor_sum.sum_closure(self._rotors)
         # These motions repeat when the contacts do, even where rotors would cancel.
         speeds = [] if self.by_hand else moving_speeds(self._rotors)
-        rates = self._felt_rates if self.by_hand else self._rates[-1:] * bool(self.reach)
-        return closure([*speeds, Fraction(1), *(1 - rate for rate in rates)])
+        last = self._rates[-1:] if self.reach else []
+        rates = self._offset_rates if self.by_hand else last
+        return rotor_sum.closure([*speeds, Fraction(1), *(1 - rate for rate in rates)])
 
     def curve(self, laps: Fraction | None) -> Curve:
         """The whole figure, or its first `laps`."""
@@ -56,14 +50,14 @@ class Train:
         drawn = period if laps is None else min(laps, period)
         turns = checked_turns(drawn * self._pace, "laps", SHORTER)
         if self._is_rotor_sum:
-            path, span = rotor_path(self._rotors), (0.0, float(drawn))
+            path, span = rotor_sum.rotor_path(self._rotors), (0.0, float(drawn))
         else:
             start = self._time_at(0)
             end = start + drawn if drawn == period else self._time_at(float(drawn))
             path, span = (lambda times: self._follow(times)[0]), (start, end)
         if drawn < period:
             return Curve(path, span, turns)
-        felt = self._felt_rates
+        felt = self._offset_rates
         lobes = int(abs(felt[-1]) * period) if felt and symmetry != "continuous" else None
         return Curve(path, span, turns, closed=True, laps=period, lobes=lobes, symmetry=symmetry)
 
@@ -83,7 +77,7 @@ class Train:
         return list(accumulate((Fraction(*pair) for pair in self.pairs), mul))
 
     @property
-    def _felt_rates(self) -> list[Fraction]:
+    def _offset_rates(self) -> list[Fraction]:
         """The rates of the wheels that hold their load off center. The others leave no trace."""
         loads = (*self.offsets, self.reach)
         return [rate for rate, load in zip(self._rates, loads, strict=True) if load]
@@ -98,7 +92,7 @@ class Train:
             Rotor(tooth * wheel * load, 1 - rate)
             for (_, wheel), load, rate in zip(self.pairs, loads, self._rates, strict=True)
         )
-        return merged([orbit, *spins])
+        return rotor_sum.merged([orbit, *spins])
 
     @property
     def _pace(self) -> Fraction:

@@ -108,7 +108,7 @@ class Ring(Model):
     @property
     def label(self) -> str:
         teeth = "/".join(str(side.value) for side in (self.outside, self.inside) if side)
-        side = " (outside)" * (not self.inside and not self.shape)
+        side = "" if self.inside or self.shape else " (outside)"
         return f"{self.shape or 'ring'} {teeth}{side}"
 
 
@@ -210,9 +210,7 @@ class Contents(Model):
         rings = {ring.label: ring for ring in (*base.rings, *self.rings)}
         merged = base.replace(**(given | {"rings": rings.values(), "wheels": (), "base": None}))
 
-        wheels = {
-            wheel.label: merged.with_holes_that_fit(wheel).to_table() for wheel in base.wheels
-        }
+        wheels = {w.label: merged.with_holes_that_fit(w).to_table() for w in base.wheels}
         if short := [w.label for w in base.wheels if wheels[w.label] != w.to_table()]:
             warn(
                 f"at this spacing the last holes of {', '.join(short)} would pass the center, "
@@ -224,10 +222,7 @@ class Contents(Model):
         return merged.replace(wheels=wheels.values())
 
     def spaced_hole(self, wheel: Wheel, number: int, radius: float) -> Marked[float]:
-        """A hole's distance from its wheel's center, by the kit's spacing.
-
-        `radius` is the wheel's longest, in modules.
-        """
+        """A hole's radius by the kit's spacing. `radius` is the wheel's longest, in modules."""
         module = self.module
         assert module
         first = self.first_hole or Marked(_FIRST_HOLE * module.value, estimated=True)

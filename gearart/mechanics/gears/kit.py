@@ -2,7 +2,6 @@
 
 import copy
 import os
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -79,25 +78,24 @@ class Kit:
         """Wheels that can be held still in place of a ring."""
         self._insides = sorted({ring.inside.value for ring in rings if ring.inside})
         self._outsides = sorted({ring.outside.value for ring in rings if ring.outside})
-        self.cutouts: dict[int, dict[int, float]] = defaultdict(dict)
+        self.cutouts: dict[int, dict[int, float]] = {}
         """Each carrier's cut-outs and their offsets."""
         self.marked_holes: dict[int, dict[int, Marked[float]]] = {}
-        self.wheels_by_teeth: dict[int, list[Wheel]] = defaultdict(list)
+        self.wheels_by_teeth: dict[int, list[Wheel]] = {}
         for wheel in sorted(contents.wheels, key=lambda wheel: bool(wheel.cutout)):
             if known_shape(wheel.shape) == wheel_shape:
                 with within("wheel"):
                     self._add(wheel)
-        self.cutouts, self.wheels_by_teeth = dict(self.cutouts), dict(self.wheels_by_teeth)
 
     def _add(self, wheel: Wheel) -> None:
         teeth = wheel.teeth.value
-        self.wheels_by_teeth[teeth].append(wheel)
+        self.wheels_by_teeth.setdefault(teeth, []).append(wheel)
         if wheel.cutout and wheel.offset:
             room = (teeth - wheel.cutout.value - 4 * DEDENDUM) / teeth
             if wheel.offset.value >= room:
                 remedy = f"keep its offset under {room:.4g}" if room > 0 else "give it fewer teeth"
                 raise GearartError(f"the cut-out breaks through the rim of {wheel.label}; {remedy}")
-            self.cutouts[teeth][wheel.cutout.value] = wheel.offset.value
+            self.cutouts.setdefault(teeth, {})[wheel.cutout.value] = wheel.offset.value
         elif wheel.cutout or wheel.offset:
             raise GearartError(f"{wheel.label} needs both a cutout and its offset; give both")
         if holes := self._placed_holes(wheel):
@@ -154,20 +152,16 @@ class Kit:
 
     @property
     def has_estimates(self) -> bool:
-        lengths = [
-            self.contents.module,
-            *(d for h in self.marked_holes.values() for d in h.values()),
-        ]
-        lengths += (wheel.offset for wheel in self.contents.wheels)
+        lengths = [self.contents.module, *(wheel.offset for wheel in self.contents.wheels)]
+        lengths += (hole for holes in self.marked_holes.values() for hole in holes.values())
         return any(length.estimated for length in lengths if length)
 
     def fixed_teeth(self, side: str, wheel: int) -> list[int]:
         """Teeth of all that can be held still for `wheel`: rings, other wheels, their cut-outs."""
         if side == "outside":
             rolls = self.wheels_by_teeth.get(wheel, [])[:1]
-            return sorted(
-                {*self._outsides, *(w.teeth.value for w in self._still if w not in rolls)}
-            )
+            others = (w.teeth.value for w in self._still if w not in rolls)
+            return sorted({*self._outsides, *others})
         return sorted({*self._insides, *(w.cutout.value for w in self._still if w.cutout)})
 
     def to_toml(self) -> str:
@@ -246,9 +240,8 @@ def _read_bytes(path: Path) -> bytes:
 
 
 def _parse(data: bytes, suffix: str) -> dict[str, object]:
-    if suffix in (".xls", ".xlsx", ".ods", ".numbers") or data.startswith(
-        (b"PK\3\4", b"\xd0\xcf\x11\xe0")
-    ):
+    is_binary = data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0"))
+    if is_binary or suffix in (".xls", ".xlsx", ".ods", ".numbers"):
         raise GearartError("this is a spreadsheet's own format; save the list as CSV")
     if suffix in (".csv", ".tsv", ".txt"):
         from .kit_csv import read_parts_list

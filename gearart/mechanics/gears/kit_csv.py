@@ -13,7 +13,7 @@ from gearart.params.text_files import MAX_BYTES, check_size
 from .contents import RING, WHEEL, Contents, Ring, Wheel
 
 _SETTINGS = [name for name in Contents.params if name not in ("rings", "wheels")]
-_SAME = {
+_SYNONYMS = {
     **dict.fromkeys(("kind", "type", "part_type", "parts", "gear"), "part"),
     **dict.fromkeys(("tooth_count", "number_of_teeth", "teeth_count"), "teeth"),
     **dict.fromkeys(("inside_teeth", "teeth_inside", "inner"), "inside"),
@@ -66,11 +66,6 @@ def _word(cell: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", cell.lower()))
 
 
-def _column(cell: str) -> str:
-    word = _word(_split_unit(cell)[0])
-    return _SAME.get(word, word)
-
-
 def _split_unit(title: str) -> tuple[str, str]:
     """A column's title, and the unit that it gives its bare numbers."""
     match = _UNIT.search(title[-30:])
@@ -79,16 +74,16 @@ def _split_unit(title: str) -> tuple[str, str]:
 
 def _header(titles: list[str]) -> list[str]:
     """A column of names says what each part is, unless another does."""
-    header = [_column(title) for title in titles]
+    words = (_word(_split_unit(title)[0]) for title in titles)
+    header = [_SYNONYMS.get(word, word) for word in words]
     named = "notes" if {"part", "ring", "wheel"} & set(header) else "part"
     return [named if name == "name" else name for name in header]
 
 
 def _rows(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     for delimiter in ",;\t|":
-        reader = csv.reader(
-            io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True
-        )
+        lines = io.StringIO(text, newline=None)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         try:
             rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
         except csv.Error:

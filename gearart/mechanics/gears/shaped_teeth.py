@@ -20,14 +20,12 @@ from .teeth import SAG, Teeth
 _ROLLS = np.linspace(-2.5, 2.5, 201)  # teeth from where a flank crosses the pitch line
 _LEVELS = 33
 _LAND = np.linspace(0, 1, 6)[1:-1]
-_PROJECTIONS = 8
 
 
 @dataclass(frozen=True)
 class ShapedTeeth(Teeth):
     outline: Outline
     shape: str
-    """What to call it."""
 
     @cached_property
     def line(self) -> PitchLine:
@@ -39,7 +37,7 @@ class ShapedTeeth(Teeth):
 
     def _outside(self, distance: float) -> float:
         """How far outside the pitch line a point is that lies `distance` past the roots."""
-        return (DEDENDUM + distance / self.module) * (1 if self.internal else -1)
+        return (DEDENDUM + distance / self.module) * self._into_solid
 
     def past_roots(self, distance: float) -> shapely.Geometry:
         grown = self.line.region.buffer(self._outside(distance), quad_segs=64).simplify(SAG)
@@ -64,14 +62,8 @@ class ShapedTeeth(Teeth):
         tops, gaps = falls[:, -1] - rises[:, -1], nexts - falls[:, 0]
         if min(tops.min(), gaps.min()) <= 0:
             return None
-        along = np.hstack(
-            [
-                rises,
-                rises[:, -1:] + tops[:, None] * _LAND,
-                falls[:, ::-1],
-                falls[:, :1] + gaps[:, None] * _LAND,
-            ]
-        )
+        top, root = rises[:, -1:] + tops[:, None] * _LAND, falls[:, :1] + gaps[:, None] * _LAND
+        along = np.hstack([rises, top, falls[:, ::-1], root])
         levels = np.concatenate([heights, 0 * _LAND + outer, heights[::-1], 0 * _LAND - inner])
         shape = polygon(self._placed(along, levels).ravel())
         if not shape.is_valid:
@@ -90,7 +82,7 @@ class ShapedTeeth(Teeth):
         flanks = points - math.pi * _ROLLS * action * tangents
 
         along = crossings[:, None] + 0 * _ROLLS
-        for _ in range(_PROJECTIONS):
+        for _ in range(8):  # project onto the pitch line
             points, tangents, bends = self.line.at(along)
             seen = (flanks - points) * tangents.conj()
             along = along + seen.real / np.maximum(0.5, 1 - bends * seen.imag) / math.pi

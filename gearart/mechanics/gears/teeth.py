@@ -30,27 +30,24 @@ class Teeth(ABC):
     addendum: float
     """In modules. The roots keep their full depth when this is shortened."""
     backlash: float
-    """Of the mesh, along the pitch circle. Each of the two gears gives up half."""
+    """The mesh's play along the pitch circle. Each of the two gears gives up half."""
     kerf: float
     lead: float = field(default=0, kw_only=True)
     """Teeth from the start to the middle of the first bulge."""
 
     @property
     def name(self) -> str:
-        """Of its shape, unless it is round."""
+        """Its shape's name, unless it is round."""
         return ""
 
     def held(self) -> Self:
-        """As the fixed gear, which has a gap at its start."""
+        """These teeth as the fixed gear, which has a gap at its start."""
         return self if self.internal else replace(self, lead=0.5)
 
     @property
     @abstractmethod
     def _ideal(self) -> shapely.Polygon | None:
-        """A wheel, or the opening of a ring, which has the same form.
-
-        None if the flanks would cross.
-        """
+        """A wheel, or a ring's opening, which has the same form. None if flanks would cross."""
 
     @property
     @abstractmethod
@@ -70,30 +67,30 @@ class Teeth(ABC):
         return math.gcd(self.line.outline.order, self.teeth)
 
     @property
+    def _into_solid(self) -> int:
+        """The radial direction from the teeth into the material."""
+        return 1 if self.internal else -1
+
+    @property
     def _extra_width(self) -> float:
         """What each bulge has over half the pitch, along the pitch line."""
         # The chords of a hollow flank stand proud of it, so the teeth give up a little more.
-        return (self.backlash / 2 + 2 * SAG * self.module) * (1 if self.internal else -1)
-
-    @property
-    def _outwards(self) -> float:
-        """From the part's edge to the middle of the beam."""
-        return self.kerf / 2 * (-1 if self.internal else 1)
+        return (self.backlash / 2 + 2 * SAG * self.module) * self._into_solid
 
     @cached_property
     def path(self) -> shapely.Polygon | None:
         """What the middle of the beam follows. None if these teeth cannot be cut."""
         if self._ideal is None:
             return None
-        path = self._ideal.buffer(self._outwards, join_style="mitre") if self.kerf else self._ideal
+        outwards = -self._into_solid * self.kerf / 2
+        path = self._ideal.buffer(outwards, join_style="mitre") if self.kerf else self._ideal
         return path if path.geom_type == "Polygon" and not path.is_empty else None
 
     @cached_property
     def as_cut(self) -> shapely.Polygon | None:
         """What the beam leaves. Being round, it cannot reach into the corners of the roots."""
-        return (
-            self.path.buffer(-self._outwards, quad_segs=3) if self.path and self.kerf else self.path
-        )
+        inwards = self._into_solid * self.kerf / 2
+        return self.path.buffer(inwards, quad_segs=3) if self.path and self.kerf else self.path
 
 
 @dataclass(frozen=True)
@@ -108,24 +105,18 @@ class Toothing(Teeth):
         return polygon(circle(abs(self.on_start(distance))))
 
     def on_start(self, distance: float) -> complex:
-        return self.root + distance * (1 if self.internal else -1)
+        root = self.radius + DEDENDUM * self.module * self._into_solid
+        return root + distance * self._into_solid
 
     @property
     def radius(self) -> float:
-        """Of the pitch circle."""
+        """The pitch radius."""
         return self.teeth * self.module / 2
-
-    @property
-    def root(self) -> float:
-        return self.radius + DEDENDUM * self.module * (1 if self.internal else -1)
-
-    @property
-    def tip(self) -> float:
-        return self.radius + self.addendum * self.module * (-1 if self.internal else 1)
 
     @cached_property
     def _ideal(self) -> shapely.Polygon | None:
-        low, high = sorted((self.root, self.tip))
+        tip = self.radius - self.addendum * self.module * self._into_solid
+        low, high = sorted((self.on_start(0).real, tip))
         if low <= 0:
             return None
         base = self.radius * math.cos(PRESSURE_ANGLE)
@@ -148,6 +139,6 @@ class Toothing(Teeth):
 
 
 def circle(radius: float) -> Points:
-    """Closed, and fine enough to cut."""
+    """A closed polyline, fine enough to cut."""
     sides = 4 * max(8, math.ceil(math.pi / 4 * math.sqrt(radius / (2 * _CIRCLE_SAG))))
     return np.asarray(radius * np.exp(2j * np.pi * (np.arange(sides + 1) % sides) / sides))

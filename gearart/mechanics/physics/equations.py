@@ -11,16 +11,7 @@ import numpy as np
 
 from gearart.geometry.curve import Reals
 from . import algebra
-from .algebra import (
-    Num,
-    Term,
-    at_least,
-    compiled,
-    dot,
-    gradient,
-    rates,
-    sqrt,
-)
+from .algebra import Num, Term, at_least, compiled, dot, gradient, rates, sqrt
 from .mechanism import Mechanism
 
 Rates = Callable[[float, list[float]], list[float]]
@@ -40,9 +31,9 @@ class Equations:
         self._over_mass = algebra.solver(algebra.jacobian(momenta, m.speeds))
         pushes = (algebra.cos(self._time * drive.rate + drive.phase) for drive in m.drives)
         driven = gradient(dot(pushes, (drive.reach for drive in m.drives)), m.places)
-        self._working = _less(driven, gradient(m.drag, m.speeds))
+        self._working = _minus(driven, gradient(m.drag, m.speeds))
         pulls = gradient(m.kinetic - m.potential, m.places)
-        self._conserving = _less(pulls, rates(momenta, self._moving))
+        self._conserving = _minus(pulls, rates(momenta, self._moving))
 
         self._slip = rates(m.pens[0], self._moving)
         self._slip_speed = sqrt(at_least(dot(self._slip, self._slip), _TINY))
@@ -72,9 +63,8 @@ class Equations:
     @cached_property
     def _sliding(self) -> Callable[..., list[float]]:
         share = -self._mechanism.friction / self._slip_speed
-        return self._compiled(
-            [*self._rates_under([part * share for part in self._slip]), self._slip_speed]
-        )
+        force = [part * share for part in self._slip]
+        return self._compiled([*self._rates_under(force), self._slip_speed])
 
     @cached_property
     def _gripping(self) -> Callable[..., list[float]]:
@@ -86,9 +76,8 @@ class Equations:
         held = limit / sqrt(at_least(dot(holding, holding), limit**2))
         held *= 1 - self._slip_speed / self.creep
         pairs = zip(holding, self._slip, strict=True)
-        return self._compiled(
-            self._rates_under([hold * held - slip * (limit / self.creep) for hold, slip in pairs])
-        )
+        force = [hold * held - slip * (limit / self.creep) for hold, slip in pairs]
+        return self._compiled(self._rates_under(force))
 
     def _holding_force(self) -> list[Num]:
         """What would keep the pen's velocity as it is: a least-squares solution, since a pen
@@ -158,5 +147,5 @@ class Equations:
         return compiled(self._state, [self._slip_speed, *margins], on_arrays=True)
 
 
-def _less(first: Sequence[Num], second: Sequence[Num]) -> list[Num]:
+def _minus(first: Sequence[Num], second: Sequence[Num]) -> list[Num]:
     return [a - b for a, b in zip(first, second, strict=True)]

@@ -23,7 +23,7 @@ class Frame(NamedTuple):
     """Its angular velocity, along its own axes."""
 
     def along(self, vector: Vector) -> Vector:
-        """One of its own vectors, as the room sees it."""
+        """One of its own vectors, in world coordinates."""
         return [dot(vector, row) for row in zip(*self.axes, strict=True)]
 
     def point(self, place: Vector) -> Vector:
@@ -53,7 +53,7 @@ class Frame(NamedTuple):
         return self._replace(axes=list(zip(*rows, strict=True)), spin=spin)
 
     def under(self, x: Num, y: Num) -> tuple[Num, Num]:
-        """Where an upright pen at this place in the room meets the frame's xy plane."""
+        """Where an upright pen at this world position meets the frame's xy plane."""
         (a, c, _), (b, d, _), (_, _, level) = self.axes
         x, y = x - self.origin[X], y - self.origin[Y]
         return (d * x - b * y) / level, (a * y - c * x) / level

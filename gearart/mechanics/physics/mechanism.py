@@ -38,7 +38,7 @@ class Guard(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Mechanism:
-    """It hangs at rest where all coordinates are 0."""
+    """A Lagrangian model, at rest where all its coordinates are 0."""
 
     places: Sequence[Term]
     speeds: Sequence[Term]
@@ -47,7 +47,7 @@ class Mechanism:
     drag: Num
     """Rayleigh's function: half the power that viscous drag takes."""
     pens: Sequence[tuple[Num, Num]]
-    """Where each is on the paper."""
+    """Each pen's place on the paper."""
     start: Sequence[float]
     """The places, then the speeds."""
     loose: Sequence[int] = ()
@@ -95,7 +95,7 @@ class Mechanism:
 
 
 class Outlook(NamedTuple):
-    """Rough figures for a motion, from before it is worked out."""
+    """Estimates for a motion, made before it is simulated."""
 
     energy: float
     """What its impulses and drives will add."""

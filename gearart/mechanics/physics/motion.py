@@ -25,7 +25,7 @@ _GRIP = 1 / 200  # of the fastest period
 _STILL_PERIODS = 2  # of the slowest; a pen that is held for so long has stopped for good
 _TIGHTER_AFTER = (4000, 40_000, 400_000)  # steps; errors add up, so long runs allow less
 _SAMPLE_STEPS = 2000
-_HURRY = 1000  # times the usual error
+_PREVIEW_ERROR = 1000  # times the usual error
 _RUNAWAY = 100  # times the energy put in
 _FOREVER = 1e9
 
@@ -39,8 +39,8 @@ class Method(NamedTuple):
     preview: bool
 
 
-class _Front(NamedTuple):
-    """All that is known so far. It is replaced in one move, so Ctrl-C leaves a motion whole."""
+class _Solved(NamedTuple):
+    """The motion so far. It is replaced in one move, so Ctrl-C leaves a motion whole."""
 
     time: float
     state: Reals
@@ -66,7 +66,7 @@ class Motion:
         """About how much it has to move with."""
         self._longest = fastest / 2
         self._breaks = sorted({method.wait, *(i.time for i in mechanism.impulses), _FOREVER})
-        self._front = _Front(0.0, start, fastest / 100, supplied=self._first_energy)
+        self._solved = _Solved(0.0, start, fastest / 100, supplied=self._first_energy)
         self._may_stop = bool(self._equations.creep) and not mechanism.drives
         self._lock = threading.Lock()
 
@@ -74,98 +74,91 @@ class Motion:
     def nbytes(self) -> int:
         """About how much memory it holds."""
         count = len(self._mechanism.places)
-        return 15_000 * count**2 + self._front.steps * 8 * (5 + 8 * count)
+        return 15_000 * count**2 + self._solved.steps * 8 * (5 + 8 * count)
 
     def until(self, end: float) -> Trajectory:
-        """The track from the lowering of the pen to `end`, or to where the pen stops dead.
+        """The trajectory from the lowering of the pen to `end`, or to where the pen stops dead.
 
         Its span is empty if friction holds the pen throughout.
         """
         may_stop = self._may_stop and self._breaks[-2] <= end
         with self._lock, np.errstate(all="ignore"):
-            while not ((front := self._front).has_stopped or front.fault):
+            while not ((solved := self._solved).has_stopped or solved.fault):
                 # Whether a pen that is held at the end has stopped for good shows only later.
-                if front.time > end and (front.last_moved > end or not may_stop):
+                if solved.time > end and (solved.last_moved > end or not may_stop):
                     break
-                self._check_prospects(front, end)
-                self._front = self._advanced(front)
-                current_watcher().on_advance(self._front.time - front.time)
-        if front.fault and front.time < end:
-            raise front.fault(front.time)
-        has_stopped = may_stop and front.has_stopped and front.last_moved <= end
-        is_held = self._equations.creep and self._breaks[-2] < end <= front.first_moved
-        start, last = self._method.wait, 0 if is_held else front.last_moved if has_stopped else end
-        return Trajectory(self._mechanism, front.stretches, (start, max(start, last)), has_stopped)
+                self._check_step_limit(solved, end)
+                self._solved = self._advanced(solved)
+                current_watcher().on_advance(self._solved.time - solved.time)
+        if solved.fault and solved.time < end:
+            raise solved.fault(solved.time)
+        has_stopped = may_stop and solved.has_stopped and solved.last_moved <= end
+        is_held = self._equations.creep and self._breaks[-2] < end <= solved.first_moved
+        start, last = self._method.wait, 0 if is_held else solved.last_moved if has_stopped else end
+        return Trajectory(self._mechanism, solved.stretches, (start, max(start, last)), has_stopped)
 
-    def _check_prospects(self, front: _Front, end: float) -> None:
+    def _check_step_limit(self, solved: _Solved, end: float) -> None:
         """A motion that loses no energy will go on as it began, so its steps can be foreseen."""
         is_steady = self._mechanism.drag == 0 and not self._equations.creep
-        if (
-            is_steady
-            and front.steps > _SAMPLE_STEPS
-            and (most := front.time * MAX_STEPS / front.steps) < end
-        ):
+        if not is_steady or solved.steps <= _SAMPLE_STEPS:
+            return
+        if (most := solved.time * MAX_STEPS / solved.steps) < end:
             raise GearartError(
                 f"{end:,.7g} s would take the solver over {MAX_STEPS:,} steps, which is its limit; "
                 f"give under about {most / 2:,.0f} s",
                 "duration",
             )
 
-    def _advanced(self, front: _Front) -> _Front:
-        state = front.state
+    def _advanced(self, solved: _Solved) -> _Solved:
+        state = solved.state
         for impulse in self._mechanism.impulses:
-            if impulse.time == front.time:
+            if impulse.time == solved.time:
                 state = self._equations.struck(state, impulse.reach)
-        steps = self._steps(front, state)
+        steps = self._steps(solved, state)
         if len(steps.times) == 1:
-            return front._replace(fault=self._diverged)
+            return solved._replace(fault=self._diverged)
 
         ends = steps.states[:, :, -1]
         energies, budgets = self._equations.energy(ends), self._first_energy + ends[-1]
-        supplied = np.fmax.accumulate(np.fmax(budgets, front.supplied))
+        supplied = np.fmax.accumulate(np.fmax(budgets, solved.supplied))
         gains = energies / np.maximum(supplied, self.energy)
-        slips, *margins = np.broadcast_arrays(
-            *self._equations.gauges(*steps.states), ends[0, :, None]
-        )[:-1]
-        if found := self._first_fault(steps, gains, margins):
-            time, fault = found
-        else:
-            time, fault = float(steps.times[-1]), None
-            if front.steps > MAX_STEPS:
-                fault = self._too_long
+        gauges = self._equations.gauges(*steps.states)
+        slips, *margins, _ = np.broadcast_arrays(*gauges, ends[0, :, None])
+        at_end = float(steps.times[-1]), self._too_long if solved.steps > MAX_STEPS else None
+        time, fault = self._first_fault(steps, gains, margins) or at_end
 
         is_moving = (slips > self._equations.creep / 100).any(axis=1)
-        last_moved = float(steps.times[1:][is_moving].max(initial=front.last_moved))
+        last_moved = float(steps.times[1:][is_moving].max(initial=solved.last_moved))
         still_since = max([last_moved, *self._breaks[:-1]])
-        return _Front(
+        return _Solved(
             time,
             ends[:, -1],
             float(np.diff(steps.times)[-2:].max()),
-            front.steps + len(energies),
-            (*front.stretches, stretch_of(steps, np.abs(energies - budgets), supplied)),
+            solved.steps + len(energies),
+            (*solved.stretches, stretch_of(steps, np.abs(energies - budgets), supplied)),
             float(supplied[-1]),
-            float(steps.times[:-1][is_moving].min(initial=front.first_moved)),
+            float(steps.times[:-1][is_moving].min(initial=solved.first_moved)),
             last_moved,
             self._may_stop and not fault and time > still_since + _STILL_PERIODS * self._slowest,
             fault,
         )
 
-    def _steps(self, front: _Front, state: Reals) -> Steps:
+    def _steps(self, solved: _Solved, state: Reals) -> Steps:
         integrator, step, wait, preview = self._method
-        rates = self._equations.rates(pen_down=front.time >= wait)
-        end = next(time for time in self._breaks if time > front.time)
+        rates = self._equations.rates(pen_down=solved.time >= wait)
+        end = next(time for time in self._breaks if time > solved.time)
         if step:
-            return stepping.fixed(integrator, rates, front.time, state, end, step)
-        tolerance = self._mechanism.tolerance / 10 ** sum(front.steps > n for n in _TIGHTER_AFTER)
-        tolerance *= _HURRY if preview else 1
+            return stepping.fixed(integrator, rates, solved.time, state, end, step)
+        tolerance = self._mechanism.tolerance / 10 ** sum(solved.steps > n for n in _TIGHTER_AFTER)
+        tolerance *= _PREVIEW_ERROR if preview else 1
         # Errors are weighed against the swing that it has by now, unless that is still to come.
-        energy = max(front.supplied, self._first_energy + state[-1])
+        energy = max(solved.supplied, self._first_energy + state[-1])
         energy = energy if energy > 0 and not self._mechanism.drives else self.energy
         mass, stiffness, _ = self._mechanism.small_swings
         sizes = np.sqrt(2 * energy / np.append(np.diag(stiffness), np.diag(mass)))
         error = np.maximum(np.append(sizes, energy) * max(tolerance, 1e-13), 1e-15)
         return stepping.adaptive(
-            rates, front.time, state, end, front.last_step, self._longest, error
+            rates, solved.time, state, end, solved.last_step, self._longest, error
         )
 
     def _first_fault(

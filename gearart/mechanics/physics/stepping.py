@@ -1,4 +1,4 @@
-"""Ways to carry a state forward in time, a few steps at a call."""
+"""Integrators, which advance a state by a few steps at each call."""
 
 import math
 from collections.abc import Callable

@@ -1,6 +1,7 @@
-"""A solver's steps as the paths of pens, with the account of their energy."""
+"""A solver's steps as the paths of pens, with their energy error."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ _TO_POWERS = np.linalg.inv(np.vander(NODES))
 
 
 class Stretch(NamedTuple):
-    """Some steps. The last axis of each array runs over them."""
+    """Consecutive steps. The last axis of each array runs over them."""
 
     starts: Reals
     lengths: Reals
@@ -38,22 +39,16 @@ def stretch_of(steps: Steps, errors: Reals, supplied: Reals) -> Stretch:
         places = (places - first[:, :, None]) @ _TO_POWERS.T
         places[:, :, -1] += first
     spins = np.abs(steps.states[count:-1]).max(axis=(0, 2))
-    times = steps.times
-    return Stretch(
-        times[:-1], np.diff(times), places.transpose(2, 0, 1).copy(), spins, errors, supplied
-    )
+    samples = places.transpose(2, 0, 1).copy()
+    return Stretch(steps.times[:-1], np.diff(steps.times), samples, spins, errors, supplied)
 
 
+@dataclass(eq=False)
 class Trajectory:
-    def __init__(
-        self,
-        mechanism: Mechanism,
-        stretches: Sequence[Stretch],
-        span: tuple[float, float],
-        has_stopped: bool,
-    ) -> None:
-        self._mechanism, self._stretches = mechanism, stretches
-        self.span, self.has_stopped = span, has_stopped
+    _mechanism: Mechanism
+    _stretches: Sequence[Stretch]
+    span: tuple[float, float]
+    has_stopped: bool
 
     @cached_property
     def _steps(self) -> Stretch:

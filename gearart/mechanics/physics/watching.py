@@ -14,7 +14,7 @@ class Watcher(NamedTuple):
 
 
 _NOBODY = Watcher(lambda seconds: None, False)
-_current = ContextVar("attention", default=_NOBODY)
+_current = ContextVar("watcher", default=_NOBODY)
 current_watcher = _current.get
 
 

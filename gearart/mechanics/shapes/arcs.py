@@ -14,7 +14,7 @@ from .outline import Outline, OutlineSamples
 class Piece(NamedTuple):
     length: Fraction
     turn: Fraction
-    """In whole turns, anticlockwise. That of a straight is 0."""
+    """In whole turns, anticlockwise: 0 for a straight."""
 
 
 def two_radii(sides: int, corner: Fraction, side: Fraction | None) -> list[Piece]:
@@ -28,7 +28,7 @@ def two_radii(sides: int, corner: Fraction, side: Fraction | None) -> list[Piece
 
 
 def gap(pieces: Sequence[Piece]) -> float:
-    """From the end of the last piece to the start of the first, in the units of their lengths."""
+    """The distance from the last piece's end to the first's start, in their own units."""
     lengths, turns = _as_arrays(pieces)
     return float(abs(np.dot(lengths, _chords(turns))))
 

@@ -42,7 +42,7 @@ def from_file(path: Path) -> str:
 
 
 def from_lines(lines: Sequence[Points]) -> str:
-    """Strokes, with y up, that join into one outline."""
+    """A shape's text, from strokes with y up that join into one outline."""
     lines = list({line.tobytes(): line for line in lines if np.ptp(line.view(float))}.values())
     if not 0 < len(lines) <= MAX_OUTLINE_STROKES:
         raise GearartError(f"{len(lines):,} strokes make no outline; draw one closed path")

@@ -18,7 +18,7 @@ _GRAZE = 0.02  # modules by which sampled outlines may seem to overlap
 
 
 class Meeting(NamedTuple):
-    """One moment of a rolling."""
+    """The contact after so many teeth have rolled."""
 
     rolling: Rolling
     teeth: float
@@ -37,7 +37,7 @@ class Meeting(NamedTuple):
         return f"{teeth} teeth into lap {lap + 1}, near {hour} o'clock"
 
     def told(self, module: float) -> str:
-        """As a place where the wheel is too flat."""
+        """A message that the wheel is too flat here."""
         ring, wheel = (
             "straight" if abs(bend) < 1e-6 else f"of radius {module / abs(bend):.3g} mm"
             for bend in self.bends
@@ -70,7 +70,7 @@ def too_flat(rolling: Rolling, teeth: float) -> Meeting | None:
 
 
 def _least_parting(rolling: Rolling) -> float:
-    """If any part of the wheel could meet any part of the ring."""
+    """The least `parting` between any part of the wheel and any part of the ring."""
     return rolling.wheel.bends[0] - max(rolling.way * bend for bend in rolling.ring.bends)
 
 
@@ -103,7 +103,7 @@ def collision(rolling: Rolling, teeth: float, clearance: float) -> Meeting | Non
 
 
 def _rolls_freely(rolling: Rolling, clearance: float) -> bool:
-    """A convex wheel does in a convex ring, if it is everywhere the more curved (Blaschke).
+    """A convex wheel rolls freely in a convex ring that is everywhere less curved (Blaschke).
 
     That leaves out the teeth, which also need room on the wheel's far side.
     """

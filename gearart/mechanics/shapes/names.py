@@ -59,7 +59,7 @@ class ShapeValue(Value[str]):
             return ROUND if text in ("auto", "none") else _spelled(text)
         except GearartError as error:  # a shape's numbers have no paths of their own
             part = f"piece {error.field}" if error.field.isdigit() else error.field
-            raise GearartError(f"{part}: " * bool(part) + error.args[0]) from None
+            raise GearartError(f"{part}: {error.args[0]}" if part else error.args[0]) from None
 
     def relative_to(self, folder: Path, raw: object) -> object:
         return folder / str(raw).strip() if _is_file_name(raw) else raw
@@ -136,7 +136,7 @@ def track_of(shape: str) -> Track | None:
 
 
 def implied_teeth(shape: str) -> int | None:
-    """Those of a track's pieces, or of the kit's wheel of this name."""
+    """The teeth of a track's pieces, or of the kit's wheel of this name."""
     if track := track_of(shape):
         return track.teeth
     return _KIT_WHEELS[shape][1] if shape in _KIT_WHEELS else None
@@ -172,15 +172,15 @@ def _rack_end(shape: str) -> Fraction | None:
 
 
 def in_short(shape: str) -> str:
-    """For a caption or a message."""
+    """A shape's text, shortened for a caption or a message."""
     return shape if len(shape) <= 40 and not shape.startswith(drawn.PREFIX) else shape.split(":")[0]
 
 
 def longest_radius(shape: str, teeth: int) -> float:
     """In modules."""
-    return (
-        teeth / 2 if shape == ROUND else PitchLine(outline_of(shape, teeth).tip_first, teeth).radius
-    )
+    if shape == ROUND:
+        return teeth / 2
+    return PitchLine(outline_of(shape, teeth).tip_first, teeth).radius
 
 
 def outline_of(shape: str, teeth: int) -> Outline:

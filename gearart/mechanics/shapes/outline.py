@@ -16,8 +16,7 @@ _SAMPLES = 2048
 
 class OutlineSamples(NamedTuple):
     points: Points
-    tangents: Points
-    """Of unit length."""
+    tangents: Points  # of unit length
     bends: Reals
     """Curvature: positive where the outline bulges, and negative where it is hollow."""
 
@@ -32,7 +31,7 @@ class Outline:
 
     at: Callable[[Reals], OutlineSamples]
     order: int
-    """Of its symmetry. That of a circle is 0, which every number divides."""
+    """Its order of symmetry. A circle's is 0, which every number divides."""
     bends: tuple[float, float]
     """The least curvature and the most."""
     details: float = 0
@@ -52,7 +51,7 @@ class Outline:
         return not shapely.is_simple(polygon(self.samples).exterior)
 
     def centered(self) -> "Outline":
-        """About its center of symmetry, or else that of its area."""
+        """This outline about its center of symmetry, or else its centroid."""
         if self.order == 1:
             center = complex(*polygon(self.samples).centroid.coords[0])
         else:

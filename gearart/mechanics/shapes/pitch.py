@@ -38,7 +38,7 @@ class PitchLine:
 
     @cached_property
     def radius(self) -> float:
-        """To its start."""
+        """The distance to its start."""
         return float(np.abs(self.at(np.zeros(1)).points[0]))
 
     @cached_property
@@ -48,9 +48,8 @@ class PitchLine:
     def depth(self, points: Points) -> Reals:
         """How far inside it each point is. One outside is negative."""
         distance = shapely.distance(self.region.exterior, shapely.points(points.real, points.imag))
-        return (
-            np.where(shapely.contains_xy(self.region, points.real, points.imag), 1, -1) * distance
-        )
+        is_inside = shapely.contains_xy(self.region, points.real, points.imag)
+        return np.where(is_inside, distance, -distance)
 
 
 class Pose(NamedTuple):
@@ -97,10 +96,8 @@ class Rolling:
 
 
 def common_multiple(*lengths: Fraction) -> Fraction:
-    """The least of those that are not 0, or else 0."""
+    """The least common multiple of the nonzero lengths, or else 0."""
     if not (some := [length for length in lengths if length]):
         return Fraction(0)
-    return Fraction(
-        math.lcm(*(length.numerator for length in some)),
-        math.gcd(*(length.denominator for length in some)),
-    )
+    numerators, denominators = zip(*map(Fraction.as_integer_ratio, some), strict=True)
+    return Fraction(math.lcm(*numerators), math.gcd(*denominators))

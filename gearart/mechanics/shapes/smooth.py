@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from gearart.geometry.curve import Points, Reals
+from gearart.geometry.curve import Indices, Points, Reals
 from .outline import Outline, OutlineSamples
 
 ROUNDING = 0.004
@@ -21,7 +21,7 @@ def ellipse(aspect: float) -> Outline:
 
 
 def rounded(corners: Points) -> Outline:
-    """A polygon that runs anticlockwise and repeats no corner, as it lies."""
+    """A polygon with rounded corners. `corners` run anticlockwise, without repeats."""
     sides = np.roll(corners, -1) - corners
     lengths = np.abs(sides)
     places, headings = (np.cumsum(lengths) - lengths) / lengths.sum(), sides / lengths
@@ -41,12 +41,12 @@ def rounded(corners: Points) -> Outline:
     return _summed(speeds[kept], arms[kept], order, details).centered().noon_first
 
 
-def _keeps(speeds: NDArray[np.int_], order: int) -> NDArray[np.bool_]:
+def _keeps(speeds: Indices, order: int) -> NDArray[np.bool_]:
     """Which harmonics an outline of this order of symmetry may have."""
     return np.asarray((speeds - 1) % order == 0 if order else speeds == 1)
 
 
-def _summed(speeds: NDArray[np.int_], arms: Points, order: int, details: float = 0) -> Outline:
+def _summed(speeds: Indices, arms: Points, order: int, details: float = 0) -> Outline:
     """Tabulates the sum, and reads the table by arc length with cubic interpolation."""
     spectrum = np.zeros(_NODES, dtype=np.complex128)
     spectrum[speeds] = arms
@@ -75,8 +75,7 @@ def _summed(speeds: NDArray[np.int_], arms: Points, order: int, details: float =
             return np.asarray(values[low] + x * (rise + (1 - x) * ((1 - x) * first - x * last)))
 
         bend = bends[low] + x * (bends[low + 1] - bends[low])
-        return OutlineSamples(
-            between(points, tangents), np.exp(1j * between(headings, bends)), bend
-        )
+        heading = between(headings, bends)
+        return OutlineSamples(between(points, tangents), np.exp(1j * heading), bend)
 
     return Outline(at, order, (float(bends.min()), float(bends.max())), details)

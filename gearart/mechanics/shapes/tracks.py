@@ -13,7 +13,7 @@ from .arcs import Piece
 from .outline import Outline
 
 MAX_PIECES = 1000
-PLAY = 0.1
+MAX_GAP = 0.1
 """The widest gap that a track may leave and still close, in teeth."""
 EXAMPLE = "track:32@120,56:3"
 _TEETH, _TURN, _REPEATS = Exact(0.01, 100_000), Exact(-360, 360, ANGLE), Whole(1, MAX_PIECES)
@@ -40,7 +40,8 @@ class Track(NamedTuple):
             with within(str(number)):
                 listed.append(Piece(_TEETH.read(teeth), _TURN.read(degrees if at else 0) / 360))
         track = cls(tuple(listed), count)
-        if (teeth_in_all := track._length).denominator != 1:
+        teeth_in_all = count * sum(piece.length for piece in listed)
+        if teeth_in_all.denominator != 1:
             raise GearartError(
                 f"the pieces of {show(str(track))} have {float(teeth_in_all):g} teeth in all; "
                 "make that a whole number"
@@ -48,15 +49,11 @@ class Track(NamedTuple):
         return track
 
     def __str__(self) -> str:
-        pieces = (
-            f"{_TEETH.write(teeth)}" + f"@{_TURN.write(360 * turn)}" * bool(turn)
+        pieces = ",".join(
+            f"{_TEETH.write(teeth)}@{_TURN.write(360 * turn)}" if turn else f"{_TEETH.write(teeth)}"
             for teeth, turn in self.listed
         )
-        return f"track:{','.join(pieces)}" + f":{self.repeats}" * (self.repeats > 1)
-
-    @property
-    def _length(self) -> Fraction:
-        return self.repeats * sum((piece.length for piece in self.listed), Fraction(0))
+        return f"track:{pieces}:{self.repeats}" if self.repeats > 1 else f"track:{pieces}"
 
     @property
     def turning(self) -> Fraction:
@@ -64,19 +61,19 @@ class Track(NamedTuple):
 
     @property
     def teeth(self) -> int:
-        return int(self._length)
+        return int(self.repeats * sum(piece.length for piece in self.listed))
 
     def scaled(self, factor: int) -> Self:
         return self._replace(listed=tuple(Piece(factor * n, turn) for n, turn in self.listed))
 
     def fault(self) -> str | None:
-        """Why it is no outline."""
+        """Why it is no outline, if it is none."""
         if abs(self.turning) != 1:
             return (
                 f"the track does not close: its arcs turn {float(360 * self.turning):g} degrees in "
                 "all, and must turn 360"
             )
-        if (gap := arcs.gap(self.listed * self.repeats)) > PLAY:
+        if (gap := arcs.gap(self.listed * self.repeats)) > MAX_GAP:
             return f"the track does not close: its ends are {gap:.2f} teeth apart"
         return "the track crosses itself" if self.outline().crosses_itself else None
 

@@ -1,4 +1,4 @@
-"""The gear curves that a trail follows, with their exact ratios."""
+"""The gear curves that a path follows, with their exact ratios."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -9,56 +9,52 @@ import numpy as np
 import shapely
 
 from gearart.geometry.segments import as_xy
-from .fitting import Fit, roughly
-from .guesses import Guess, Spectrum, loosened
-from .pursuit import FEWEST_POINTS, followed
-from .roll import Roll, lobes_to_close
-from .sampling import SampledStroke
+from .fitting import Fit, rough_fit
+from .guesses import Guess, Spectrum, with_slack
+from .model import GearModel, lobes_to_close
+from .sampling import SampledPath
+from .tracking import FEWEST_POINTS, extend_fit
 
-# Lengths are over the trail's width.
+# Lengths are shares of the path's width.
 TOLERANCE = 0.002
 MOST_JITTER = 0.0012  # as an rms
-GRAIN = 0.00005
-"""Differences in rms under this say nothing: rounding and chords make them."""
+NOISE = 0.00005
+"""The noise floor of an rms: rounding and chords make differences this large."""
 _SIGMAS = 5
-_PROMISING = 0.03
+_MAX_ROUGH_RMS = 0.03
 _POINTS_PER_LOBE = 5.5
 _FEWEST_LOBES = 3
-_CHANCE = 0.02
-_LOOSE_GUESSES = 4
+_MAX_CHANCE = 0.02
+_SLACK_GUESSES = 4
 _FAINT_ARM = 0.02
-_LAST_ROUNDS = 20  # tips take many
 _MOST_REACH = 2  # of a geared train
 _LEAST_CUTOUT, _LEAST_REACH, _LEAST_OFFSET = 0.08, 0.04, 0.01
 
 
 class CandidateFit(NamedTuple):
-    track: Fit
+    fit: Fit
     ratios: tuple[Fraction, ...]
     strokes: range
-    """Those of the thread that it follows."""
-    allowed: float
+    """The indices of the path's strokes that it covers."""
+    tolerance: float
 
     @property
     def is_clean(self) -> bool:
         """Whether jitter is all that is left over."""
-        return self.track.rms() < 1.05 * self.track.jitter() + GRAIN
+        return self.fit.rms() < 1.05 * self.fit.jitter() + NOISE
 
     @property
     def is_certain(self) -> bool:
-        """A faint arm shows only as a ripple, which other speeds can give too."""
-        arms = self.track.roll.arms
-        return (
-            self.is_clean
-            and min(map(abs, arms if self.track.roll.drive else arms[::2])) > _FAINT_ARM
-        )
+        """Clean, and with no faint arm: that shows as a ripple, which other speeds can give too."""
+        arms = self.fit.model.arms if self.fit.model.drive else self.fit.model.arms[::2]
+        return self.is_clean and min(map(abs, arms)) > _FAINT_ARM
 
 
 class Recognizer:
     def __init__(
-        self, trail: SampledStroke, tolerance: float | None, tick: Callable[[], None]
+        self, path: SampledPath, tolerance: float | None, tick: Callable[[], None]
     ) -> None:
-        self._trail, self._tolerance, self._tick = trail, tolerance, tick
+        self._path, self._tolerance, self._tick = path, tolerance, tick
         self._loosest = tolerance or _SIGMAS * MOST_JITTER
         self._near_misses: list[tuple[float, str]] = []
 
@@ -67,38 +63,35 @@ class Recognizer:
         """What kept the nearest miss from being an answer, if anything came near."""
         return min(self._near_misses, default=(0, ""))[1]
 
-    def sightings(self) -> list[CandidateFit]:
+    @np.errstate(all="ignore")  # wild guesses divide by zero, and then fail to fit
+    def candidates(self) -> list[CandidateFit]:
         """All that fit. Trains are tried only if no spiro fits as well as the jitter allows."""
-        if len(self._trail.points) < FEWEST_POINTS:
+        if len(self._path.points) < FEWEST_POINTS:
             return []
-        if self._is_plain():
-            within = "within this tolerance, " * bool(self._tolerance)
+        if self._is_circle_or_line():
+            within = "within this tolerance, " if self._tolerance else ""
             self._near_misses.append((0, f"{within}it is a circle or a line, as any gears draw"))
             return []
-        with np.errstate(all="ignore"):  # wild guesses divide by zero, and then fail to fit
-            return self._searched()
-
-    def _searched(self) -> list[CandidateFit]:
-        spectrum = Spectrum(self._trail)
-        if not spectrum.tones:
+        spectrum = Spectrum(self._path)
+        if not spectrum.peaks:
             return []
         found: list[CandidateFit] = []
-        spiros = [*spectrum.spiros()]
-        for guesses in (spiros, filter(None, map(loosened, spiros[:_LOOSE_GUESSES]))):
+        spiros = spectrum.spiros()
+        for guesses in (spiros, filter(None, map(with_slack, spiros[:_SLACK_GUESSES]))):
             for guess in guesses:
-                found += self._tried(guess)
-                if any(seen.is_certain for seen in found):
+                found += self._try(guess)
+                if any(match.is_certain for match in found):
                     break
-            if any(seen.is_clean for seen in found):
+            if any(match.is_clean for match in found):
                 return found
         for guesses in spectrum.trains():
-            found += (seen for guess in guesses for seen in self._tried(guess))
-            if any(seen.is_certain for seen in found):
+            found += (match for guess in guesses for match in self._try(guess))
+            if any(match.is_certain for match in found):
                 break
         return found
 
-    def _is_plain(self) -> bool:
-        points = self._trail.at(np.linspace(-0.5, 0.5, 1001) * self._trail.length)
+    def _is_circle_or_line(self) -> bool:
+        points = self._path.at(np.linspace(-0.5, 0.5, 1001) * self._path.length)
         terms = np.column_stack([points.real, points.imag, np.ones(len(points))])
         x, y, _ = np.linalg.lstsq(terms, np.abs(points) ** 2 / 2, rcond=None)[0]
         points -= points.mean()
@@ -106,103 +99,101 @@ class Recognizer:
         roundness = np.ptp(np.abs(terms[:, 0] + 1j * terms[:, 1] - complex(x, y)))
         return bool(min(roundness, np.ptp(across)) < 2 * (self._tolerance or TOLERANCE))
 
-    def _tried(self, guess: Guess) -> Iterator[CandidateFit]:
+    def _try(self, guess: Guess) -> Iterator[CandidateFit]:
         self._tick()
-        rough = roughly(guess, self._trail)
-        if not rough.rms < _PROMISING + self._loosest:
+        rough = rough_fit(guess, self._path)
+        if not rough.rms < _MAX_ROUGH_RMS + self._loosest:
             return
-        if not (found := followed(self._trail, rough, self._loosest, self._tick)):
+        if not (found := extend_fit(self._path, rough, self._loosest, self._tick)):
             return
-        track, strokes = found
-        if not _is_machine(track.roll.upright()):
+        fit, strokes = found
+        if not _is_machine(fit.model.normalized()):
             return
-        exact = self._exact(track) if self._fits(track) else None
-        if exact and _is_machine(exact[0].roll.upright()):
-            upright = exact[0]._replace(roll=exact[0].roll.upright())
-            seen = CandidateFit(upright, exact[1], strokes, self._allowed(track))
-            if self._tolerance or not _may_be_chance(seen):
-                yield seen
-                return
-        if strokes == range(self._trail.strokes[-1] + 1):
-            self._near_misses.append((track.rms(), self._fault(track, bool(exact))))
+        exact = self._exact(fit, strokes) if self._fits(fit) else None
+        is_possible = exact is not None and _is_machine(exact.fit.model)
+        if exact and is_possible and (self._tolerance or not _may_be_chance(exact)):
+            yield exact
+        elif strokes == range(self._path.strokes[-1] + 1):
+            self._near_misses.append((fit.rms(), self._why_rejected(fit, bool(exact))))
 
-    def _fault(self, track: Fit, is_exact: bool) -> str:
-        """Why a curve that follows the whole trail is no answer."""
-        if len(track.points) < _POINTS_PER_LOBE * track.lobes:
+    def _why_rejected(self, fit: Fit, is_exact: bool) -> str:
+        """Why a curve that follows the whole path is no answer."""
+        if len(fit.points) < _POINTS_PER_LOBE * fit.lobes:
             return "it has too few points on each lobe to tell a curve from a polygon"
-        if self._fits(track) and not is_exact and not self._trail.closed:
+        if self._fits(fit) and not is_exact and not self._path.closed:
             return "it is like part of a gear curve, but too little of one to count the teeth"
-        if not is_exact and track.worst() <= self._allowed(track):
-            ratios = " and ".join(f"{abs(1 / r):.6g}" for r in track.roll.values(track.roll.ratios))
+        if not is_exact and fit.worst() <= self._tolerance_for(fit):
+            ratios = " and ".join(f"{abs(1 / r):.6g}" for r in fit.model.values(fit.model.ratios))
             return (
                 f"wheels in the ratio {ratios} to 1 follow it, but no whole teeth give it and "
                 "close where it does"
             )
-        plain = ", but no nearer than another shape might" * is_exact
+        plain = ", but no nearer than another shape might" if is_exact else ""
         return (
-            f"gears come within {track.worst():.2%} of its width{plain}; if it was drawn by hand "
+            f"gears come within {fit.worst():.2%} of its width{plain}; if it was drawn by hand "
             "or scanned, give a --tolerance above that"
         )
 
-    def _allowed(self, track: Fit) -> float:
-        return self._tolerance or max(TOLERANCE, _SIGMAS * min(track.jitter(), MOST_JITTER))
+    def _tolerance_for(self, fit: Fit) -> float:
+        return self._tolerance or max(TOLERANCE, _SIGMAS * min(fit.jitter(), MOST_JITTER))
 
-    def _fits(self, track: Fit) -> bool:
-        """The corners of a star or a cog lie on a gear curve too, so there must be more."""
-        is_close = track.worst() <= self._allowed(track)
-        is_close &= bool(self._tolerance) or track.rms() <= MOST_JITTER
-        return is_close and len(track.points) >= _POINTS_PER_LOBE * track.lobes
+    def _fits(self, fit: Fit) -> bool:
+        """Close, with more points than a star or a cog, whose corners fit a gear curve too."""
+        is_close = fit.worst() <= self._tolerance_for(fit)
+        is_close &= bool(self._tolerance) or fit.rms() <= MOST_JITTER
+        return is_close and len(fit.points) >= _POINTS_PER_LOBE * fit.lobes
 
-    def _exact(self, track: Fit) -> tuple[Fit, tuple[Fraction, ...]] | None:
-        """With the simplest fractions that fit, if the drawing closes or they are no accident."""
-        roll, rms = track.roll, track.rms()
-        play = track.play((*roll.free, *roll.ratios))
-        measured = roll.values(roll.ratios)
-        doubt = _SIGMAS * rms / math.sqrt(len(track.sample().points))
-        for leeway in (doubt + GRAIN / 10, 3 * doubt + GRAIN, rms + 10 * GRAIN):
-            spans = [leeway * play[name] for name in roll.ratios]
+    def _exact(self, fit: Fit, strokes: range) -> CandidateFit | None:
+        """The fit with the simplest exact ratios, if the drawing closes or they are no accident."""
+        model, rms = fit.model, fit.rms()
+        ranges = fit.uncertainties((*model.free, *model.ratios))
+        measured = model.values(model.ratios)
+        noise = _SIGMAS * rms / math.sqrt(len(fit.sample().points))
+        for leeway in (noise + NOISE / 10, 3 * noise + NOISE, rms + 10 * NOISE):
+            spans = [leeway * ranges[name] for name in model.ratios]
             ratios = tuple(simplest(v - d, v + d) for v, d in zip(measured, spans, strict=True))
             if any(ratio in (0, 1) for ratio in ratios):
                 continue
             # About this share of all numbers lies as near to so simple a fraction.
             chance = max(d * r.denominator**2 for r, d in zip(ratios, spans, strict=True))
-            closes = track.lobes > 0.9 * lobes_to_close(*ratios)
-            if closes or (track.lobes >= _FEWEST_LOBES and chance < _CHANCE):
-                fixed = roll.with_values(roll.ratios, [*map(float, ratios)])
-                exact = track._replace(roll=fixed).fitted(roll.free, _LAST_ROUNDS)
+            closes = fit.lobes > 0.9 * lobes_to_close(*ratios)
+            if closes or (fit.lobes >= _FEWEST_LOBES and chance < _MAX_CHANCE):
+                fixed = model.with_values(model.ratios, [*map(float, ratios)])
+                exact = fit._replace(model=fixed).fitted(model.free, rounds=20)  # tips take many
                 if self._fits(exact):
-                    return exact, ratios
+                    exact = exact._replace(model=exact.model.normalized())
+                    return CandidateFit(exact, ratios, strokes, self._tolerance_for(fit))
         return None
 
 
-def _may_be_chance(seen: CandidateFit) -> bool:
+def _may_be_chance(match: CandidateFit) -> bool:
     """Another shape may come close to a spiro, but its misses have a pattern. Gears come closer
     still to many an outline that never crosses itself, such as a rounded box."""
-    track, lobes = seen.track, lobes_to_close(*seen.ratios)
+    fit, lobes = match.fit, lobes_to_close(*match.ratios)
     times = np.linspace(0, math.tau * lobes, min(32 * lobes + 64, 4096), endpoint=False)
-    if not shapely.LinearRing(as_xy(track.roll.at(times))).is_simple:
-        return not track.roll.drive and track.has_pattern(10 * GRAIN)
-    can_do_more = track.roll.drive or track.roll.slack
-    return track.rms() > 2 * GRAIN if can_do_more else track.has_pattern(GRAIN)
+    if not shapely.LinearRing(as_xy(fit.model.at(times))).is_simple:
+        return not fit.model.drive and fit.has_pattern(10 * NOISE)
+    can_do_more = fit.model.drive or fit.model.slack
+    return fit.rms() > 2 * NOISE if can_do_more else fit.has_pattern(NOISE)
 
 
-def _is_machine(roll: Roll) -> bool:
+def _is_machine(model: GearModel) -> bool:
     """Any two rotors are a spiro. Three are a train only if its parts lie within each other, and
     none has shrunk to nothing."""
-    if roll.slack:
-        return roll.outer < 1 and 0 < roll.slack < abs(roll.outer) * (1 - roll.reach)
-    if not roll.drive:
+    if model.slack:
+        return model.outer < 1 and 0 < model.slack < abs(model.outer) * (1 - model.reach)
+    if not model.drive:
         return True
-    if not (0 < roll.outer < 1 and 0 < roll.inner < 1 and 0 < roll.cutout < 1):
+    if not (0 < model.outer < 1 and 0 < model.inner < 1 and 0 < model.cutout < 1):
         return False
-    if min(map(abs, roll.arms[1:])) < TOLERANCE:  # then a spiro fits
+    if min(map(abs, model.arms[1:])) < TOLERANCE:  # then a spiro fits
         return False
-    is_geared = roll.drive == "geared"
+    is_geared = model.drive == "geared"
     return any(
         one.cutout >= _LEAST_CUTOUT
         and _LEAST_REACH <= one.reach <= _MOST_REACH
         and _LEAST_OFFSET <= one.offset < (1 if is_geared else 1.02) * (1 - one.cutout)
-        for one in ([roll.with_cutout(n / 100) for n in range(1, 100)] if is_geared else [roll])
+        for one in ([model.with_cutout(n / 100) for n in range(1, 100)] if is_geared else [model])
     )
 
 

@@ -1,4 +1,4 @@
-"""A thread of the drawing, with the distance along it. Lengths are over its own width."""
+"""Joined strokes, smoothed and measured by arc length. Lengths are shares of their width."""
 
 import numpy as np
 
@@ -6,11 +6,10 @@ from gearart.geometry.curve import Points, Reals, distances_along, width_of
 from gearart.geometry.threads import Thread
 
 _BLUR = 0.006  # several times the jitter, and far less than a lobe
-_PASSES = 5
-_COARSEST, _ENOUGH = 0.01, 6000  # the step between the points that are fitted, or their number
+_MAX_STEP, _TARGET_POINTS = 0.01, 6000  # for thinning the points that are fitted
 
 
-class SampledStroke:
+class SampledPath:
     def __init__(self, thread: Thread) -> None:
         line = thread.line
         self.closed, self.width, self.origin = thread.closed, width_of(line), complex(line.mean())
@@ -20,19 +19,19 @@ class SampledStroke:
         self.length = float(along[-1] + thread.closed * abs(smooth[0] - smooth[-1]))
         self._smooth, self._along = smooth, along - self.length / 2
 
-        # A path's Z may leap back to its start from anywhere, so that point is left out.
-        step = min(_COARSEST, self.length / _ENOUGH)
+        # SVG's Z may jump back to its start from anywhere, so that point is left out.
+        step = min(_MAX_STEP, self.length / _TARGET_POINTS)
         slots = (along // step)[: -1 if line[0] == line[-1] else None]
         kept = np.flatnonzero(np.diff(slots, prepend=-1))
         self.points: Points = line[kept]
         """Vertices as they were drawn, thinned where they crowd."""
         self.places: Reals = self._along[kept]
-        """How far along each of them is, from the trail's middle."""
+        """Each point's arc length from the path's middle."""
         self.strokes = np.searchsorted(ends, kept, side="right")
-        """The stroke that each is from."""
+        """The index of each point's stroke."""
 
     def at(self, places: Reals) -> Points:
-        """With the jitter taken out. A closed trail goes around again."""
+        """The smoothed path at these arc lengths. A closed path wraps around."""
         half = self.length / 2
         places = (places + half) % self.length - half if self.closed else places
         last = self._smooth[0 if self.closed else -1]
@@ -44,7 +43,7 @@ def _smoothed(line: Points) -> tuple[Points, Reals]:
     """Each vertex as the mean of those near it. Jitter lengthens a line, most where it is dense,
     so what counts as near is found again from each pass."""
     sums, along, own = np.append(0, np.cumsum(line)), distances_along(line), np.arange(len(line))
-    for _ in range(_PASSES):
+    for _ in range(5):
         before = own - np.searchsorted(along, along - _BLUR)
         after = np.searchsorted(along, along + _BLUR, side="right") - own - 1
         side = np.minimum(before, after)

@@ -1,4 +1,4 @@
-"""A gear curve as real numbers, which least squares can move. Teeth come later."""
+"""A gear curve with real-valued parameters for least squares, in place of whole teeth."""
 
 import cmath
 import math
@@ -11,19 +11,17 @@ import numpy as np
 from gearart.geometry.curve import Points, Reals
 from gearart.mechanics.rolling import NOON, follow
 
-PLACE = ("x", "y", "radius", "turn")
-RATIOS = ("outer", "inner")
+PLACEMENT = ("x", "y", "radius", "turn")
 
 
-class Roll(NamedTuple):
+class GearModel(NamedTuple):
     """A wheel in a ring, or a wheel in a wheel. Angles are in radians, and so is time: each
     2 pi of it is one lobe. A spiro is a train whose inner wheel fills the whole of the outer.
     """
 
     x: float
     y: float
-    radius: float
-    """The ring's."""
+    radius: float  # of the ring
     turn: float
     """The direction of the contact at time 0."""
     pen: float
@@ -38,24 +36,24 @@ class Roll(NamedTuple):
     offset: float = 0
     carrier: float = 0
     """How far the cut-out is behind the contact at time 0."""
-    drive: str = ""
-    """Empty for a spiro."""
+    drive: str = ""  # empty for a spiro
     slack: float = 0
-    """A spiro's, over the ring's radius."""
+    """The nib's play in a spiro's hole, over the ring's radius."""
 
     @property
     def ratios(self) -> tuple[str, ...]:
-        return RATIOS if self.drive else RATIOS[:1]
+        return ("outer", "inner") if self.drive else ("outer",)
 
     @property
     def free(self) -> tuple[str, ...]:
-        """All that shows in the curve, but the ratios. A geared train's cut-out does not, and
-        `pen` only says when time starts."""
+        """The parameters to fit, apart from the ratios. A geared train's cut-out has no effect on
+        the curve, and `pen` only says when time starts."""
         more = {"": (), "geared": ("offset", "carrier"), "hand": ("offset", "carrier", "cutout")}
-        return (*PLACE, "reach", *more[self.drive], *["slack"] * bool(self.slack))
+        names = (*PLACEMENT, "reach", *more[self.drive])
+        return (*names, "slack") if self.slack else names
 
     @property
-    def beat(self) -> float:
+    def period(self) -> float:
         """The time of a lobe, or of a turn if the pen goes around more often than that."""
         return math.tau / float(np.clip(abs(self.outer * self.inner - 0.5), 1, 100))
 
@@ -81,7 +79,7 @@ class Roll(NamedTuple):
         )
 
     def with_cutout(self, cutout: float) -> Self:
-        """The same curve if geared, and a like one if not."""
+        """With another cut-out: the same curve if geared, and a similar one if not."""
         return self._replace(cutout=cutout).with_arms(*self.arms)
 
     def at(self, times: Reals) -> Points:
@@ -111,25 +109,25 @@ class Roll(NamedTuple):
             carrier=self.carrier + self.inner * time,
         )
 
-    def upright(self) -> Self:
+    def normalized(self) -> Self:
         """The same curve, with no negative length."""
         is_folded = self.drive == "hand" or self.slack
-        roll = self._replace(reach=_within_wheel(self.reach)) if is_folded else self
+        model = self._replace(reach=_within_wheel(self.reach)) if is_folded else self
         for length, angle in (("radius", "turn"), ("reach", "pen"), ("offset", "carrier")):
-            size, direction = roll.values((length, angle))
+            size, direction = model.values((length, angle))
             if size < 0:
-                roll = roll.with_values((length, angle), (-size, direction + math.pi))
-        return roll
+                model = model.with_values((length, angle), (-size, direction + math.pi))
+        return model
 
     def twin(self) -> Self:
         """The other spiro that draws this curve, as its two rotors change places."""
         orbit, _, pen = self.arms
         twin = self._replace(outer=1 - self.outer, turn=self.turn - self.pen, pen=-self.pen)
-        return twin.with_arms(pen, 0, orbit).upright()
+        return twin.with_arms(pen, 0, orbit).normalized()
 
 
 def _within_wheel(reach: float) -> float:
-    """Folded back at the rim. Held there, it would leave least squares no slope to return by."""
+    """`reach` reflected at the rim. Clamping would leave least squares no gradient."""
     return 1 - abs((reach + 1) % 4 - 2)
 
 

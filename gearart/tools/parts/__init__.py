@@ -1,4 +1,4 @@
-"""From a design to a sheet of proved parts."""
+"""From a design to a sheet of gears for a laser cutter, each checked to run."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -13,13 +13,14 @@ from gearart.errors import GearartError, OnProgress, dotted, no_progress, warn, 
 from gearart.formats import export
 from gearart.geometry.curve import turned
 from gearart.geometry.plot import Layer, Plot, rounded
-from gearart.kinds.geared.base import Gears, Pairs
+from gearart.kinds.geared.base import Gears
 from gearart.kinds.geared.repairs import repairs
 from gearart.kinds.geared.rules import Rules
 from gearart.mechanics.gears.interference import ADDENDUM
 from gearart.mechanics.gears.shaped_teeth import ShapedTeeth
 from gearart.mechanics.gears.teeth import Teeth, Toothing
 from gearart.mechanics.shapes.names import ROUND
+from gearart.mechanics.shapes.pitch import PitchLine
 from gearart.params import Field, Model, Omitted, param
 from gearart.params.values import Length
 from gearart.tools.check import finding_for
@@ -37,7 +38,7 @@ MAX_MEETINGS = 5000
 _BACKLASH = 0.1  # modules
 _DECIMALS = 4
 _HAIRLINE = 0.025  # mm; many cutters cut only lines this thin
-_VISIBLE = 0.2
+_PNG_WIDTH = 0.2  # mm
 
 
 class PartsOptions(Model):
@@ -76,7 +77,7 @@ class Parts(Plot):
         Outputs(overwrite).save(path, export.suffixes("parts"), self.encode)
 
     def encode(self, suffix: str) -> bytes:
-        bold = replace(self, layers=tuple(replace(one, width=_VISIBLE) for one in self.layers))
+        bold = replace(self, layers=tuple(replace(one, width=_PNG_WIDTH) for one in self.layers))
         return export.encode(bold if suffix == ".png" else self, suffix)
 
     def __repr__(self) -> str:
@@ -86,18 +87,8 @@ class Parts(Plot):
         return f"{', '.join(self.names)}, on {self.page[0]:g} x {self.page[1]:g} mm"
 
 
-class _Set(NamedTuple):
-    """Gears that figures can share, whatever holes they use."""
-
-    pairs: Pairs
-    side: str
-    offsets: tuple[float, ...]
-    module: float
-    shapes: tuple[str, str]
-
-
 class _Uses(NamedTuple):
-    """Of one set of gears, by the figure at `path` and any after it."""
+    """The holes and starting teeth used on one set of gears, first by the figure at `path`."""
 
     path: str
     machine: Gears
@@ -106,16 +97,15 @@ class _Uses(NamedTuple):
 
 
 def make_parts(design: Design, cutter: PartsOptions, progress: OnProgress = no_progress) -> Parts:
-    sets: dict[_Set, _Uses] = {}
+    sets: dict[object, _Uses] = {}
     rules = Rules(to_cut=True, hole_size=cutter.hole_size)
     for path, machine in _machines(design, rules):
-        key = _Set(
-            machine.pairs, machine.rolling_side, machine.offsets, machine.module_mm, machine.shapes
-        )
-        uses = sets.setdefault(key, _Uses(path, machine, {}, set()))
+        # Figures can share gears, whatever holes they use.
+        key = machine.pairs, machine.rolling_side, machine.offsets, machine.module_mm
+        uses = sets.setdefault((key, machine.shapes), _Uses(path, machine, {}, set()))
         uses.holes.update(dict.fromkeys(_holes(machine, rules.hole_in(machine))))
         uses.starts.update(n * (machine.shift or 0) for n in range(len(machine.reaches)))
-    if (wheels := sum(len(key.pairs) for key in sets)) > MAX_WHEELS:
+    if (wheels := sum(len(uses.machine.pairs) for uses in sets.values())) > MAX_WHEELS:
         raise GearartError(
             f"{wheels} wheels are too many to cut; give up to {MAX_WHEELS}", "figure"
         )
@@ -192,25 +182,20 @@ def _holes(machine: Gears, size: float) -> Iterator[blanks.PenHole]:
 def _standard_meshes(machine: Gears, cutter: PartsOptions) -> Iterator[Mesh]:
     module = machine.module_mm
     backlash = _BACKLASH * module if cutter.backlash is None else cutter.backlash
+    inside = machine.rolling_side == "inside"
     for ring, wheel in machine.pairs:
-        fixed = Toothing(
-            ring, module, machine.rolling_side == "inside", ADDENDUM, backlash, cutter.kerf
-        )
+        fixed = Toothing(ring, module, inside, ADDENDUM, backlash, cutter.kerf)
         mesh = Mesh(fixed, replace(fixed, teeth=wheel, internal=False))
-        yield mesh if machine.is_round else _shaped(mesh, machine)
+        if not machine.is_round:
+            rolling = machine.rolling()
+            mesh = Mesh(*map(_shaped, mesh, (rolling.ring, rolling.wheel), machine.shapes))
+        yield mesh
 
 
-def _shaped(mesh: Mesh, machine: Gears) -> Mesh:
-    rolling = machine.rolling()
-    parts = zip(mesh, (rolling.ring, rolling.wheel), machine.shapes, strict=True)
-    return Mesh(
-        *(
-            teeth
-            if shape == ROUND
-            else ShapedTeeth(**asdict(teeth), outline=line.outline, shape=shape.split(":")[0])
-            for teeth, line, shape in parts
-        )
-    )
+def _shaped(teeth: Teeth, line: PitchLine, shape: str) -> Teeth:
+    if shape == ROUND:
+        return teeth
+    return ShapedTeeth(**asdict(teeth), outline=line.outline, shape=shape.split(":")[0])
 
 
 def _blanks(

@@ -15,9 +15,7 @@ from gearart.mechanics.gears.interference import ADDENDUM, PRESSURE_ANGLE, invol
 from gearart.mechanics.gears.teeth import Teeth
 from gearart.mechanics.shapes.pitch import Rolling
 
-STEPS = 64
-STEPS_PER_TOOTH = 16
-"""Where more than four teeth differ."""
+STEPS, STEPS_PER_TOOTH = 64, 16  # whichever gives more
 SHORTEST = 0.3  # addendum, in modules
 _SLIP = 0.03  # modules past the backlash, by which a flank must have been met
 _SHORTENING = 0.05
@@ -29,10 +27,7 @@ Outcome = Literal["runs", "collides", "slips"]
 
 
 def rolled(
-    fixed: Teeth,
-    wheel: Teeth,
-    starts: Sequence[int] = (0,),
-    progress: OnProgress = no_progress,
+    fixed: Teeth, wheel: Teeth, starts: Sequence[int] = (0,), progress: OnProgress = no_progress
 ) -> Outcome:
     """Roll the wheel, from each of `starts` on the ring, until the same teeth meet again.
 
@@ -69,7 +64,7 @@ def rolled(
 
 
 def meetings(fixed: Teeth, wheel: Teeth) -> int:
-    """The teeth that pass before the same ones meet again. Round gears repeat after one."""
+    """How many teeth pass before the same ones meet again. Round gears repeat after one."""
     return math.lcm(fixed.teeth // fixed.turns, wheel.teeth // wheel.turns)
 
 
@@ -120,7 +115,7 @@ def running_pair(
     starts: Sequence[int] = (0,),
     progress: OnProgress = no_progress,
 ) -> tuple[Teeth, Teeth]:
-    """The two with the longest teeth that are proved to run. `field` names their teeth."""
+    """The pair with the longest teeth that are proved to run. `field` names their teeth."""
     outcomes = set()
     for lengths in _addenda():
         for on_fixed, on_wheel in lengths:

@@ -12,7 +12,7 @@ Size = tuple[float, float]
 
 
 def arranged(boxes: Sequence[complex], sheet: Size | None) -> tuple[list[complex], Size]:
-    """Each part's middle, from the top left, and the sheet: as given, or a small one that does.
+    """Each part's middle, from the top left, and the sheet: as given, or a small one that fits.
 
     A box is a part's width and height.
     """

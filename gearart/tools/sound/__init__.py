@@ -105,13 +105,13 @@ class Sound:
 
 
 def make_sound(design: Design, settings: SoundOptions, progress: OnProgress = no_progress) -> Sound:
-    takes = render_to_play(design, lambda part: progress(part / 2)).curves
+    curves = render_to_play(design, lambda part: progress(part / 2)).curves
     rate, note, seconds = settings.sample_rate, settings.note, settings.seconds
     if settings.voice == "scope":
-        signal, note = scope(takes, note, seconds, rate, settings.longest_seconds)
+        signal, note = scope(curves, note, seconds, rate, settings.longest_seconds)
     else:
         note = note or USUAL_NOTE
-        signal = melody(takes, note, seconds, rate, lambda part: progress(0.5 + part / 2))
+        signal = melody(curves, note, seconds, rate, lambda part: progress(0.5 + part / 2))
     samples = signal.view(np.float64).reshape(-1, 2)
     fade = np.sin(np.linspace(0, np.pi / 2, round(_FADE * rate)))[:, None] ** 2
     samples[: len(fade)] *= fade

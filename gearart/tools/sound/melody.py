@@ -25,20 +25,20 @@ HIGHEST_RATIO = 2 ** (_SEMITONES[-1] / 12) / _HIGHEST
 
 
 def melody(
-    takes: Sequence[PlacedCurve],
+    curves: Sequence[PlacedCurve],
     note: float,
     seconds: float | None,
     rate: int,
     progress: OnProgress,
 ) -> Points:
     """The whole drawing is walked once. The pen's x sets the place between left and right."""
-    turns = sum(take.turns for take in takes)
+    turns = sum(placed.turns for placed in curves)
     seconds = seconds or float(np.clip(round(turns * _TICKS_PER_TURN * _TICK), *_USUAL_SECONDS))
     ticks = max(1, int((seconds - _RELEASE) / _TICK))
-    radii, bends, across = _walked(takes, ticks)
-    degrees = np.round(_spread(radii) * (len(_SEMITONES) - 1)).astype(int)
+    radii, bends, across = _measures(curves, ticks)
+    degrees = np.round(_normalized(radii) * (len(_SEMITONES) - 1)).astype(int)
     thirds = np.searchsorted(np.quantile(bends, [1 / 3, 2 / 3]) * (1 + _SAME), bends)
-    sides = np.exp(0.5j * np.pi * (0.2 + 0.6 * _spread(across)))
+    sides = np.exp(0.5j * np.pi * (0.2 + 0.6 * _normalized(across)))
 
     samples, tick = np.zeros(round(seconds * rate), dtype=np.complex128), 0
     while tick < ticks:
@@ -51,24 +51,24 @@ def melody(
     return samples
 
 
-def _walked(takes: Sequence[PlacedCurve], count: int) -> Reals:
+def _measures(curves: Sequence[PlacedCurve], count: int) -> Reals:
     """Rows of the radius, the curvature and x, at even steps of the time that leaves ink."""
-    curves = [replace(take.curve, pen_down=take.shown) for take in takes]
-    shares = [np.diff(take.shown).sum() / np.ptp(take.curve.span) for take in takes]
-    edges = np.cumsum([0, *(take.turns * share for take, share in zip(takes, shares, strict=True))])
+    shares = [np.diff(placed.shown).sum() / np.ptp(placed.curve.span) for placed in curves]
+    edges = np.cumsum([0, *np.multiply([placed.turns for placed in curves], shares)])
     steps = np.linspace(0, edges[-1], count, endpoint=False)
     found = []
     for index, own in enumerate(np.split(steps, np.searchsorted(steps, edges[1:-1]))):
-        curve = curves[index]
+        placed = curves[index]
+        curve = replace(placed.curve, pen_down=placed.shown)
         times = times_drawn(curve, np.interp(own, edges[index : index + 2], (0, 1)))
         points = curve.at(times)
-        radii = np.abs(points - takes[index].origin)
+        radii = np.abs(points - placed.origin)
         found.append([radii, GAUGES["curvature"](curve, times), points.real])
     return np.hstack(found)
 
 
-def _spread(values: Reals) -> Reals:
-    """From 0 at the least to 1 at the most."""
+def _normalized(values: Reals) -> Reals:
+    """`values` scaled to run from 0 to 1."""
     if np.ptp(values) <= _SAME * np.abs(values).max():
         return np.full(len(values), 0.5)
     return np.asarray((values - values.min()) / np.ptp(values))

@@ -18,7 +18,7 @@ USUAL_NOTE = 220.0
 _USUAL_SECONDS = 5
 _SAMPLES_PER_TURN, _FEWEST_SAMPLES_PER_TURN = 64, 12
 _MOST_DOUBLINGS = 22  # of the loop's samples
-_JOIN, _SHORT = 0.5, 24  # cycles
+_JOIN, _SHORT = 0.5, 24  # cycles: to fade between curves, and in a short curve
 _LIKE = 4  # machines whose speeds differ by less than this factor
 _STRONG = 0.3  # of the strongest motion
 _BAND = 0.42, 0.46  # of the sample rate: where harmonics start to fade, and where they end
@@ -31,20 +31,20 @@ class _Leg(NamedTuple):
     cycles: float
     """Its length in time, in cycles of the note."""
     path: Callable[[Reals], Points]
-    """From shares of that time."""
+    """The pen's position at each share of that time."""
     pace: float
     """Turns of its fastest part in a cycle."""
 
 
 def scope(
-    takes: Sequence[PlacedCurve],
+    curves: Sequence[PlacedCurve],
     note: float | None,
     seconds: float | None,
     rate: int,
     longest: float,
 ) -> tuple[Points, float]:
-    """The samples, and the note that was taken."""
-    legs = _legs(takes)
+    """The samples, and the note in Hz that was used."""
+    legs = _legs(curves)
     cycles = sum(leg.cycles for leg in legs)
     turns = cycles * max(1, *(leg.pace for leg in legs))
     if turns * _FEWEST_SAMPLES_PER_TURN > 2**_MOST_DOUBLINGS:
@@ -59,9 +59,8 @@ def scope(
     power = np.abs(harmonics) ** 2
 
     def lost(hertz: float) -> float:
-        return math.sqrt(
-            power[np.abs(orders) * hertz / cycles > _BAND[0] * rate].sum() / power.sum()
-        )
+        too_high = np.abs(orders) * hertz / cycles > _BAND[0] * rate
+        return math.sqrt(power[too_high].sum() / power.sum())
 
     if note is None:
         lower = [USUAL_NOTE / 2**octaves for octaves in range(_MOST_OCTAVES + 1)]
@@ -80,7 +79,7 @@ def scope(
             "give a higher note, or a shorter figure",
             "note",
         )
-    once = period / 2 if len(takes) == 1 and not takes[0].curve.closed else period
+    once = period / 2 if len(curves) == 1 and not curves[0].curve.closed else period
     if seconds and seconds < once:
         warn(f"{seconds:g} s is only part of the figure, which takes {once:.3g} s", "seconds")
 
@@ -92,41 +91,41 @@ def scope(
     return np.resize(np.fft.ifft(table, norm="forward"), count), note
 
 
-def _legs(takes: Sequence[PlacedCurve]) -> list[_Leg]:
+def _legs(curves: Sequence[PlacedCurve]) -> list[_Leg]:
     """A lone open curve is run there and back. Of several, each turns quickly into the next."""
-    first = takes[0]
+    first = curves[0]
     cycles = _fundamental(first)
-    if len(takes) == 1:
+    if len(curves) == 1:
         once = _Leg(cycles, _bridged(first), first.turns / cycles)
         there = _eased(once)
         back = there._replace(path=lambda shares: there.path(1 - shares))
         return [once] if first.curve.closed else [there, back]
 
     legs = []
-    for take in takes:
-        # Like machines keep one clock, so that a sweep of a frequency is heard as one.
-        length = np.ptp(take.curve.span) / np.ptp(first.curve.span)
-        is_like = take.machine.kind == first.machine.kind
-        is_like &= 1 / _LIKE < take.turns / (length * first.turns) < _LIKE
-        own = float(length * cycles) if is_like else _fundamental(take)
-        legs.append(_lengthened(_Leg(own, _bridged(take), take.turns / own), take.curve.closed))
-    return [*map(_joined, [legs[-1], *legs], legs)]
+    for placed in curves:
+        # Similar machines share one clock, so that a sweep of a frequency is heard as one.
+        length = np.ptp(placed.curve.span) / np.ptp(first.curve.span)
+        is_like = placed.machine.kind == first.machine.kind
+        is_like &= 1 / _LIKE < placed.turns / (length * first.turns) < _LIKE
+        own = float(length * cycles) if is_like else _fundamental(placed)
+        leg = _Leg(own, _bridged(placed), placed.turns / own)
+        legs.append(_lengthened(leg, placed.curve.closed))
+    return [*map(_crossfaded, [legs[-1], *legs], legs)]
 
 
 def _lengthened(leg: _Leg, is_closed: bool) -> _Leg:
-    """With time to be joined in, and a path that goes on past its end."""
+    """The leg with time added for a crossfade, and a path that goes on past its end."""
     if not is_closed:
         eased = _eased(leg)
         total = eased.cycles + _JOIN
         return _Leg(total, lambda s: eased.path((s * total - _JOIN) / eased.cycles), leg.pace)
     # A short curve keeps its pitches only if it ends in step with them all.
-    total = (
-        leg.cycles * (1 + math.ceil(_JOIN / leg.cycles)) if leg.cycles < _SHORT else leg.cycles + 1
-    )
+    repeats = 1 + math.ceil(_JOIN / leg.cycles)
+    total = leg.cycles * repeats if leg.cycles < _SHORT else leg.cycles + 1
     return _Leg(total, lambda s: leg.path(s * total / leg.cycles % 1), leg.pace)
 
 
-def _joined(before: _Leg, leg: _Leg) -> _Leg:
+def _crossfaded(before: _Leg, leg: _Leg) -> _Leg:
     def path(shares: Reals) -> Points:
         points, times = leg.path(shares), shares * leg.cycles
         early = times < _JOIN
@@ -137,10 +136,10 @@ def _joined(before: _Leg, leg: _Leg) -> _Leg:
     return leg._replace(path=path)
 
 
-def _fundamental(take: PlacedCurve) -> float:
+def _fundamental(placed: PlacedCurve) -> float:
     """How many cycles the slowest of a curve's strong motions makes."""
-    curve = take.curve
-    count = 1 << max(10, math.ceil(math.log2(8 * take.turns)))
+    curve = placed.curve
+    count = 1 << max(10, math.ceil(math.log2(8 * placed.turns)))
     points = curve.at(np.linspace(*curve.span, count, endpoint=False))
     window, finer = (np.ones(count), 1) if curve.closed else (np.hanning(count), 8)
     points = (points - np.average(points, weights=window)) * window
@@ -157,9 +156,9 @@ def _fundamental(take: PlacedCurve) -> float:
     return max(0.5, float(peak + 1 + shift) / finer)
 
 
-def _bridged(take: PlacedCurve) -> Callable[[Reals], Points]:
+def _bridged(placed: PlacedCurve) -> Callable[[Reals], Points]:
     """Where nothing shows, the beam goes straight to where something does."""
-    curve, shown = take.curve, take.shown
+    curve, shown = placed.curve, placed.shown
     ends, period = curve.at(shown.ravel()), np.ptp(curve.span) if curve.closed else None
 
     def path(shares: Reals) -> Points:
@@ -171,15 +170,14 @@ def _bridged(take: PlacedCurve) -> Callable[[Reals], Points]:
 
 
 def _eased(leg: _Leg) -> _Leg:
-    """Starting and ending at rest, over a cycle at each end."""
+    """The leg eased in and out, over a cycle at each end."""
     ramp = min(1, leg.cycles)
     total = leg.cycles + ramp
 
     def covered(times: Reals) -> Reals:
         within = times.clip(0, ramp)
-        return np.asarray(
-            within / 2 - ramp * np.sin(np.pi * within / ramp) / math.tau + (times - ramp).clip(0)
-        )
+        ramping = within / 2 - ramp * np.sin(np.pi * within / ramp) / math.tau
+        return np.asarray(ramping + (times - ramp).clip(0))
 
     def path(shares: Reals) -> Points:
         times = shares.clip(0, 1) * total

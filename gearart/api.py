@@ -141,13 +141,12 @@ def report(source: Source | Drawing, /, **options: object) -> Report:
 
     Besides the options of `draw`, it takes `plotter` and `max_passes`.
     """
-    settings = _taken(options, InfoOptions())
+    settings = _pop_settings(options, InfoOptions())
     if isinstance(source, Drawing) and not options:
         return report_on(source, settings)
     source = source.design if isinstance(source, Drawing) else source
-    return report_on(
-        plot_source(open_with_options(source, options, settings), must_fit=False), settings
-    )
+    opened = open_with_options(source, options, settings)
+    return report_on(plot_source(opened, must_fit=False), settings)
 
 
 def parts(source: Source, /, **options: object) -> Parts:
@@ -155,7 +154,7 @@ def parts(source: Source, /, **options: object) -> Parts:
 
     Besides the options of `draw`, it takes `kerf`, `backlash`, `hole_size` and `sheet`.
     """
-    settings = _taken(options, PartsOptions())
+    settings = _pop_settings(options, PartsOptions())
     return make_parts(design_of(source, options, settings), settings)
 
 
@@ -165,7 +164,7 @@ def animate(source: Source, /, **options: object) -> Animation:
     Besides the options of `draw`, it takes `seconds`, `hold`, `fps`, `pixels`, `mechanism` and
     `steady`.
     """
-    settings = _taken(options, AnimateOptions())
+    settings = _pop_settings(options, AnimateOptions())
     return make_animation(design_of(source, options, settings), settings)
 
 
@@ -174,7 +173,7 @@ def sound(source: Source, /, **options: object) -> Sound:
 
     Besides the options of `draw`, it takes `voice`, `note`, `seconds` and `sample_rate`.
     """
-    settings = _taken(options, SoundOptions())
+    settings = _pop_settings(options, SoundOptions())
     return make_sound(design_of(source, options, settings), settings)
 
 
@@ -208,7 +207,7 @@ def explore(source: Source, /, **options: object) -> list[Candidate]:
     It runs in this process unless `workers` is given. A script that gives it must keep its own
     work under `if __name__ == "__main__"`.
     """
-    settings = _taken(options, ExploreOptions(workers=1))
+    settings = _pop_settings(options, ExploreOptions(workers=1))
     varies = not (isinstance(source, str) and find_kind(source))
     job = explore_job(draft_of(source, options, settings), varies, settings)
     return [candidate(entry) for entry in choose_designs(job)]
@@ -251,6 +250,7 @@ def load(path: str | os.PathLike[str]) -> Design:
     return design_of(gallery.path_of(path) or Path(path), {"use": "design"})
 
 
-def _taken(options: dict[str, object], usual: _Settings) -> _Settings:
-    """A verb's settings. Its own options are removed from among those for the design."""
-    return usual.replace(**{name: options.pop(name) for name in usual.params if name in options})
+def _pop_settings(options: dict[str, object], defaults: _Settings) -> _Settings:
+    """Remove a verb's own options from `options`, and return them as its settings."""
+    own = {name: options.pop(name) for name in defaults.params if name in options}
+    return defaults.replace(**own)

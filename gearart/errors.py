@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 OnProgress = Callable[[float], None]
-"""Is told what fraction of some work is done."""
+"""A callback for the fraction of some work that is done."""
 
 
 def no_progress(fraction: float) -> None:
@@ -35,7 +35,7 @@ class GearartWarning(UserWarning):
 
 
 def dotted(*parts: str) -> str:
-    return ".".join(part for part in parts if part)
+    return ".".join(filter(None, parts))
 
 
 @contextmanager
@@ -63,7 +63,7 @@ def held_warnings(report: Callable[[str], None]) -> Iterator[None]:
 
 
 def counted(count: object, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def show(value: object) -> str:

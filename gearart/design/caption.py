@@ -32,7 +32,7 @@ class CaptionLines(Several[str]):
 
     def _items(self, raw: object) -> list[object]:
         lines = [line for item in super()._items(raw) for line in _lines(item)]
-        return [] if lines in (["none"], ["auto"], [None], [""]) else lines
+        return [] if lines in (["auto"], [None], [""]) else lines
 
 
 def _lines(item: object) -> Iterable[object]:

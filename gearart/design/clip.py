@@ -65,9 +65,8 @@ class Clip(str):
             case "ring", [inner, outer]:
                 # A line drawn along the inner circle dips inside it by up to the tolerance.
                 inner = max(inner - 2.5 * tolerance, inner / 2)
-                return _ellipse(outer, outer, tolerance).difference(
-                    _ellipse(inner, inner, tolerance)
-                )
+                hole = _ellipse(inner, inner, tolerance)
+                return _ellipse(outer, outer, tolerance).difference(hole)
         return cast(BaseGeometry, self.sizes[0])
 
 
@@ -105,21 +104,19 @@ class ClipValue(Value[Clip]):
 
 
 def nothing_left(clips: Iterable[str | None]) -> GearartError:
-    clip = show(next(filter(None, clips), "hide"))
-    return GearartError(
-        f"{clip} leaves nothing to draw; give a shape that the line crosses", "clip"
-    )
+    problem = f"{show(next(filter(None, clips), 'hide'))} leaves nothing to draw"
+    return GearartError(f"{problem}; give a shape that the line crosses", "clip")
 
 
 def _ellipse(width: float, height: float, tolerance: float) -> shapely.Polygon:
-    """Just outside the true one, by a quarter of the tolerance at most, so that it holds it."""
+    """A polygon that encloses the ellipse, within a quarter of the tolerance."""
     sides = 4 * math.ceil(math.pi * math.sqrt(max(width, height) / tolerance) / 4 + 1)
     growth = (1 + 1e-10) / math.cos(math.pi / sides)
     return _polygon(width * growth, height * growth, sides, 0.5)
 
 
 def _polygon(width: float, height: float, sides: int, shift: float = 0) -> shapely.Polygon:
-    """With its first corner `shift` of a side past 12 o'clock."""
+    """A polygon whose first corner is `shift` of a side past 12 o'clock."""
     angles = (np.arange(sides) + shift) * math.tau / sides
     return shapely.Polygon(np.column_stack([width * np.sin(angles), height * np.cos(angles)]) / 2)
 

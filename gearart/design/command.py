@@ -1,11 +1,10 @@
 """A design as the options that would draw it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from gearart.mechanics.shapes import drawn
-from gearart.params import Model, Param
+from gearart.params import Model, Params
 from gearart.params.values import Several, stated
 from .design import SETUP, Design
 from .figure import PLACEMENT
@@ -39,8 +38,8 @@ def as_words(design: Design) -> list[str] | None:
     words = [figure.machine.kind]
     for model, params in ((figure.machine, figure.machine.params), (figure, PLACEMENT)):
         words += _options(model, {name: p for name, p in params.items() if name not in left_out})
-    # The option of this name is the page's.
-    words += ["--set", "figure.1.fit=true"] * figure.fit
+    if figure.fit:  # --fit is the page's
+        words += ["--set", "figure.1.fit=true"]
     return [*words, *_options(design, SETUP)]
 
 
@@ -51,13 +50,13 @@ def _needs_file(written: object) -> bool:
     return any(isinstance(value, list | dict) for table in tables for value in table.values())
 
 
-def _options(model: Model, params: Mapping[str, Param[Any, Any]]) -> Iterator[str]:
+def _options(model: Model, params: Params) -> Iterator[str]:
     for name, p in params.items():
         value, kind = vars(model)[name], stated(p.value)
         if (model.is_default(name) and not p.always_named) or value is None:
             continue
         if isinstance(value, bool):
-            yield f"--{'no-' * (not value)}{p.flag}"
+            yield f"--{p.flag}" if value else f"--no-{p.flag}"
             continue
         if isinstance(kind, Several) and isinstance(kind.write(value), list):
             items = [_text(item, kind.item.write(item)) for item in value]
@@ -70,8 +69,8 @@ def _options(model: Model, params: Mapping[str, Param[Any, Any]]) -> Iterator[st
 
 def _text(value: object, written: object) -> str:
     if isinstance(value, Pen):
-        name, width = f"{value.name}=" * bool(value.name), f"@{value.width}mm" * bool(value.width)
-        return name + value.color + width
+        ink = f"{value.color}@{value.width}mm" if value.width else value.color
+        return f"{value.name}={ink}" if value.name else ink
     if isinstance(written, dict):
         return ",".join(f"{key}={item}" for key, item in written.items())
     return str(written)

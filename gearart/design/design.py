@@ -1,8 +1,9 @@
 """A design: figures on a page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
+from contextlib import AbstractContextManager
 
-from gearart.errors import GearartError
+from gearart.errors import GearartError, within
 from gearart.kinds.protocol import Machine
 from gearart.params import Field, ListField, Model, Omitted, Param, param
 from gearart.params.values import Flag, Length, Several, Text
@@ -13,12 +14,8 @@ from .pens import Color, Pen, PenText
 
 MAX_FIGURES = 1000
 USUAL_TOLERANCE = 0.01
-
-
-class _Load(Length):
-    def __init__(self) -> None:
-        super().__init__(100, 10**8)
-        self.expects = "a length of 100 mm or more, as in 20m"
+_REFILL = Length(100, 10**8)
+_REFILL.expects = "a length of 100 mm or more, as in 20m"
 
 
 class Design(Model):
@@ -80,12 +77,12 @@ class Design(Model):
     sort: Field[bool] = param("Order each pen's strokes to cut travel.", Flag(), default=True)
     refill: Field[float | None] = param(
         "Start a new layer each time a pen has drawn this far, as in 20m.",
-        _Load(),
+        _REFILL,
         default=Omitted("never", "never", "none"),
     )
 
     def for_preview(self, share: float) -> "Design":
-        """For looking at: with a tolerance of at least this share of the page's shorter side."""
+        """A copy whose tolerance is at least `share` of the page's shorter side."""
         return self.replace(tolerance=min(10, max(self.tolerance, share * min(self.page))))
 
     def unused_params(self) -> set[str]:
@@ -99,7 +96,7 @@ class Design(Model):
 
     @property
     def page_size(self) -> tuple[float, float]:
-        """The page's width and height as it lies."""
+        """The page's width and height in mm, after `landscape`."""
         return (max(self.page), min(self.page)) if self.landscape else self.page
 
 
@@ -107,5 +104,10 @@ SETUP = {name: p for name, p in Design.params.items() if name != "figures"}
 
 
 def figure_path(index: int, count: int) -> str:
-    """How a message points at a figure. A lone figure needs no pointing at."""
+    """A figure's path in messages. It is empty for a lone figure."""
     return f"figure.{index + 1}" if count > 1 else ""
+
+
+def in_figure(index: int, figures: Sized) -> AbstractContextManager[None]:
+    """Say which figure an error raised inside is about."""
+    return within(figure_path(index, len(figures)))

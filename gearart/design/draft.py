@@ -1,4 +1,4 @@
-"""A design on its way in: a file's values, with options laid over them."""
+"""A design before it is checked: a file's values, overridden by options."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -7,10 +7,10 @@ from typing import Any, Self
 
 from gearart.errors import GearartError, dotted, warn, within
 from gearart.kinds.protocol import Machine
-from gearart.params import find_param, require_param, spelled
+from gearart.params import Params, find_param, require_param, spelled
 from gearart.params.units import OnBarePx, bare_lengths_in_px
 from gearart.params.values import Value
-from .design import SETUP, Design, figure_path
+from .design import SETUP, Design, figure_path, in_figure
 from .figure import PLACEMENT, Figure, figure_params
 from .paths import Reader, edited, lists_with, read_index, set_at, type_at
 from .sweep import count_copies
@@ -21,28 +21,34 @@ class FigureDraft:
     kind: type[Machine]
     values: dict[str, Any] = field(default_factory=dict)
     given: dict[str, object] = field(default_factory=dict)
-    """The values that options have set, as against those of the file."""
-
+    """The values that came from options, and not from the file."""
     given_parts: list[str] = field(default_factory=list)
-    """The paths of those that options have set inside a list."""
+    """The paths that options have set inside a list."""
+
+    @property
+    def params(self) -> Params:
+        return figure_params(self.kind)
+
+    def read(self, name: str) -> Any:
+        """A parameter's current value, or else its default."""
+        p = self.params[name]
+        return p.value.read(self.values.get(name, p.default))
 
     def set(self, path: Sequence[str], read: Reader) -> None:
-        params = figure_params(self.kind)
-        p = require_param(path[0], params, self.kind.kind)
+        p = require_param(path[0], self.params, self.kind.kind)
         if len(path) > 1:
-            if p.name not in PLACEMENT and self.values.get(p.name, p.default) is None:
-                self.expand(p.name)
+            self.expand(p.name)
             if p.name == "sweep":
-                self._release_copies()
+                self._reset_copies()
             set_at(self.values, p, path[1:], read)
-            self.given_parts.append(".".join(type_at(params, path, self.kind.kind)[0]))
-            self._end_sweeps(self.given_parts[-1])
+            self.given_parts.append(".".join(type_at(self.params, path, self.kind.kind)[0]))
+            self._drop_sweep(self.given_parts[-1])
             return
         set_at(self.given, p, [], read)
-        self._release_followers(p.name)
-        self._end_sweeps(p.name)
+        self._reset_implied(p.name)
+        self._drop_sweep(p.name)
         if p.name == "sweep":
-            self._release_copies(is_last=not self.given["sweep"])
+            self._reset_copies(force=not self.given["sweep"])
         if self._set_in_parts(p.name, read):
             return
         self.values[p.name] = self.given[p.name]
@@ -52,7 +58,7 @@ class FigureDraft:
                 for part in (part for part in self.given_parts if part.startswith(f"{name}.")):
                     warn(f"has no effect, since {p.name} replaces it; give {p.name} first", part)
                 self.values[name] = self.given.get(name)
-                self._end_sweeps(name)
+                self._drop_sweep(name)
 
     def machine(self) -> Machine:
         return self.kind(**{name: v for name, v in self.values.items() if name not in PLACEMENT})
@@ -60,9 +66,9 @@ class FigureDraft:
     def build(self) -> Figure:
         return Figure(self.machine(), **{n: v for n, v in self.values.items() if n in PLACEMENT})
 
-    def _release_followers(self, name: str) -> None:
-        """A saved default that went with the old value is chosen again for the new one."""
-        if not figure_params(self.kind)[name].decides:
+    def _reset_implied(self, name: str) -> None:
+        """Forget the saved defaults that the old value of `name` implied."""
+        if not self.params[name].decides:
             return
         with suppress(GearartError):  # the values may make sense only once all are given
             machine = self.machine()
@@ -71,37 +77,36 @@ class FigureDraft:
 
     def expand(self, name: str) -> None:
         """Write out a value that was left to a preset or default, so that a part can change."""
+        if name in PLACEMENT or self.values.get(name, self.params[name].default) is not None:
+            return
         machine = self.machine()
         self.values |= machine.expand(name)
         if self.machine().has_size and not machine.has_size:
             self.values["fit"] = self.given.get("fit", True)
 
-    def _end_sweeps(self, key: str) -> None:
+    def _drop_sweep(self, key: str) -> None:
         """An option takes the place of the file's sweep of the same value."""
         if "sweep" in self.given or not self.values.get("sweep"):
             return
         with within("sweep"):
-            sweeps = figure_params(self.kind)["sweep"].value.read(self.values["sweep"])
+            sweeps = self.read("sweep")
         if len(kept := [sweep for sweep in sweeps if sweep.key != key]) < len(sweeps):
-            self._release_copies(is_last=not kept)
+            self._reset_copies(force=not kept)
             self.values["sweep"] = kept
 
-    def _release_copies(self, is_last: bool = False) -> None:
-        """A saved count that the old sweeps gave by themselves is chosen again for the new ones."""
-        params = figure_params(self.kind)
-        with suppress(GearartError):  # the old ones may be wrong, and then chose nothing
-            usual = count_copies(params["sweep"].value.read(self.values.get("sweep", ())), None)
-            is_last |= params["copies"].value.read(self.values.get("copies")) == usual
-        if is_last:
+    def _reset_copies(self, force: bool = False) -> None:
+        """Forget a saved count of copies that the old sweeps implied, or with `force` any."""
+        with suppress(GearartError):  # the old ones may be wrong, and then implied nothing
+            force |= self.read("copies") == count_copies(self.read("sweep"), None)
+        if force:
             self.values["copies"] = self.given.get("copies")
 
     def _set_in_parts(self, name: str, read: Reader) -> bool:
         """Where the file lists parts that each have this value, set it in all of them."""
-        params = figure_params(self.kind)
-        for listed, part in lists_with(params, name):
+        for listed, part in lists_with(self.params, name):
             if listed in self.values and listed not in self.given:
                 with within(listed):
-                    items = params[listed].value.read(self.values[listed])
+                    items = self.read(listed)
                 if items:
                     self.values[listed] = [edited(part, item, [name], read) for item in items]
                     self.values.pop(name, None)
@@ -125,18 +130,16 @@ class Draft:
 
     figures: list[FigureDraft]
     setup: dict[str, Any] = field(default_factory=dict)
-    verb_options: Sequence[str] = ()  # what else an unknown key may have been meant for
+    verb_options: Sequence[str] = ()  # further names to suggest for an unknown key
     unchanged: Design | None = None
     """The design that it was made from, until a value is set."""
 
     @classmethod
     def of(cls, design: Design) -> Self:
-        figures = [
-            FigureDraft(
-                type(f.machine), f.machine.param_values() | {n: vars(f)[n] for n in PLACEMENT}
-            )
-            for f in design.figures
-        ]
+        figures = []
+        for figure in design.figures:
+            values = figure.machine.param_values() | {n: vars(figure)[n] for n in PLACEMENT}
+            figures.append(FigureDraft(type(figure.machine), values))
         return cls(figures, {name: vars(design)[name] for name in SETUP}, unchanged=design)
 
     def set(self, key: str, raw: object, on_bare_px: OnBarePx = None) -> None:
@@ -167,17 +170,17 @@ class Draft:
                 self.figures[index].set(path, read)
 
     def _figures_with(self, key: str) -> list[int]:
-        kinds = {figure.kind.kind: figure_params(figure.kind) for figure in self.figures}
+        kinds = {figure.kind.kind: figure.params for figure in self.figures}
         known = {name: p for params in kinds.values() for name, p in params.items()}
         require_param(key, known | SETUP, " or ".join(kinds), self.verb_options)
-        return [i for i, f in enumerate(self.figures) if find_param(key, figure_params(f.kind))]
+        return [i for i, f in enumerate(self.figures) if find_param(key, f.params)]
 
     def build(self) -> Design:
         if self.unchanged:
             return self.unchanged
         figures = []
         for index, figure in enumerate(self.figures):
-            with within(figure_path(index, len(self.figures))):
+            with in_figure(index, self.figures):
                 figures.append(figure.build())
             for name, key in figure.overruled(figures[-1]):
                 field = dotted(figure_path(index, len(self.figures)), name)

@@ -1,7 +1,7 @@
 """A figure: one machine, its pens and its place on the page."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import cache
@@ -13,7 +13,7 @@ from gearart.errors import GearartError, within
 from gearart.geometry.bands import GAUGES
 from gearart.geometry.curve import turned
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
-from gearart.params import Field, ListField, Model, Omitted, Param, param
+from gearart.params import Field, ListField, Model, Omitted, Param, Params, param
 from gearart.params.values import Angle, Choice, Flag, Length, Pair, Real, Value, Whole
 from .clip import Clip, ClipValue
 from .paths import lists_with, set_at
@@ -159,7 +159,7 @@ class Figure(Model):
                 read = sweep.reader(Fraction(index, count - 1))
                 for name, *rest in self._targets(sweep):
                     if rest and name not in changes:
-                        changes |= self._whole(name)
+                        changes |= self._explicit_value(name)
                     with within("sweep"):
                         set_at(changes, params[name], rest, read)
             own = {name: changes.pop(name) for name in PLACEMENT if name in changes}
@@ -167,15 +167,15 @@ class Figure(Model):
             return self.replace(machine=machine, sweep=(), copies=None, **own)
 
     def _targets(self, sweep: Sweep) -> list[list[str]]:
-        """Where the machine lists parts that each have the swept value, it changes in them all."""
+        """The paths that a sweep changes: one in each listed part with that value, or its own."""
         return [
             [listed, str(number), sweep.key]
             for listed, _ in lists_with(self.machine.params, sweep.key)
             for number, _ in enumerate(vars(self.machine)[listed] or (), 1)
         ] or [sweep.path]
 
-    def _whole(self, name: str) -> dict[str, object]:
-        """A value of which a sweep changes a part. If it was left out, it is chosen now."""
+    def _explicit_value(self, name: str) -> dict[str, object]:
+        """A value for a sweep to change a part of. One that was left out is chosen now."""
         given = getattr(self if name in PLACEMENT else self.machine, name)
         return self.machine.expand(name) if given is None else {name: given}
 
@@ -207,7 +207,7 @@ PLACEMENT = {name: p for name, p in Figure.params.items() if name != "machine"}
 
 
 @cache
-def figure_params(machine: type[Machine]) -> Mapping[str, Param[Any, Any]]:
+def figure_params(machine: type[Machine]) -> Params:
     """Everything that a figure of this kind can set, side by side as in a file."""
     from .design import SETUP
 

@@ -19,7 +19,6 @@ def path_of(source: object) -> Path | None:
         return None
     name = source[len(PREFIX) :].strip().lower().removesuffix(".toml")
     if name not in names():
-        raise GearartError(
-            f"{show(name)} is not in the gallery; {suggest(name, names())}", "source"
-        )
+        remedy = suggest(name, names())
+        raise GearartError(f"{show(name)} is not in the gallery; {remedy}", "source")
     return FOLDER / f"{name}.toml"

@@ -31,12 +31,12 @@ class PageSize(Value[tuple[float, float]]):
     expects = f"{', '.join(NAMED)}, or a width and height such as 13x9in"
 
     def read(self, raw: object) -> tuple[float, float]:
-        sides = self.sides(as_typed(raw)) if isinstance(raw, str) else raw
+        sides = self._sides(as_typed(raw)) if isinstance(raw, str) else raw
         if not isinstance(sides, list | tuple) or len(sides) != 2:
             self.refuse(raw, "is not a page size")
         return _SIDE.read(sides[0]), _SIDE.read(sides[1])
 
-    def sides(self, text: str) -> list[str]:
+    def _sides(self, text: str) -> list[str]:
         if text in NAMED:
             return [_SIDE.write(side) for side in NAMED[text]]
         sides = [side.strip() for side in _BY.split(text)]
@@ -53,7 +53,7 @@ class PageSize(Value[tuple[float, float]]):
 
 
 def page_around(width: float, height: float, margin: float) -> tuple[float, float]:
-    """The least paper from A4 to A0 that holds a drawing, lying as it does, or a page cut to it."""
+    """The smallest of A4 to A0 that holds a drawing, either way up, or a page cut to fit."""
     needed = width + 2 * margin, height + 2 * margin
     for short, long in (NAMED[f"a{number}"] for number in range(4, -1, -1)):
         for page in ((short, long), (long, short)):

@@ -1,17 +1,17 @@
 """Reaching one value by its path, such as `pendulums.2.phase`. Items count from 1."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from gearart.errors import GearartError, show, within
-from gearart.params import Model, NamedRatio, Param, Part, require_param
+from gearart.params import AnyParam, Model, NamedRatio, Params, Part, require_param
 from gearart.params.named import FrozenMap, Named, require_name
 from gearart.params.values import Several, Value, Whole, stated
 
 Reader = Callable[[Value[Any]], object]
 
 
-def set_at(values: dict[str, Any], p: Param[Any, Any], path: Sequence[str], read: Reader) -> None:
+def set_at(values: dict[str, Any], p: AnyParam, path: Sequence[str], read: Reader) -> None:
     """Replace the piece at `path` within the value of `p`."""
     with within(p.name):
         current = p.value.read(values.get(p.name, p.default)) if path else None
@@ -35,9 +35,8 @@ def edited(value: Value[Any], current: Any, path: Sequence[str], read: Reader) -
         if path[1:]:
             require_name(name, current)
         with within(name):
-            return FrozenMap(
-                {**current, name: edited(inner.item, current.get(name), path[1:], read)}
-            )
+            item = edited(inner.item, current.get(name), path[1:], read)
+        return FrozenMap({**current, name: item})
     if isinstance(inner, NamedRatio):
         terms = dict(zip(inner.terms, current, strict=True))
         set_at(terms, require_param(path[0], inner.terms, "a pair"), path[1:], read)
@@ -50,9 +49,7 @@ def edited(value: Value[Any], current: Any, path: Sequence[str], read: Reader) -
     raise _no_part(path[0])
 
 
-def type_at(
-    params: Mapping[str, Param[Any, Any]], path: Sequence[str], of: str
-) -> tuple[list[str], Value[Any]]:
+def type_at(params: Params, path: Sequence[str], of: str) -> tuple[list[str], Value[Any]]:
     """`path` as the models spell it, and the type of the value at its end."""
     p = require_param(path[0], params, of)
     names, value = [p.name], stated(p.value)
@@ -64,13 +61,13 @@ def type_at(
             elif isinstance(value, Named):
                 names.append(value.key.read(word))
                 value = value.item
-            elif isinstance(value, Part | NamedRatio):
-                if isinstance(value, Part):
-                    p = require_param(word, value.model.params, value.model.display_name())
-                else:
-                    p = require_param(word, value.terms, "a pair")
+            elif isinstance(value, Part):
+                p = require_param(word, value.model.params, value.model.display_name())
                 names.append(p.name)
                 value = stated(p.value)
+            elif isinstance(value, NamedRatio):
+                names.append(require_param(word, value.terms, "a pair").name)
+                value = value.term
             else:
                 raise _no_part(word)
     return names, value
@@ -82,7 +79,7 @@ def read_index(text: str, count: int) -> int:
     return Whole(1, count).read(text) - 1
 
 
-def lists_with(params: Mapping[str, Param[Any, Any]], name: str) -> Iterator[tuple[str, Part[Any]]]:
+def lists_with(params: Params, name: str) -> Iterator[tuple[str, Part[Any]]]:
     """The lists whose items each have a value of this name, with the type of those items."""
     if name not in params or not params[name].in_parts:
         return

@@ -29,9 +29,8 @@ class Color(Value[str]):
         color = "".join(raw.lower().split()) if isinstance(raw, str) else ""
         names = webcolors.names()
         if not _HEX.fullmatch(color) and color not in names:
-            remedy = suggest(
-                color, names if color.isalpha() else (), f"give {self.expects}{self._hint}"
-            )
+            known = names if color.isalpha() else ()
+            remedy = suggest(color, known, f"give {self.expects}{self._hint}")
             raise GearartError(f"{show(raw)} is not a color; {remedy}")
         return color
 
@@ -89,14 +88,14 @@ class Pens(Several[Pen]):
         items: list[object] = []
         for item in given:
             if isinstance(item, str) and (match := _MAP.fullmatch(item.strip())):
-                colors = _mapped(match[1].strip().lower(), Whole(2, MAX_PENS).read(match[2]))
+                colors = _map_colors(match[1].strip().lower(), Whole(2, MAX_PENS).read(match[2]))
                 items += (color + (match[3] or "") for color in colors)
             else:
                 items.append(item)
         return items
 
 
-def _mapped(name: str, count: int) -> list[str]:
+def _map_colors(name: str, count: int) -> list[str]:
     import logging
 
     import cmap

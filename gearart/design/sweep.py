@@ -7,15 +7,13 @@ from fractions import Fraction
 from typing import Any
 
 from gearart.errors import GearartError, show, within
-from gearart.params import Param
+from gearart.params import Params
 from gearart.params.values import Exact, Ratio, Real, Several, Text, Value, Whole
 from .paths import Reader, type_at
 
 MAX_COPIES = 2000
 USUAL_COPIES = 12
 _TO = re.compile(r"\s*(?:\.{2,3}|\N{HORIZONTAL ELLIPSIS}|\sto\s)\s*")
-
-Params = Mapping[str, Param[Any, Any]]
 
 
 class Sweep(str):
@@ -43,7 +41,7 @@ class Sweep(str):
         return math.gcd(*(b - a for a, b in pairs if isinstance(a, int)))
 
     def reader(self, share: Fraction) -> Reader:
-        """Gives the value at a share of the way."""
+        """A reader of the value at `share` of the way from first to last."""
         return lambda value: value.read(_between(self.first, self.last, share))
 
 
@@ -58,25 +56,20 @@ def _read_sweep(text: str, params: Params, of: str) -> Sweep:
         if not params[path[0]].sweeps:
             raise GearartError("is the same for every copy, so it cannot be swept; set it instead")
         first, last = map(value.read, _TO.split(ends))
-        firsts, lasts = list(_numbers(first)), list(_numbers(last))
+        firsts, lasts = _numbers(first), _numbers(last)
         if len(firsts) != len(lasts) or not all(map(math.isfinite, firsts + lasts)):
             raise GearartError(
                 f"{show(ends)} has no even steps; give as many finite numbers at each end"
             )
         if firsts == lasts:
             raise GearartError(f"{show(ends)} does not change; give two different ends")
-    sweep = Sweep(f"{'.'.join(path)}={_typed(value, first)}..{_typed(value, last)}")
+    sweep = Sweep(f"{'.'.join(path)}={_joined([value.write(first), value.write(last)])}")
     vars(sweep).update(kind=of, path=path, value=value, first=first, last=last)
     return sweep
 
 
-def _typed(value: Value[Any], end: Any) -> str:
-    written = value.write(end)
-    return ",".join(map(str, written)) if isinstance(written, list) else str(written)
-
-
 def count_copies(sweeps: Sequence[Sweep], copies: int | None) -> int:
-    """The number given, if whole numbers allow it, or else a usual one."""
+    """`copies`, or a default for None. Swept whole numbers must stay whole."""
     if not sweeps:
         if copies not in (None, 1):
             raise GearartError(
@@ -91,15 +84,11 @@ def count_copies(sweeps: Sequence[Sweep], copies: int | None) -> int:
     if not 2 <= copies <= MAX_COPIES:
         raise GearartError(f"{copies:,} cannot hold a sweep; give 2 to {MAX_COPIES:,}", "copies")
     if steps % (copies - 1):
-        fitting = sorted(
-            (n + 1 for n in range(1, MAX_COPIES) if steps % n == 0), key=lambda n: abs(n - copies)
-        )
+        fitting = [n + 1 for n in range(1, MAX_COPIES) if steps % n == 0]
+        nearest = sorted(sorted(fitting, key=lambda n: abs(n - copies))[:3])
         whole = " and ".join(sweep.key for sweep in sweeps if sweep.whole_steps)
-        raise GearartError(
-            f"{copies} would put {whole} between whole numbers; give "
-            f"{' or '.join(map(str, sorted(fitting[:3])))}, or auto",
-            "copies",
-        )
+        problem = f"{copies} would put {whole} between whole numbers"
+        raise GearartError(f"{problem}; give {' or '.join(map(str, nearest))}, or auto", "copies")
     return copies
 
 
@@ -115,8 +104,8 @@ class _SweepText(Text):
             return raw
         text = super().read(raw)
         if len(_TO.split(text.partition("=")[2])) != 2:
-            several = "; each sweep needs its own --sweep or list item" * (text.count("=") > 1)
-            self.refuse(raw, f"is not one key with two ends{several}")
+            hint = "; each sweep needs its own --sweep or list item" if text.count("=") > 1 else ""
+            self.refuse(raw, f"is not one key with two ends{hint}")
         return text if self._params is None else _read_sweep(text, self._params, self._of)
 
 
@@ -137,7 +126,7 @@ class Sweeps(Several[str]):
 
     def _items(self, raw: object) -> list[object]:
         items = list(_from_table(raw, "")) if isinstance(raw, Mapping) else super()._items(raw)
-        return [] if items in (["none"], ["auto"], [None]) else items
+        return [] if items in (["auto"], [None]) else items
 
 
 def _from_table(table: Mapping[Any, object], prefix: str) -> Iterator[object]:
@@ -145,10 +134,11 @@ def _from_table(table: Mapping[Any, object], prefix: str) -> Iterator[object]:
         if isinstance(ends, Mapping):  # TOML reads arms.2.phase as tables in tables
             yield from _from_table(ends, f"{prefix}{key}.")
         else:
-            yield f"{prefix}{key}={_joined(ends, ['..', ',', ':'])}"
+            yield f"{prefix}{key}={_joined(ends)}"
 
 
-def _joined(raw: object, separators: list[str]) -> str:
+def _joined(raw: object, separators: Sequence[str] = ("..", ",", ":")) -> str:
+    """A sweep's two ends as text, with a separator for each depth of list."""
     if isinstance(raw, str) or not isinstance(raw, Iterable) or not separators:
         return str(raw)
     return separators[0].join(_joined(item, separators[1:]) for item in raw)
@@ -160,12 +150,8 @@ def _is_numeric(value: Value[Any]) -> bool:
     return isinstance(value, Whole | Real | Exact | Ratio)
 
 
-def _numbers(value: Any) -> Iterator[Any]:
-    if isinstance(value, tuple):
-        for item in value:
-            yield from _numbers(item)
-    else:
-        yield value
+def _numbers(value: Any) -> list[Any]:
+    return [n for item in value for n in _numbers(item)] if isinstance(value, tuple) else [value]
 
 
 def _between(first: Any, last: Any, share: Fraction) -> Any:

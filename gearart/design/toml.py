@@ -6,13 +6,13 @@ from typing import Any
 
 import tomli_w
 
-from gearart.errors import GearartError, show, suggest, within
+from gearart.errors import GearartError, show, suggest
 from gearart.kinds.registry import all_kinds, require_kind
-from gearart.params import Param, Part, by_name, find_param, spelled
+from gearart.params import AnyParam, Params, Part, by_name, find_param, spelled
 from gearart.params.named import Named
 from gearart.params.text_files import check_format, check_size, parse_toml, take
 from gearart.params.values import Several, stated
-from .design import MAX_FIGURES, SETUP, Design, figure_path
+from .design import MAX_FIGURES, SETUP, Design, in_figure
 from .draft import Draft, FigureDraft
 from .figure import PLACEMENT, figure_params
 
@@ -45,7 +45,7 @@ def read_draft(text: str, folder: Path) -> Draft:
         raise GearartError(f"{len(tables):,} is too many; give up to {MAX_FIGURES:,}", "figure")
     figures = []
     for index, figure in enumerate(tables):
-        with within(figure_path(index, len(tables))):
+        with in_figure(index, tables):
             figures.append(_read_figure(figure, shared, folder))
     return Draft(figures, setup)
 
@@ -63,8 +63,8 @@ def _read_figure(table: dict[str, Any], shared: Mapping[str, object], folder: Pa
     return FigureDraft(kind, values)
 
 
-def _check_parts(p: Param[Any, Any], given: object, params: Mapping[str, Param[Any, Any]]) -> None:
-    """A key typed at the end of a file lands in the last table there."""
+def _check_parts(p: AnyParam, given: object, params: Params) -> None:
+    """Refuse a key that was typed at the end of a file, and so fell into a part's table."""
     value = stated(p.value)
     part = value.item if isinstance(value, Several | Named) else value
     if not isinstance(part, Part):

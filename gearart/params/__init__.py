@@ -4,9 +4,9 @@ One `param(...)` gives a Python argument, a flag, a key in design files, a contr
 and a row in the manual.
 """
 
-import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from inspect import Parameter, Signature, get_annotations
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
 from gearart.errors import GearartError, show, suggest, within
@@ -17,7 +17,7 @@ from .values import Auto, Ratio, Value
 T = TypeVar("T")
 Given = TypeVar("Given")
 
-REQUIRED: Any = inspect.Parameter.empty
+REQUIRED: Any = Parameter.empty
 SLIGHTLY = 0.04
 """The `vary_by` of a value that sets a frequency, where more would spoil the figure."""
 
@@ -33,7 +33,7 @@ class Param(Generic[T, Given]):
     """The range of its slider, and of what `explore` tries."""
     name: str = ""
     flag: str = ""
-    """Its option's name, if that is not the attribute's."""
+    """The command-line option's name, if it differs."""
     alias: str = ""
     """Another spelling that it is documented under."""
     kw_only: bool = True
@@ -75,6 +75,8 @@ class Param(Generic[T, Given]):
         raise AttributeError(f"{self.name} is read-only; use .replace({self.name}=...)")
 
 
+AnyParam = Param[Any, Any]
+Params = Mapping[str, AnyParam]
 _Raw = float | str | Mapping[str, object]
 Field = Param[T, T | str]
 ExactField = Param[T, T | float | str]
@@ -116,29 +118,25 @@ def param(
 
 
 def spelled(key: object) -> str:
-    """A key as the models spell it."""
+    """A key in snake case, as parameters are named."""
     return as_typed(key).replace("-", "_").replace(" ", "_")
 
 
-def find_param(key: object, params: Mapping[str, Param[Any, Any]]) -> Param[Any, Any] | None:
+def find_param(key: object, params: Params) -> AnyParam | None:
     word = spelled(key)
     others = (p for p in params.values() if word in (p.flag.replace("-", "_"), p.alias or p.name))
     return params.get(word) or next(others, None)
 
 
-def require_param(
-    key: object, params: Mapping[str, Param[Any, Any]], of: str, others: Iterable[str] = ()
-) -> Param[Any, Any]:
-    """`others` are names from elsewhere that an unknown key may have been meant for."""
+def require_param(key: object, params: Params, of: str, others: Iterable[str] = ()) -> AnyParam:
+    """Find a parameter, or refuse the key. `others` are further names to suggest."""
     if found := find_param(key, params):
         return found
     remedy = suggest(spelled(key), [*others, *params])
     raise GearartError(f"{show(key)} is not a setting of {of}; {remedy}")
 
 
-def by_name(
-    table: Mapping[str, object], params: Mapping[str, Param[Any, Any]], of: str
-) -> dict[str, object]:
+def by_name(table: Mapping[str, object], params: Params, of: str) -> dict[str, object]:
     """`table` under the parameters' own names. Unknown and doubled keys are refused."""
     named: dict[str, object] = {}
     for key, raw in table.items():
@@ -153,9 +151,9 @@ def by_name(
 class Model:
     """A frozen, validated set of parameters that compares by value."""
 
-    params: ClassVar[dict[str, Param[Any, Any]]] = {}
+    params: ClassVar[dict[str, AnyParam]] = {}
     noun: ClassVar[str] = ""
-    """What messages call it, if not by the name of its class."""
+    """Its name in messages, if not the class's."""
 
     def __init_subclass__(cls) -> None:
         own = {name: p for name, p in vars(cls).items() if isinstance(p, Param)}
@@ -163,18 +161,14 @@ class Model:
             if any(not isinstance(vars(base).get(name, p), Param) for base in cls.__mro__):
                 raise TypeError(f"{cls.__name__}.{name} is a name that gearart uses; rename it")
             if isinstance(p.value, Inferred):
-                hint = inspect.get_annotations(cls, eval_str=True).get(name, type(p.default))
+                hint = get_annotations(cls, eval_str=True).get(name, type(p.default))
                 value = p.value.for_type(hint, f"{cls.__name__}.{name}")
                 p.value = Auto(value, "none", "none") if p.default is None else value
                 p.usual = p.usual or usual_range(value, p.default)
         cls.params = own | {name: p for name, p in cls.params.items() if name not in own}
-        kinds = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY
-        cls.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-            [
-                inspect.Parameter(p.name, kinds[p.kw_only], default=p.default)
-                for p in cls.params.values()
-            ]
-        )
+        kinds = Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY
+        args = [Parameter(p.name, kinds[p.kw_only], default=p.default) for p in cls.params.values()]
+        cls.__signature__ = Signature(args)  # type: ignore[attr-defined]
 
     def __init__(self, /, *args: object, **kwargs: object) -> None:
         given = by_name(kwargs, self.params, self.display_name())
@@ -182,13 +176,13 @@ class Model:
         if len(args) > len(in_order):
             raise TypeError(f"{type(self).__name__} takes these by name: {', '.join(self.params)}")
         given.update(zip(in_order, args, strict=False))
-        self._take({name: given.get(name, p.default) for name, p in self.params.items()})
+        self._read_values({name: given.get(name, p.default) for name, p in self.params.items()})
 
     @classmethod
     def display_name(cls) -> str:
         return cls.noun or cls.__name__.lower()
 
-    def _take(self, values: Mapping[str, object]) -> None:
+    def _read_values(self, values: Mapping[str, object]) -> None:
         for name, raw in values.items():
             p = self.params[name]
             if raw is REQUIRED:
@@ -205,14 +199,13 @@ class Model:
         named = by_name(changes, self.params, self.display_name())
         changed = object.__new__(type(self))
         vars(changed).update(self.param_values())
-        changed._take(named)
+        changed._read_values(named)
         return changed
 
     def to_table(self) -> dict[str, object]:
         """The values as a design file holds them."""
-        written = {
-            name: self.params[name].value.write(v) for name, v in self.stated_values().items()
-        }
+        values = self.stated_values()
+        written = {name: self.params[name].value.write(value) for name, value in values.items()}
         return {name: value for name, value in written.items() if value is not None}
 
     def param_values(self) -> dict[str, Any]:
@@ -247,11 +240,9 @@ class Model:
         raise AttributeError(f"{type(self).__name__} is read-only; use .replace({name}=...)")
 
     def __eq__(self, other: object) -> bool:
-        return (
-            type(other) is type(self)
-            and isinstance(other, Model)
-            and other.param_values() == self.param_values()
-        )
+        if type(other) is not type(self):
+            return False
+        return self.param_values() == other.param_values()
 
     def __hash__(self) -> int:
         return hash((type(self), *self.param_values().values()))
@@ -295,6 +286,6 @@ class Part(Value[M]):
 class NamedRatio(Ratio):
     """A ratio whose terms have names, so that a path such as `train.1.ring` reaches one."""
 
-    def __init__(self, high: int, example: str, **terms: Param[Any, Any]) -> None:
+    def __init__(self, high: int, example: str, **terms: AnyParam) -> None:
         super().__init__(high, example)
         self.terms = {name: replace(p, name=name, value=self.term) for name, p in terms.items()}

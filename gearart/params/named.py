@@ -39,12 +39,12 @@ class FrozenMap(Mapping[str, T]):
 
 def require_name(name: str, known: Mapping[str, object]) -> None:
     if name not in known:
-        few = f"use one of {', '.join([*known][:12])}{', ...' * (len(known) > 12)}"
+        few = f"use one of {', '.join([*known][:12])}{', ...' if len(known) > 12 else ''}"
         raise GearartError(f"{show(name)} is not among the names; {suggest(name, known, few)}")
 
 
 class Name(Value[str]):
-    """Letter case plays no part. There are no dots, so that a path can hold it."""
+    """A part's name, in any letter case. It has no dots, so that a path can hold it."""
 
     metavar = "NAME"
     expects = "a name of up to 40 letters, digits, - and _"

@@ -11,13 +11,11 @@ from . import spelled
 from .values import Whole
 
 MAX_BYTES = 2_000_000
-_STRING = "|".join(
-    (
-        r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}',
-        r"'''(?:[^']|'(?!''))*+'{3,5}",
-        r'"(?:[^"\\\n]|\\.)*+"?',
-        r"'[^'\n]*+'?",
-    )
+_STRING = (
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}'
+    r"|'''(?:[^']|'(?!''))*+'{3,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
 )
 _STRING_OR_COMMENT = rf"(?s:{_STRING})|#[^\n]*+"
 # What comes along from a web page or a chat: a code fence, and wide or no-break spaces.

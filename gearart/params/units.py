@@ -85,7 +85,7 @@ def bare_lengths_in_px(notify: OnBarePx) -> Iterator[None]:
 
 
 def as_typed(raw: object) -> str:
-    """In lower case, without spaces around it, and without an East Asian keyboard's wide forms."""
+    """Typed text, trimmed and in lower case, with full-width characters as ASCII."""
     return str(raw).strip().translate(_FULL_WIDTH).lower()
 
 
@@ -117,18 +117,17 @@ def _split(raw: object) -> tuple[Fraction, str]:
     match = _QUANTITY.fullmatch(text) if readable else None
     if not match:
         raise GearartError(f"{show(raw)} is not a finite number")
-    above, below = _decimal(match[1]), _decimal(match[2] or "1")
-    if not below:
+    numerator, denominator = _decimal(match[1]), _decimal(match[2] or "1")
+    if not denominator:
         raise GearartError(f"{show(raw)} divides by zero")
-    return above / below, match[3]
+    return numerator / denominator, match[3]
 
 
 def _decimal(text: str) -> Fraction:
+    decimal = text.replace(",", ".")
     if _THOUSANDS_OR_DECIMALS.fullmatch(text):
-        raise GearartError(
-            f"{show(text)} could mean {text.replace(',', '')} or {text.replace(',', '.')}"
-        )
-    return Fraction(text.replace(",", "."))
+        raise GearartError(f"{show(text)} could mean {text.replace(',', '')} or {decimal}")
+    return Fraction(decimal)
 
 
 def plain(value: float) -> int | float:

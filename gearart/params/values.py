@@ -26,7 +26,7 @@ class Value(ABC, Generic[T]):
     expects: str
     """What is allowed, to follow the word "give"."""
     choices: tuple[str, ...] = ()
-    """Words that it takes, for a shell to complete."""
+    """Its keywords, for shell completion."""
 
     @abstractmethod
     def read(self, raw: object) -> T: ...
@@ -307,7 +307,7 @@ class Auto(Value[T | None]):
 
 
 def stated(value: Value[Any]) -> Value[Any]:
-    """The type of a value that was not left out."""
+    """The type inside an Auto, or else the type itself."""
     return value.inner if isinstance(value, Auto) else value
 
 

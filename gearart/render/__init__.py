@@ -12,9 +12,9 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from gearart.design.clip import nothing_left
-from gearart.design.design import Design, figure_path
+from gearart.design.design import Design, figure_path, in_figure
 from gearart.design.pens import as_hex
-from gearart.errors import LimitError, OnProgress, dotted, no_progress, warn, within
+from gearart.errors import LimitError, OnProgress, dotted, no_progress, warn
 from gearart.geometry.curve import moved
 from gearart.geometry.flatten import Flattener
 from gearart.geometry.plot import rounding_for
@@ -29,7 +29,7 @@ from .strokes import PlacedCurve, Rendering
 
 _PLAYED_TOLERANCE = 1 / 5000  # over the page's shorter side
 _LOOSEST = 10  # times the tolerance, for a drawing that is over its budget
-_SIMULATING = 0.8  # about its share of the work, where there is any
+_SIMULATION_SHARE = 0.8  # of the work, roughly, where there is any
 
 
 def render(
@@ -49,28 +49,27 @@ def render(
     that needs more points than `budget` gives up some of its tolerance instead. `wording` gives
     the caption's text.
     """
-    with simulating(design, lambda part: progress(_SIMULATING * part), preview) as simulates:
+    with simulating(design, lambda part: progress(_SIMULATION_SHARE * part), preview) as simulates:
         plan = Plan(design, preview, wording, paced)
         plan.layout.check(must_fit)
         plan.caption.check()
-        done = _SIMULATING if simulates else 0
-        work = _Work(plan, lambda part: progress(done + (1 - done) * part))
+        done = _SIMULATION_SHARE if simulates else 0
+        tally = _Tally(plan, lambda part: progress(done + (1 - done) * part))
 
-        tolerance = design.tolerance - rounding_for(design.tolerance)[1]
         excess = sum(plan.points) / budget  # points go with 1 / sqrt(tolerance)
-        loosened = tolerance * min(max(1, excess**2), _LOOSEST)
-        flattener = Flattener(loosened, preview, paced, work.on_found, work.on_kept)
-        stack, shown = Stack(plan.layout.zoom, tolerance, work.on_placed), []
+        loosened = plan.tolerance * min(max(1, excess**2), _LOOSEST)
+        flattener = Flattener(loosened, preview, paced, tally.on_found, tally.on_kept)
+        stack, shown = Stack(plan.layout.zoom, plan.tolerance, tally.on_placed), []
         for index, figure in reversed(list(enumerate(plan.figures))):
-            with within(figure_path(index, len(plan.figures))):
+            with in_figure(index, plan.figures):
                 inked = motifs(figure, plan.layout.sizes[index], flattener)
-            work.count_strokes(sum(len(motif.strokes) * motif.copy.around for motif in inked))
+            tally.count_strokes(sum(len(motif.strokes) * motif.copy.around for motif in inked))
             shown.append(stack.add_below(inked, plan.layout.window(index)))
-        return _on_page(plan, shown[::-1], stack.cover)
+        return _rendering(plan, shown[::-1], stack.cover)
 
 
 def render_to_play(design: Design, progress: OnProgress) -> Rendering:
-    """For an animation or a sound: paced, and only as exact as a screen needs."""
+    """Render for an animation or a sound: paced, and only as exact as a screen needs."""
     return render(design.for_preview(_PLAYED_TOLERANCE), progress, must_fit=False, paced=True)
 
 
@@ -81,7 +80,7 @@ def check_limits(design: Design) -> None:
             Plan(design, preview=True)
 
 
-def _on_page(plan: Plan, shown: list[list[Place]], cover: BaseGeometry) -> Rendering:
+def _rendering(plan: Plan, shown: list[list[Place]], cover: BaseGeometry) -> Rendering:
     design, decimals = plan.design, rounding_for(plan.design.tolerance)[0]
     if not any(place.strokes for places in shown for place in places):
         raise nothing_left(figure.clip for figure in design.figures)
@@ -106,12 +105,11 @@ def _on_page(plan: Plan, shown: list[list[Place]], cover: BaseGeometry) -> Rende
         lettering.append(layers.add(pen, line, np.linspace(-2, -1, len(line)), True))
     cover = affinity.affine_transform(cover, (1, 0, 0, -1, center.real, center.imag))
     plot = design.page_size, layers.finished(), design.title, decimals
-    return Rendering(
-        *plot, design, curves, lettering, cover, paper_color=as_hex(design.paper_color)
-    )
+    paper = as_hex(design.paper_color)
+    return Rendering(*plot, design, curves, lettering, cover, paper_color=paper)
 
 
-class _Work:
+class _Tally:
     """Counts what is drawn, for the progress and for limits that the estimate fell short of."""
 
     def __init__(self, plan: Plan, progress: OnProgress) -> None:

@@ -1,7 +1,6 @@
 """Lettering a design's caption at the foot of its page."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from gearart.design.caption import WORDS
 from gearart.design.design import Design
@@ -13,29 +12,19 @@ from gearart.geometry.curve import Points
 _SMALLER = 2 / 3
 _LEADING = 1.9  # of a capital's height
 _CLEAR = 1.2  # above the caption, in capitals of its first line
-_SETTINGS = ("caption_size", "caption_font", "caption_pen")
-
 
 Wording = Callable[[Design], list[str]]
 """Gives the text of each of a design's caption items."""
 
 
 def caption_items(design: Design) -> list[str]:
-    return [
-        *design.caption,
-        *["edition"] * bool(design.edition and "edition" not in design.caption),
-    ]
+    adds_edition = design.edition and "edition" not in design.caption
+    return [*design.caption, "edition"] if adds_edition else [*design.caption]
 
 
 def caption_texts(design: Design) -> list[str]:
     said = {"title": design.title, "edition": design.edition or ""}
     return [recipe(design) if i == "recipe" else said.get(i, i) for i in caption_items(design)]
-
-
-class _Row(NamedTuple):
-    text: str
-    size: float
-    font: str
 
 
 class Caption:
@@ -44,19 +33,18 @@ class Caption:
     def __init__(self, design: Design, wording: Wording = caption_texts) -> None:
         self._design = design
         self._width = design.page_size[0] - 2 * design.margin
-        self._rows: list[_Row] = []
-        for index, (item, text) in enumerate(
-            zip(caption_items(design), wording(design), strict=True)
-        ):
+        self._rows: list[tuple[str, float, str]] = []  # text, size and font
+        items = zip(caption_items(design), wording(design), strict=True)
+        for index, (item, text) in enumerate(items):
             is_heading = index == 0 and item != "recipe"
             size = design.caption_size * (1 if is_heading else _SMALLER)
             font = design.caption_font if index == 0 else USUAL_FONT
             with within(item if item in ("title", "edition") else "caption"):
                 lines = wrap_text(text, size, self._width, font)
-            self._rows += (_Row(line, size, font) for line in lines)
-        self._depth = sum(_LEADING * row.size for row in self._rows)
-        self.height = self._depth + _CLEAR * design.caption_size * bool(self._rows)
-        """What it takes from the room above the margin."""
+            self._rows += ((line, size, font) for line in lines)
+        self._depth = sum(_LEADING * size for _, size, _ in self._rows)
+        self.height = self._depth + _CLEAR * design.caption_size if self._rows else 0
+        """The room that it takes above the margin, in mm."""
         room = design.page_size[1] / 2 - design.margin
         if self._width > 0 and self.height >= room > 0:
             raise GearartError(
@@ -71,16 +59,14 @@ class Caption:
 
             words = [word.strip() for word in text.lower().split(",")]
             if all(difflib.get_close_matches(word, WORDS, cutoff=0.75) for word in words):
-                warn(
-                    f"{show(text)} is lettered as it stands; the words are {', '.join(WORDS)}",
-                    "caption",
-                )
-        for name in _SETTINGS:
+                problem = f"{show(text)} is lettered as it stands"
+                warn(f"{problem}; the words are {', '.join(WORDS)}", "caption")
+        for name in ("caption_size", "caption_font", "caption_pen"):
             if not self._rows and not self._design.is_default(name):
                 warn("has no effect without a caption; add one, as in --caption title", name)
 
     def lines(self) -> list[Points]:
-        """In mm on the page, with y down."""
+        """The strokes, in mm on the page with y down."""
         width, height = self._design.page_size
         top = height - self._design.margin - self._depth
         lines = []

@@ -14,16 +14,15 @@ def cautions(plan: FigurePlan, used: set[int], paper_color: str) -> Iterator[Cau
     figure, count = plan.figure, len(plan.copies)
     seen = set()
     for number, copy in enumerate(plan.copies, 1):
-        where = f" (first in copy {number} of {count})" * (count > 1)
+        where = f" (first in copy {number} of {count})" if count > 1 else ""
         own = [c for c in copy.machine.warnings() if c.field not in seen]
         seen |= {caution.field for caution in own}
         yield from (Caution(problem + where, field) for problem, field in own)
     yield from _retracing(plan)
     paper = as_hex(paper_color)
     if paper != "#ffffff" and any(pen.hex == paper for pen in figure.pens):
-        yield Caution(
-            f"one is {paper_color} like the paper, and will not show; give another", "pens"
-        )
+        problem = f"one is {paper_color} like the paper, and will not show; give another"
+        yield Caution(problem, "pens")
     if (gap := max(copy.hide_gap for copy in plan.copies)) and not figure.hide:
         yield Caution(f"{gap:g} mm has no effect; add --hide", "hide_gap")
     if figure.color_by and len(figure.pens) == 1:

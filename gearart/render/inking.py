@@ -16,14 +16,14 @@ from gearart.geometry.regions import rejoined
 from .plan import Curves, FigurePlan
 
 _UP, _FAR = -1, -2  # in place of a pen
-_GRAZE = 0.0005  # mm; a curve that only touches a horizon or a seam leaves no dot there
+_SHORTEST = 0.0005  # mm; a curve that only touches a horizon or a seam leaves no dot there
 
 
 class Stroke(NamedTuple):
     pen: int
-    """Its place among the figure's pens."""
+    """An index into the figure's pens."""
     curve: int
-    """Its curve's place among those of the machine."""
+    """An index into the machine's curves."""
     line: TimedLine
 
 
@@ -50,16 +50,13 @@ def motifs(plan: FigurePlan, size: float, flattener: Flattener) -> list[Motif]:
 
     sized = [scaled(own, copy.scale) for copy, own in zip(plan.copies, plan.curves, strict=True)]
     every = [curve for own in sized for curve in own]
-    alternates = (
-        len(every) == 1 and not (figure.color_by or has_far_pen(plan)) and figure.around > 1
-    )
-    is_lone = len(every) == 1 and not alternates
-    split = _splitter(
-        figure.color_by or ("time" if is_lone else None), every, pens, flattener.preview
-    )
+    is_single = len(every) == 1
+    alternates = is_single and figure.around > 1 and not (figure.color_by or has_far_pen(plan))
+    by = figure.color_by or ("time" if is_single and not alternates else None)
+    split = _splitter(by, every, pens, flattener.preview)
 
     banded = {
-        curve: _overlaid(curve, split(curve) if split else Bands(np.zeros(0), [0]))
+        curve: _with_pen_lifts(curve, split(curve) if split else Bands(np.zeros(0), [0]))
         for curve in dict.fromkeys(every)
     }
     flat = flattener.lines({curve: own.cuts for curve, own in banded.items()})
@@ -87,7 +84,7 @@ def has_far_pen(plan: FigurePlan) -> bool:
     return plan.curves[0][0].far_side is not None
 
 
-def _overlaid(curve: Curve, shared: Bands) -> Bands:
+def _with_pen_lifts(curve: Curve, shared: Bands) -> Bands:
     """Bands that also change where the pen lifts, or passes to the far side."""
     if curve.pen_down is None and curve.far_side is None:
         return shared
@@ -96,9 +93,8 @@ def _overlaid(curve: Curve, shared: Bands) -> Bands:
     starts = edges[:-1]
     pens = np.array(shared.pens)[np.searchsorted(shared.cuts, starts, side="right")]
     pens = np.where(is_within(down, starts), np.where(is_within(behind, starts), _FAR, pens), _UP)
-    shows = (
-        np.abs(np.diff(curve.at(np.linspace(starts, edges[1:], 8)), axis=0)).sum(axis=0) > _GRAZE
-    )
+    samples = curve.at(np.linspace(starts, edges[1:], 8))
+    shows = np.abs(np.diff(samples, axis=0)).sum(axis=0) > _SHORTEST
     if (shows & (pens != _UP)).any():
         pens = np.where(shows, pens, _UP)
     changes = np.append(True, pens[1:] != pens[:-1])

@@ -33,7 +33,7 @@ class Layers:
         return keys
 
     def add(self, pen: _Key, points: Points, times: Reals, reversible: bool) -> TimedStroke:
-        """Take over an array of points in mm on the page, and give it as it will be written."""
+        """Take over an array of points in mm on the page, and round it as for writing."""
         points.round(self._decimals, out=points)
         points += 0  # no -0.0
         if (points[1:] == points[:-1]).any():
@@ -55,10 +55,8 @@ class Layers:
         if not (load := self._design.refill):
             return tuple(layers)
         if (count := sum(math.ceil(layer.length / load) for layer in layers)) > MAX_LOADS:
-            raise GearartError(
-                f"{load:g} mm makes {count:,} layers, and the limit is {MAX_LOADS:,}; give more",
-                "refill",
-            )
+            problem = f"{load:g} mm makes {count:,} layers, and the limit is {MAX_LOADS:,}"
+            raise GearartError(f"{problem}; give more", "refill")
         return tuple(part for layer in layers for part in self._loads(layer, load))
 
     def _loads(self, layer: Layer, load: float) -> Iterator[Layer]:
@@ -70,17 +68,17 @@ class Layers:
             start = 0.0
             while along[-1] - start > left + self._design.tolerance:
                 if left > self._design.tolerance:
-                    loads[-1].append(self._stretch(line, along, start, start + left))
+                    loads[-1].append(self._section(line, along, start, start + left))
                     start += left
                 loads.append([])
                 left = load
-            loads[-1].append(self._stretch(line, along, start, along[-1]) if start else line)
+            loads[-1].append(self._section(line, along, start, along[-1]) if start else line)
             left -= along[-1] - start
         for number, lines in enumerate(loads, 1):
             name = f"{layer.name} ({number} of {len(loads)})" if len(loads) > 1 else layer.name
             yield replace(layer, name=name, lines=tuple(lines))
 
-    def _stretch(self, line: Points, along: np.ndarray, start: float, end: float) -> Points:
+    def _section(self, line: Points, along: np.ndarray, start: float, end: float) -> Points:
         first, last = np.searchsorted(along, [start, end])
         head, tail = np.interp([start, end], along, line)
         return rounded(np.concatenate([[head], line[first:last], [tail]]), self._decimals)

@@ -12,7 +12,7 @@ from gearart.design.design import Design, figure_path
 from gearart.errors import GearartError, dotted, warn
 from gearart.geometry.extent import Extent
 
-_SLIVER = 1e-6  # mm; float noise, not a real overhang
+_EPSILON = 1e-6  # mm; float noise, not a real overhang
 
 Sides = Sequence[float]
 """Distances left, right, down and up from the page's center."""
@@ -22,7 +22,7 @@ class Body(NamedTuple):
     """One repeat of one copy of a figure."""
 
     extent: Extent
-    """After its rotation, and before any scaling."""
+    """Measured after its rotation and before any scaling."""
     scale: float
     position: complex
 
@@ -53,6 +53,9 @@ class Layout:
                     figure_path(index, len(bodies)) or design.figures[0].machine.kind,
                 )
 
+        body, *others = (body for own in bodies for body in own)
+        self._lone_body = None if others or body.position or design.figures[0].clip else body
+        """The only body, if it is centered and not clipped."""
         self.zoom = 1.0
         self._radii = [max(body.extent.radius for body in own) for own in bodies]
         radius, self._shrink = self._filling_radius()
@@ -75,7 +78,7 @@ class Layout:
         center = complex(*figure.position)
         return figure.clip.window(center, self.zoom, self._design.tolerance)
 
-    def _bounds(self, index: int) -> Sides:
+    def _clip_reach(self, index: int) -> Sides:
         """How far a figure's clip lets it go."""
         window = self.window(index)
         if window is None or not window.keeps_inside:
@@ -113,9 +116,8 @@ class Layout:
         most = min(across - abs(x), down - abs(y))
         if figure.around_radius >= most > 0:
             problem = f"{figure.around_radius:g} mm leaves no room inside the margin"
-            return GearartError(
-                f"{problem}; give under {most:.4g} mm", dotted(path, "around_radius")
-            )
+            remedy = f"give under {most:.4g} mm"
+            return GearartError(f"{problem}; {remedy}", dotted(path, "around_radius"))
         return GearartError(
             f"{position.real:.4g}mm,{position.imag:.4g}mm leaves no room inside the margin; "
             f"positions count from the page's center, so keep within {across:g}mm,{down:.4g}mm",
@@ -123,23 +125,23 @@ class Layout:
         )
 
     def _reach(self) -> Sides:
-        """How far the drawing goes, as far as boxes can tell."""
+        """How far the drawing goes, by its bounding boxes."""
         reaches = []
         for index, (size, own) in enumerate(zip(self.sizes, self._bodies, strict=True)):
-            bounds = self._bounds(index)
+            bounds = self._clip_reach(index)
             for extent, scale, position in own:
                 sides = zip(extent[:4], _sides(position * self.zoom), bounds, strict=True)
                 reaches.append([min(size * scale * far + at, most) for far, at, most in sides])
-        shown = [r for r in reaches if min(r[0] + r[1], r[2] + r[3]) > -_SLIVER]
+        shown = [r for r in reaches if min(r[0] + r[1], r[2] + r[3]) > -_EPSILON]
         if not shown:
             raise nothing_left(figure.clip for figure in self._design.figures)
         return [max(side) for side in zip(*shown, strict=True)]
 
     @property
-    def _centering(self) -> str:
+    def _centering_hint(self) -> str:
         """How to center a lone figure that has wandered from its origin, if this is one."""
-        first, (body, *others) = self._design.figures[0], [b for own in self._bodies for b in own]
-        if others or body.position or first.clip or not first.machine.may_be_off_center:
+        first, body = self._design.figures[0], self._lone_body
+        if not body or not first.machine.may_be_off_center:
             return ""
         left, right, down, up, _ = body.extent
         x, y = (round(side * first.scale / 2) for side in (left - right, down - up))
@@ -153,49 +155,42 @@ class Layout:
     def past_margin(self) -> float:
         """How far the drawing runs into the margin or beyond it, in mm."""
         left, right, down, up = self._room
-        return _beyond(self._final_reach, (left, right, down + self._caption, up))
+        room = left, right, down + self._caption, up
+        return max(far - free for far, free in zip(self._final_reach, room, strict=True))
 
     def check(self, must_fit: bool) -> None:
         """Refuse a drawing that leaves the page, and warn of values that could not be kept."""
         design, reach = self._design, self._final_reach
         down, past_margin = self._room[2], self.past_margin
-        if (past_edge := past_margin - design.margin) > _SLIVER:
+        if (past_edge := past_margin - design.margin) > _EPSILON:
             width, height = design.page_size
-            fits_if_moved = self._centering and not _is_larger(reach, self._room)
+            fits_if_moved = self._centering_hint and not _is_larger(reach, self._room)
             problem = (
                 f"the drawing is {reach[0] + reach[1]:.1f} x {reach[2] + reach[3]:.1f} mm and "
                 f"runs {_mm(past_edge)} mm off the {width:g} x {height:g} mm page; "
-                f"{self._centering if fits_if_moved else 'use --fit, or a larger --page'}"
+                f"{self._centering_hint if fits_if_moved else 'use --fit, or a larger --page'}"
             )
             if must_fit:
                 raise GearartError(problem, "page")
             warn(problem, "page")
-        elif past_margin > _SLIVER:
-            warn(
-                f"the drawing runs {_mm(past_margin)} mm into the margin of {design.margin:g} mm; "
-                "--fit would keep it clear",
-                "margin",
-            )
-        if self._caption and reach[2] - down > _SLIVER:
+        elif past_margin > _EPSILON:
+            where = f"{_mm(past_margin)} mm into the margin of {design.margin:g} mm"
+            warn(f"the drawing runs {where}; --fit would keep it clear", "margin")
+        if self._caption and reach[2] - down > _EPSILON:
             problem = f"the drawing runs {_mm(reach[2] - down)} mm into the room for it"
             warn(f"{problem}; --fit would keep it clear", "caption")
-        first, (body, *others) = design.figures[0], [b for own in self._bodies for b in own]
-        if design.fit and first.scale != 1 and not (others or body.position or first.clip):
-            warn(f"{first.scale:g} has no effect on a lone figure that --fit sizes", "scale")
-        if design.fit and self._centering and max(body.extent.size) < body.extent.radius / 2:
-            problem = (
-                "keeps the machine's origin at the page's center, which leaves this figure small"
-            )
-            warn(f"{problem}; {self._centering}", "fit")
+        if design.fit and (body := self._lone_body):
+            if (scale := design.figures[0].scale) != 1:
+                warn(f"{scale:g} has no effect on a lone figure that --fit sizes", "scale")
+            if self._centering_hint and max(body.extent.size) < body.extent.radius / 2:
+                problem = "keeps the machine's origin at the page's center"
+                warn(f"{problem}, which leaves this figure small; {self._centering_hint}", "fit")
         figures = zip(design.figures, self._bodies, strict=True)
         if self._shrink < 0.999 and any(
             figure.fills_page and max(body.scale for body in own) != 1 for figure, own in figures
         ):
-            warn(
-                f"figures of no stated size are drawn at {self._shrink:.0%} of their scale "
-                "to stay inside the margin",
-                "scale",
-            )
+            problem = f"figures of no stated size are drawn at {self._shrink:.0%} of their scale"
+            warn(f"{problem} to stay inside the margin", "scale")
 
 
 def _mm(length: float) -> str:
@@ -212,7 +207,3 @@ def _sides(position: complex) -> Sides:
 
 def _is_larger(reach: Sides, room: Sides) -> bool:
     return sum(reach[:2]) > sum(room[:2]) or sum(reach[2:]) > sum(room[2:])
-
-
-def _beyond(reach: Sides, room: Sides) -> float:
-    return max(far - free for far, free in zip(reach, room, strict=True))

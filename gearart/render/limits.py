@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from gearart.design.design import Design, figure_path
+from gearart.design.design import Design, figure_path, in_figure
 from gearart.design.figure import PLACEMENT, Figure, in_copy
-from gearart.errors import GearartError, LimitError, OnProgress, dotted, within
+from gearart.errors import GearartError, LimitError, OnProgress, dotted
 from gearart.geometry.curve import scattered
 from gearart.kinds.protocol import MAX_SWINGS, Cost
 from gearart.mechanics.physics.watching import Watcher, watching
 
 MAX_PLACES = 5000
 """Most copies and repeats in a design."""
-DOUBT = 1.5
+ESTIMATE_SLACK = 1.5
 """How far past a limit an estimate from a sample must be."""
 _SAMPLE = 9
 
@@ -31,7 +31,7 @@ def check_places(design: Design) -> None:
             )
 
 
-def extrapolations(
+def sampled_totals(
     design: Design, measure: Callable[[list[Figure]], Sequence[float]]
 ) -> Iterator[tuple[Figure, float]]:
     """A running estimate of some total, from a few of a design's many copies or figures.
@@ -59,16 +59,16 @@ def extrapolations(
 
 @contextmanager
 def simulating(design: Design, progress: OnProgress, preview: bool = False) -> Iterator[bool]:
-    """Says whether there is anything to simulate, and tells `progress` what fraction is done."""
+    """Check the cost of simulating, and track its progress. Yields whether there is any."""
     if len(design.figures) > 1 and any(figure.machine.simulates for figure in design.figures):
-        for figure, swings in extrapolations(design, lambda some: [_cost(f).swings for f in some]):
-            _check(swings, DOUBT * MAX_SWINGS, figure)
+        for figure, swings in sampled_totals(design, lambda some: [_cost(f).swings for f in some]):
+            _check_swings(swings, ESTIMATE_SLACK * MAX_SWINGS, figure)
     swings = seconds = done = 0.0
     for index, figure in enumerate(design.figures):
-        with within(figure_path(index, len(design.figures))):
+        with in_figure(index, design.figures):
             cost = _cost(figure)
             swings, seconds = swings + cost.swings, seconds + cost.seconds
-            _check(swings, MAX_SWINGS, figure)
+            _check_swings(swings, MAX_SWINGS, figure)
 
     def on_advance(more: float) -> None:
         nonlocal done
@@ -80,7 +80,7 @@ def simulating(design: Design, progress: OnProgress, preview: bool = False) -> I
 
 
 def _cost(figure: Figure) -> Cost:
-    """Of all its copies, by the first and the last."""
+    """The cost of all its copies, estimated from the first and the last."""
     count = figure.copy_count if any(s.path[0] not in PLACEMENT for s in figure.sweep) else 1
     ends = []
     for index in (0, count - 1) if figure.machine.simulates else ():
@@ -90,7 +90,7 @@ def _cost(figure: Figure) -> Cost:
     return Cost(*(count * sum(both) / 2 for both in zip(*ends, strict=True)))
 
 
-def _check(swings: float, most: float, figure: Figure) -> None:
+def _check_swings(swings: float, most: float, figure: Figure) -> None:
     if swings > most:
         raise LimitError(
             f"the design has about {swings:,.0f} swings to simulate, and the limit is "

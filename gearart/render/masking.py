@@ -61,8 +61,8 @@ class Stack:
         center = shapely.Point(np.array(copy.position) * self._zoom)
         strokes, widths = motif.strokes, [pen.width or copy.pen_width for pen in copy.pens]
         # Around an open center the first repeat can lie over the last, and leave no seam.
-        is_wreath = len(outlines) > 2 and not outlines[0].intersects(center)
-        if is_wreath:
+        is_cyclic = len(outlines) > 2 and not outlines[0].intersects(center)
+        if is_cyclic:
             turn, origin = places[0]
             ahead = [o for o in outlines[1 : (len(outlines) + 1) // 2] if o.intersects(outlines[0])]
             over = _moved(shapely.union_all(ahead), 1 / turn, -origin / turn)
@@ -78,10 +78,10 @@ class Stack:
             for each in filter(None, [window, Window(self.cover, False)]):
                 own = _cut(own, each, widths)
             shown.append(Place(motif, turn, origin, own))
-            if not is_wreath:
+            if not is_cyclic:
                 self._cover_with(outlines[index : index + 1], window)
             self._on_placed()
-        self._cover_with(outlines if is_wreath else [], window)
+        self._cover_with(outlines if is_cyclic else [], window)
         return shown[::-1]
 
     def _cover_with(self, outlines: list[Outline], window: Window | None) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from typing import NamedTuple
 
-from gearart.design.design import Design, figure_path
+from gearart.design.design import Design, in_figure
 from gearart.design.figure import PLACEMENT, Figure, in_copy
-from gearart.errors import LimitError, within
+from gearart.errors import LimitError
 from gearart.geometry.curve import MAX_TURNS, SURVEY, Curve, checked_turns, moved
 from gearart.geometry.extent import Extent, exact_extent, rough_extent
 from gearart.geometry.flatten import estimate_points
@@ -14,7 +14,7 @@ from gearart.geometry.plot import rounding_for
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
 from .caption import Caption, Wording, caption_texts
 from .layout import Body, Layout
-from .limits import DOUBT, check_places, extrapolations
+from .limits import ESTIMATE_SLACK, check_places, sampled_totals
 
 MAX_POINTS = 5_000_000
 MAX_PLAYED_TURNS = 50_000
@@ -23,6 +23,7 @@ _SURVEY_OF_ALL = 30_000  # samples; the errors of many short surveys cancel
 _QUICK_TURNS, _TURNS_PER_CURVE = 15_000, 40  # what can be measured exactly in about 0.2 s
 
 Curves = tuple[Curve, ...]
+_Measure = Callable[[Iterable[Curve]], Extent]
 
 
 class FigurePlan(NamedTuple):
@@ -31,7 +32,7 @@ class FigurePlan(NamedTuple):
     figure: Figure
     copies: list[Figure]
     curves: list[Curves]
-    """In the machine's own frame."""
+    """The curves are in the machine's own frame."""
 
 
 class Plan:
@@ -41,18 +42,20 @@ class Plan:
     """
 
     def __init__(
-        self,
-        design: Design,
-        preview: bool,
-        wording: Wording = caption_texts,
-        paced: bool = False,
+        self, design: Design, preview: bool, wording: Wording = caption_texts, paced: bool = False
     ) -> None:
         check_places(design)
-        for figure, points in extrapolations(design, partial(_points_of, design)):
-            if points > DOUBT * MAX_POINTS:
+
+        def points_of(figures: list[Figure]) -> list[float]:
+            return Plan(design.replace(figures=figures, caption=()), preview=True).points
+
+        for figure, points in sampled_totals(design, points_of):
+            if points > ESTIMATE_SLACK * MAX_POINTS:
                 raise _too_many(f"about {points / 1e6:,.0f} million", design, figure)
         self.figures = _resolved(design, wording)
         self.design = design.replace(figures=[plan.figure for plan in self.figures])
+        self.tolerance = design.tolerance - rounding_for(design.tolerance)[1]
+        """What rounding leaves of the design's tolerance."""
         self.caption = Caption(self.design, wording)
         every = [(c.around, own) for p in self.figures for c, own in zip(*p[1:], strict=True)]
         turns = sum(around * curve.turns for around, own in every for curve in own)
@@ -71,21 +74,20 @@ class Plan:
         if is_rough and (is_near_edge or not preview):
             self._lay_out(exact_extent)
 
-    def _lay_out(self, measure: Callable[[Iterable[Curve]], Extent]) -> None:
+    def _lay_out(self, measure: _Measure) -> None:
         found = [_bodies(plan.copies, plan.curves, measure) for plan in self.figures]
         self.layout = Layout(self.design, found, self.caption.height)
 
     def _estimate(self, samples: int, excess: float) -> None:
-        tolerance = self.design.tolerance - rounding_for(self.design.tolerance)[1]
-        estimate = cache(
-            lambda curve, size: estimate_points(moved(curve, size), tolerance, samples)
-        )
+        @cache
+        def estimate(curve: Curve, size: float) -> float:
+            return estimate_points(moved(curve, size), self.tolerance, samples)
+
         total = 0.0
         for index, (plan, size) in enumerate(zip(self.figures, self.layout.sizes, strict=True)):
             for copy, own in zip(plan.copies, plan.curves, strict=True):
-                points = (
-                    excess * copy.around * sum(estimate(curve, size * copy.scale) for curve in own)
-                )
+                each = sum(estimate(curve, size * copy.scale) for curve in own)
+                points = excess * copy.around * each
                 self.points[index] += points
                 if (total := total + points) > MAX_POINTS:
                     self.layout.check(must_fit=True)
@@ -106,9 +108,9 @@ def rough_layout(design: Design) -> Layout:
 def _rough_layout(design: Design, wording: Wording, known: Mapping[int, FigurePlan]) -> Layout:
     rough, found = cache(lambda machine: machine.rough_curves()), []
     for index, figure in enumerate(design.figures):
-        with within(figure_path(index, len(design.figures))):
+        with in_figure(index, design.figures):
             copies = known[index].copies if index in known else figure.all_copies()
-            curves = known[index].curves if index in known else _for_each(copies, rough)
+            curves = known[index].curves if index in known else _curves_by_copy(copies, rough)
             found.append(_bodies(copies, curves, rough_extent))
     return Layout(design, found, Caption(design, wording).height)
 
@@ -117,7 +119,7 @@ def _resolved(design: Design, wording: Wording) -> list[FigurePlan]:
     """Machines that need the pen's width come last, as that takes a rough layout of all."""
     build, plans, waiting = cache(lambda machine: machine.build_curves()), {}, {}
     for index, figure in enumerate(design.figures):
-        with within(figure_path(index, len(design.figures))):
+        with in_figure(index, design.figures):
             if (first := figure.copy_at(0)).machine.needs_pen_width:
                 waiting[index] = first
             else:
@@ -125,12 +127,12 @@ def _resolved(design: Design, wording: Wording) -> list[FigurePlan]:
     sizes = _rough_layout(design, wording, plans).sizes if waiting else []
     for index, first in waiting.items():
         figure = design.figures[index]
-        # Copies that share a center clot it sooner, as a wider pen would.
+        # Copies that share a center fill it with ink sooner, as a wider pen would.
         shares_center = not any(sweep.path[0] == "position" for sweep in figure.sweep)
         layers = figure.copy_count if shares_center else 1
         layers *= 1 if first.around_radius else first.around
         width = max(pen.width or first.pen_width for pen in first.pens) * layers**0.5
-        with within(figure_path(index, len(design.figures))):
+        with in_figure(index, design.figures):
             plans[index] = _figure_plan(figure, first, width / (sizes[index] * first.scale), build)
     return [plans[index] for index in sorted(plans)]
 
@@ -158,12 +160,10 @@ def _figure_plan(
             is_open = copy.machine != resolved
             if is_open and (own := copy.machine.resolve(USUAL_PEN_WIDTH)) is not copy.machine:
                 copies[index] = copy.replace(machine=own)
-    return FigurePlan(figure, copies, _for_each(copies, build))
+    return FigurePlan(figure, copies, _curves_by_copy(copies, build))
 
 
-def _bodies(
-    copies: list[Figure], curves: list[Curves], measure: Callable[[Iterable[Curve]], Extent]
-) -> list[Body]:
+def _bodies(copies: list[Figure], curves: list[Curves], measure: _Measure) -> list[Body]:
     """Each repeat of each copy of a figure."""
     extent = cache(lambda own, turn: measure(moved(curve, turn) for curve in own))
     return [
@@ -173,17 +173,12 @@ def _bodies(
     ]
 
 
-def _for_each(copies: list[Figure], curves_of: Callable[[Machine], Curves]) -> list[Curves]:
+def _curves_by_copy(copies: list[Figure], curves_of: Callable[[Machine], Curves]) -> list[Curves]:
     found = []
     for index, copy in enumerate(copies):
         with in_copy(index, len(copies)):
             found.append(curves_of(copy.machine))
     return found
-
-
-def _points_of(design: Design, figures: list[Figure]) -> list[float]:
-    """About how many points each of these figures would take on the design's page."""
-    return Plan(design.replace(figures=figures, caption=()), preview=True).points
 
 
 def _too_many(count: str, design: Design, longest: Figure) -> LimitError:

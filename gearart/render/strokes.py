@@ -31,7 +31,7 @@ class PlacedCurve(NamedTuple):
     number: int
     """Which of the machine's curves it is, from 0."""
     curve: Curve
-    """In mm from the page's center, with y up."""
+    """The curve in mm from the page's center, with y up."""
     factor: complex
     origin: complex
     """A point `z` of the machine lies at `origin + factor * z`."""
@@ -50,7 +50,7 @@ class PlacedCurve(NamedTuple):
         return np.reshape(edges[counts % 2 == 1], (-1, 2))
 
     def in_time_order(self) -> list[TimedStroke]:
-        """The strokes, with any that runs over the end of a closed curve parted there."""
+        """The strokes, with any that runs over the end of a closed curve split there."""
         found = []
         for ink, times, points in self.strokes:
             for at in np.flatnonzero(np.diff(times) < 0)[:1]:
@@ -63,12 +63,12 @@ class PlacedCurve(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rendering(Plot):
-    """Its layers hold the same arrays as its strokes, gathered by pen."""
+    """A plot with timed strokes. Its layers share their arrays, gathered by pen."""
 
     design: Design
     """What was drawn, with every automatic choice filled in."""
     curves: list[PlacedCurve]
-    """Those that show, in the order in which their machines draw them."""
+    """The curves that show, in the order in which their machines draw them."""
     caption: list[TimedStroke]
     cover: BaseGeometry
     """Where its figures hide what lies under them, in mm on the page."""

@@ -1,4 +1,4 @@
-"""A design's takes end to end. Time is in turns, and lengths are mm on the page with y down."""
+"""A design's curves played in order. Time is in turns, and lengths are page mm with y down."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -14,8 +14,8 @@ from gearart.kinds.scenes import Prop, Scene, SceneFunction, dots
 from . import render_to_play
 from .strokes import PlacedCurve, TimedStroke
 
-_SURVEYED = 16, 48  # takes, and moments of each, that show how far a mechanism reaches
-_INSET = 0.55, 0.9  # its width and height, over the drawing's size
+_SAMPLED = 16, 48  # curves, and moments of each, that show how far a mechanism reaches
+_INSET = 0.55, 0.9  # an inset's width and height, over the drawing's size
 _BORDER = 0.035
 
 
@@ -43,32 +43,32 @@ class Box(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """The mechanism in some frames in a row, all of one take."""
+    """The mechanism in consecutive frames of one curve."""
 
     frames: range
     props: list[Prop]
     pivot: complex
     angles: Reals
-    """How far the paper is turned about the pivot, in radians from x towards y."""
+    """How far the paper is turned about the pivot, in radians from x toward y."""
 
 
 class Timeline:
     def __init__(self, design: Design, progress: OnProgress) -> None:
         self.drawing = render_to_play(design, progress)
-        self._takes = self.drawing.curves
+        self._curves = self.drawing.curves
         self._center = complex(*self.drawing.page) / 2
-        self._starts = np.cumsum([0, *(take.turns for take in self._takes)])
+        self._starts = np.cumsum([0, *(placed.turns for placed in self._curves)])
         self.turns = float(self._starts[-1])
-        self.runs = [*self.drawing.caption, *self._runs()]
-        """In the order in which they are drawn. A caption is there from the start."""
-        self.inked = Box.around([run.points for run in self.runs])
-        self._staging = lru_cache(maxsize=256)(_staging)
-        self._inset_box = lru_cache(maxsize=256)(self._surveyed_inset)
+        self.runs = [*self.drawing.caption, *self._strokes()]
+        """The strokes in drawing order. A caption is there from the start."""
+        self.inked = Box.around([stroke.points for stroke in self.runs])
+        self._scene_function = lru_cache(maxsize=256)(_scene_function)
+        self._inset_box = lru_cache(maxsize=256)(self._measure_inset)
 
-    def _runs(self) -> Iterator[TimedStroke]:
-        for index, take in enumerate(self._takes):
-            for ink, times, points in take.in_time_order():
-                turns = np.interp(times, take.curve.span, self._starts[index : index + 2])
+    def _strokes(self) -> Iterator[TimedStroke]:
+        for index, placed in enumerate(self._curves):
+            for ink, times, points in placed.in_time_order():
+                turns = np.interp(times, placed.curve.span, self._starts[index : index + 2])
                 yield TimedStroke(ink, turns, points)
 
     def view(self, mechanism: bool) -> Box:
@@ -81,68 +81,70 @@ class Timeline:
     def shots(self, turns: Reals) -> Iterator[Shot]:
         """The mechanism at each of `turns`, which rise."""
         owners = np.searchsorted(self._starts[1:-1], turns, side="right")
-        for index, first, count in zip(*np.unique(owners, True, False, True), strict=True):
-            take, frames = self._takes[index], range(first, first + count)
-            times = np.interp(turns[frames], self._starts[index : index + 2], take.curve.span)
-            scene = self._scene(take, times)
-            pivot, angles = self._pivot(take), -(0 * times if scene.paper is None else scene.paper)
-            own = (
-                take.curve.at(times) if scene.nib is None else take.origin + take.factor * scene.nib
-            )
-            nibs = own.conj() + self._center
-            nibs = (nibs - pivot) * np.exp(1j * angles) + pivot
-            props = [*self._props(take, scene), *self._inset(take, scene)]
+        groups = np.unique(owners, return_index=True, return_counts=True)
+        for index, first, count in zip(*groups, strict=True):
+            placed, frames = self._curves[index], range(first, first + count)
+            times = np.interp(turns[frames], self._starts[index : index + 2], placed.curve.span)
+            scene = self._scene(placed, times)
+            pivot = self._pivot(placed)
+            angles = -(0 * times if scene.paper is None else scene.paper)
+            if scene.nib is None:
+                nibs = placed.curve.at(times)
+            else:
+                nibs = placed.origin + placed.factor * scene.nib
+            nibs = (nibs.conj() + self._center - pivot) * np.exp(1j * angles) + pivot
+            props = [*self._props(placed, scene), *self._inset(placed, scene)]
             yield Shot(frames, [*props, dots("halo", nibs), dots("nib", nibs)], pivot, angles)
 
-    def _scene(self, take: PlacedCurve, times: Reals) -> Scene:
-        return self._staging(take.machine, take.number)(times)
+    def _scene(self, placed: PlacedCurve, times: Reals) -> Scene:
+        return self._scene_function(placed.machine, placed.number)(times)
 
-    def _pivot(self, take: PlacedCurve) -> complex:
-        return take.origin.conjugate() + self._center
+    def _pivot(self, placed: PlacedCurve) -> complex:
+        return placed.origin.conjugate() + self._center
 
-    def _props(self, take: PlacedCurve, scene: Scene) -> list[Prop]:
-        return [prop.flipped(take.factor, self._pivot(take)) for prop in scene.props]
+    def _props(self, placed: PlacedCurve, scene: Scene) -> list[Prop]:
+        return [prop.flipped(placed.factor, self._pivot(placed)) for prop in scene.props]
 
-    def _inset(self, take: PlacedCurve, scene: Scene) -> list[Prop]:
+    def _inset(self, placed: PlacedCurve, scene: Scene) -> list[Prop]:
         if not scene.inset:
             return []
-        own, room = self._inset_box(take.machine, take.curve.span), self._stage_and_inset[1]
+        own, room = self._inset_box(placed.machine, placed.curve.span), self._stage_and_inset[1]
         scale = 1 / max(own.size.real / room.size.real, own.size.imag / room.size.imag)
         shift = room.middle - scale * own.middle.conjugate()
         return [prop.flipped(scale, shift) for prop in scene.inset]
 
-    def _surveyed_inset(self, machine: Machine, span: tuple[float, float]) -> Box:
-        return Box.around(_reach(self._staging(machine, 0)(_survey(span)).inset))
+    def _measure_inset(self, machine: Machine, span: tuple[float, float]) -> Box:
+        return Box.around(_lines_of(self._scene_function(machine, 0)(_sample_times(span)).inset))
 
     @cached_property
     def _stage_and_inset(self) -> tuple[Box, Box]:
         """All that shows with the mechanism, and the room in that for an inset."""
         lines, has_inset = [np.array(self.inked)], False
-        firsts = {take.machine.kind: index for index, take in enumerate(self._takes)}
-        spread = np.linspace(0, len(self._takes) - 1, _SURVEYED[0]).astype(int)
-        for take in (self._takes[index] for index in {*spread, *firsts.values()}):
-            scene = self._scene(take, _survey(take.curve.span))
-            lines += _reach(self._props(take, scene))
+        firsts = {placed.machine.kind: index for index, placed in enumerate(self._curves)}
+        spread = np.linspace(0, len(self._curves) - 1, _SAMPLED[0]).astype(int)
+        for placed in (self._curves[index] for index in {*spread, *firsts.values()}):
+            scene = self._scene(placed, _sample_times(placed.curve.span))
+            lines += _lines_of(self._props(placed, scene))
             has_inset |= bool(scene.inset)
             if scene.paper is not None:
-                pivot = self._pivot(take)
-                radius = max(np.abs(run.points - pivot).max() for run in self.runs)
+                pivot = self._pivot(placed)
+                radius = max(np.abs(stroke.points - pivot).max() for stroke in self.runs)
                 lines.append(pivot + radius * np.array([-1 - 1j, 1 + 1j]))
         stage = Box.around(lines)
         corner = complex(stage.high.real + 2 * _BORDER * stage.longer, stage.middle.imag)
         width, height = (share * stage.longer for share in _INSET)
         inset = Box(corner - 0.5j * height, corner + width + 0.5j * height)
-        return Box.around([np.array(stage), *[np.array(inset)] * has_inset]), inset
+        return Box.around([np.array([stage, inset])]) if has_inset else stage, inset
 
 
-def _staging(machine: Machine, index: int) -> SceneFunction:
+def _scene_function(machine: Machine, index: int) -> SceneFunction:
     return machine.scene(index) or (lambda times: Scene([]))
 
 
-def _survey(span: tuple[float, float]) -> Reals:
-    """Moments that crowd towards the start, where a swing is widest."""
-    return span[0] + (span[1] - span[0]) * scattered(_SURVEYED[1]) ** 2
+def _sample_times(span: tuple[float, float]) -> Reals:
+    """Times that crowd toward the start, where a swing is widest."""
+    return span[0] + (span[1] - span[0]) * scattered(_SAMPLED[1]) ** 2
 
 
-def _reach(props: Sequence[Prop]) -> list[Points]:
-    return [line for prop in props for n in range(_SURVEYED[1]) for line in prop.lines(n)]
+def _lines_of(props: Sequence[Prop]) -> list[Points]:
+    return [line for prop in props for n in range(_SAMPLED[1]) for line in prop.lines(n)]

@@ -32,34 +32,28 @@ def make_app(pool: Pool, design: str | None) -> ASGIApp:
     files = {f"/private/{path.name}": path for path in static.iterdir()}
     files |= {f"/private/gallery/{path.name}": path for path in gallery.previews()}
     files["/"] = static / "index.html"
-    opening = packed(
-        {
-            "launch": secrets.token_hex(8),
-            "source": design,
-            "usual": gallery.FIRST_DESIGN,
-            "gallery": gallery.entries(),
-            "mostDropped": MAX_DROPPED,
-        }
-    )
-
-    async def start(request: Request) -> Response:
-        return Response(opening, media_type=_PACKED)
-
-    routes = [Route(url, _serving(path)) for url, path in files.items() if path.suffix in _TYPES]
-    routes += (Route(f"/private/{job}", _doing(pool, job), methods=["POST"]) for job in JOBS)
-    return OriginGuard(
-        Starlette(routes=[*routes, Route("/private/start", start, methods=["POST"])])
-    )
+    opening = {
+        "launch": secrets.token_hex(8),
+        "source": design,
+        "usual": gallery.FIRST_DESIGN,
+        "gallery": gallery.entries(),
+        "mostDropped": MAX_DROPPED,
+    }
+    start = Response(packed(opening), media_type=_PACKED)
+    routes = [Route("/private/start", start, methods=["POST"])]
+    routes += (Route(url, _file_endpoint(p)) for url, p in files.items() if p.suffix in _TYPES)
+    routes += (Route(f"/private/{job}", _job_endpoint(pool, job), methods=["POST"]) for job in JOBS)
+    return OriginGuard(Starlette(routes=routes))
 
 
-def _serving(path: Path) -> _Endpoint:
+def _file_endpoint(path: Path) -> _Endpoint:
     async def endpoint(request: Request) -> Response:
         return FileResponse(path, media_type=_TYPES[path.suffix])
 
     return endpoint
 
 
-def _doing(pool: Pool, job: str) -> _Endpoint:
+def _job_endpoint(pool: Pool, job: str) -> _Endpoint:
     limit = MAX_DROPPED if job in TAKE_FILES else MAX_REQUEST
     too_large = f"The request is over the limit of {limit:,} bytes; use the command line."
 

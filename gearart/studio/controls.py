@@ -17,7 +17,7 @@ from gearart.design.sweep import Sweep
 from gearart.errors import GearartError, dotted
 from gearart.kinds.protocol import Machine
 from gearart.kinds.registry import all_kinds
-from gearart.params import Model, NamedRatio, Param, Part
+from gearart.params import AnyParam, Model, NamedRatio, Params, Part
 from gearart.params.named import Named
 from gearart.params.values import Numbers, Ratio, Several, Text, Value, stated
 from .widgets import Node, Number, text_of, unit_of, widget
@@ -28,6 +28,7 @@ _PALETTES = ("viridis:5", "magma:5", "crest:4", "flare:4", "navy..crimson:4", "t
 _SECTIONS = {"Sweep": ("sweep", "copies"), "Pens": ("pens", "pen_width", "color_by")}
 """A figure's other parameters are its placement."""
 
+_List = Several[Any] | Named[Any]
 Count = Callable[[str, int], int]
 """From a list's path and the usual count, how many of its items to show."""
 
@@ -40,15 +41,15 @@ def form(design: Design, settled: Design, index: int, count: Count) -> Node:
     tree.finish_sweeps([*machine.values(), *own.values()], own["sweep"])
 
     kind, kinds = figure.machine.kind, {name: k.headline() for name, k in all_kinds().items()}
-    seldom = [machine.pop(name) for name in [*machine] if figure.machine.params[name].advanced]
+    advanced = [machine.pop(name) for name in [*machine] if figure.machine.params[name].advanced]
     nodes = [_choice(f"{path}.kind", "Kind", kinds[kind], kind, kinds), *machine.values()]
-    groups = {"Machine": nodes + [_group("more", "More", seldom)] * bool(seldom)}
+    groups = {"Machine": [*nodes, _group("more", "More", advanced)] if advanced else nodes}
     groups |= {title: [own.pop(n) for n in names if n in own] for title, names in _SECTIONS.items()}
     page = tree.model(design, design, SETUP, "")
     own["fit"]["label"], page["fit"]["label"] = "Fit figure", "Fit all"
     groups |= {"Placement": [*own.values()], "Page": [*page.values()]}
     return {
-        "figures": [_in_the_list(each) for each in settled.figures],
+        "figures": [_figure_entry(each) for each in settled.figures],
         "isFull": len(design.figures) == MAX_FIGURES,
         "kinds": kinds,
         "sections": [
@@ -65,7 +66,7 @@ def sweepable(figure: Figure) -> dict[str, Node]:
     return tree.numbers([*tree.machine(figure.machine).values(), *own.values()])
 
 
-def _in_the_list(figure: Figure) -> Node:
+def _figure_entry(figure: Figure) -> Node:
     name = label(Design(figure)).removeprefix(figure.machine.kind)
     return {"kind": figure.machine.kind, "label": name, "colors": [p.hex for p in figure.pens[:5]]}
 
@@ -74,7 +75,7 @@ def _group(path: str, title: str, children: Iterable[Node]) -> Node:
     return {"type": "group", "path": path, "label": title, "children": [*children]}
 
 
-def _words(name: str) -> str:
+def _title(name: str) -> str:
     return name.replace("_", " ").capitalize()
 
 
@@ -99,13 +100,11 @@ class _Tree:
                 node |= {"type": "text" if control.typed else "choice", "options": options}
                 node |= {"auto": control.empty, "value": control.value or node["value"]}
             elif group := by_path.get(parent):
-                added = _choice(path, _words(name), control.help, control.value, options)
+                added = _choice(path, _title(name), control.help, control.value, options)
                 group["children"].insert(0, added)
         return nodes
 
-    def model(
-        self, model: Model, chosen: object, params: Mapping[str, Param[Any, Any]], path: str
-    ) -> dict[str, Node]:
+    def model(self, model: Model, chosen: object, params: Params, path: str) -> dict[str, Node]:
         nodes, left_out = {}, {*filter(model.is_default, model.unused_params())}
         for name, p in params.items():
             if name in left_out:
@@ -114,17 +113,18 @@ class _Tree:
             picked = getattr(chosen, name, None)
             if given is None and isinstance(model, Machine) and _is_list(stated(p.value)):
                 if p.replaces:  # listing them takes the other controls away
-                    nodes[name] = _button(own, "list", f"List the {name}", p.help)
+                    button = {"type": "button", "path": own, "label": f"List the {name}"}
+                    nodes[name] = button | {"action": "list", "help": p.help}
                     continue
                 with suppress(GearartError):
                     given = p.value.read(model.expand(name)[name])
-            nodes[name] = self._node(p, p.value, given, picked, own, _words(name))
+            nodes[name] = self._node(p, p.value, given, picked, own, _title(name))
             if p.replaces and "add" in nodes[name]:
                 nodes[name]["reset"] = f"Drop the list of {name}"
         return nodes
 
     def _node(
-        self, p: Param[Any, Any], value: Value[Any], given: Any, chosen: Any, path: str, title: str
+        self, p: AnyParam, value: Value[Any], given: Any, chosen: Any, path: str, title: str
     ) -> Node:
         kind, node = stated(value), _group(path, title, ())
         if isinstance(given, Model):
@@ -132,9 +132,9 @@ class _Tree:
             color = given.hex if isinstance(given, Pen) else None
             return node | {"children": children, "summary": _summary(given), "color": color}
         if isinstance(kind, NamedRatio):
-            parts = zip(kind.terms.values(), given, strict=True)
             children = [
-                self._node(q, kind.term, n, n, f"{path}.{q.name}", _words(q.name)) for q, n in parts
+                self._node(term, kind.term, number, number, f"{path}.{name}", _title(name))
+                for (name, term), number in zip(kind.terms.items(), given, strict=True)
             ]
             return node | {"children": children, "summary": kind.write(given), "open": True}
         if isinstance(kind, Several | Named) and _is_list(kind) and given is not None:
@@ -142,37 +142,24 @@ class _Tree:
         return {"path": path, "label": title} | widget(p, value, given, chosen)
 
     def _list(
-        self,
-        p: Param[Any, Any],
-        kind: Several[Any] | Named[Any],
-        given: Any,
-        chosen: Any,
-        path: str,
-        title: str,
+        self, p: AnyParam, kind: _List, given: Any, chosen: Any, path: str, title: str
     ) -> Node:
-        items = dict(
-            given if isinstance(kind, Named) else ((str(n), v) for n, v in enumerate(given, 1))
-        )
-        picked = (
-            chosen
-            if isinstance(chosen, Mapping)
-            else {str(n): v for n, v in enumerate(chosen or (), 1)}
-        )
+        items, picked = _by_key(given), _by_key(chosen or ())
+        shown = self._count(path, _USUAL_ITEMS)
         least, noun, is_fixed, names = 1, p.flag.removesuffix("s"), False, {}
         if isinstance(kind, Several):
             least, noun = kind.least, kind.noun or noun
             is_fixed = least == kind.most or not kind.resizable
             names = dict(zip(items, kind.item_names, strict=False))
         children = []
-        for index, (key, item) in enumerate([*items.items()][: self._count(path, _USUAL_ITEMS)]):
+        for index, (key, item) in enumerate([*items.items()][:shown]):
             name = f"{title} {names.get(key, key if len(items) > 1 else '')}".strip()
             name = name if is_fixed else f"{noun.capitalize()} {key}"
             child = self._node(p, kind.item, item, picked.get(key), f"{path}.{key}", name)
             is_ordered = isinstance(kind, Several) and child["type"] == "group"
             actions = {"up": is_ordered and index > 0, "remove": len(items) > least}
-            children.append(
-                child | {"actions": [a for a, can in actions.items() if can and not is_fixed]}
-            )
+            child["actions"] = [action for action, can in actions.items() if can and not is_fixed]
+            children.append(child)
         if not isinstance(kind, Pens):
             _unfold(children)
         if is_fixed:
@@ -186,15 +173,13 @@ class _Tree:
             "help": p.help,
             "children": children,
             "add": len(items) < kind.most and f"Add {noun}",
-            "hidden": max(0, len(items) - self._count(path, _USUAL_ITEMS)),
+            "hidden": max(0, len(items) - shown),
         }
 
     def numbers(self, nodes: Iterable[Node]) -> dict[str, Node]:
-        params = figure_params(type(self._figure.machine))
         keyed = ((node["path"].removeprefix(self._path).lstrip("."), node) for node in _walk(nodes))
-        return {
-            key: node for key, node in keyed if "step" in node and params[key.split(".")[0]].sweeps
-        }
+        sweeps = {name for name, p in figure_params(type(self._figure.machine)).items() if p.sweeps}
+        return {key: node for key, node in keyed if "step" in node and key.split(".")[0] in sweeps}
 
     def finish_sweeps(self, nodes: list[Node], listed: Node) -> None:
         """Each sweep gets a choice of key and two ends, and stands in for that key's control."""
@@ -218,11 +203,11 @@ class _Tree:
             usual=(like["min"], like["max"]) if "min" in like else None,
         )
         at = getattr(sweep, end)
-        return {"path": f"{path}.{end}", "label": _words(end)} | widget(p, sweep.value, at, at)
+        return {"path": f"{path}.{end}", "label": _title(end)} | widget(p, sweep.value, at, at)
 
 
 def _unfold(items: list[Node]) -> None:
-    """As many as take little room, so that sliders show from the start."""
+    """Open the first items while they take little room, so that sliders show from the start."""
     sizes = accumulate(len(item.get("children", ())) for item in items)
     for item, size in zip(items, sizes, strict=True):
         item.setdefault("open", size <= _USUAL_CONTROLS)
@@ -235,8 +220,9 @@ def _is_list(kind: Value[Any]) -> bool:
     return isinstance(kind.item, Part | Ratio | Text | Number)
 
 
-def _button(path: str, action: str, title: str, about: str) -> Node:
-    return {"type": "button", "path": path, "label": title, "action": action, "help": about}
+def _by_key(items: Any) -> Mapping[str, Any]:
+    """A table as it is, or a list's items by their numbers from 1."""
+    return items if isinstance(items, Mapping) else {str(n): v for n, v in enumerate(items, 1)}
 
 
 def _choice(path: str, title: str, about: str, value: str, options: Iterable[str]) -> Node:

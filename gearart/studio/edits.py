@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from gearart.design.design import SETUP, Design, figure_path
+from gearart.design.design import SETUP, Design, in_figure
 from gearart.design.draft import Draft, FigureDraft
-from gearart.design.figure import PLACEMENT, Figure, figure_params
+from gearart.design.figure import PLACEMENT, Figure
 from gearart.design.paths import read_index, type_at
 from gearart.design.pens import new_ink
-from gearart.errors import GearartError, within
+from gearart.errors import GearartError
 from gearart.kinds.editing import Edit
 from gearart.kinds.registry import require_kind
 from gearart.params import Model
@@ -36,7 +36,7 @@ def edited(draft: Draft, edits: Sequence[Fields], selected: int) -> tuple[Design
             selected = _edit_figures(draft, path[1:], action, value)
         else:
             index = read_index(path[1], len(draft.figures))
-            with within(figure_path(index, len(draft.figures))):
+            with in_figure(index, draft.figures):
                 _edit_figure(draft.figures[index], path[2:], action, value)
     return draft.build(), selected
 
@@ -80,14 +80,10 @@ def _edit_page(draft: Draft, path: list[str], action: str, value: object) -> Non
     elif not action:
         draft.set(".".join(path), value)
     elif path[0] == "caption":
-        design = draft.build()
-        added = "A line" if "recipe" in design.caption else "recipe"
-        lines = (
-            _rearranged(design.caption, path[1], action)[0]
-            if path[1:]
-            else [*design.caption, added]
-        )
-        draft.set("caption", lines)
+        lines = draft.build().caption
+        added = "A line" if "recipe" in lines else "recipe"
+        changed = _rearranged(lines, path[1], action)[0] if path[1:] else [*lines, added]
+        draft.set("caption", changed)
 
 
 def _edit_figure(figure: FigureDraft, path: list[str], action: str, value: object) -> None:
@@ -128,7 +124,7 @@ def _key_to_sweep(figure: Figure) -> str:
 
 
 def _new_sweep(figure: Figure, key: str) -> str:
-    """From the value as it is, a fifth of the way along its slider."""
+    """A sweep from the current value, over a fifth of its slider."""
     if not (node := sweepable(figure).get(key)):
         raise GearartError("has no such number to change; choose one from the list", "sweep")
     step, low, high = node["step"], node.get("min"), node.get("max")
@@ -148,11 +144,9 @@ def _set(figure: FigureDraft, path: Sequence[str], value: object) -> None:
 
 def _current(figure: FigureDraft, path: Sequence[str]) -> Any:
     """The value at a path. If it was left to a preset, it is written out first."""
-    params = figure_params(figure.kind)
-    p = params[type_at(params, path, figure.kind.kind)[0][0]]
-    if figure.values.get(p.name, p.default) is None and p.name not in PLACEMENT:
-        figure.expand(p.name)
-    value = p.value.read(figure.values.get(p.name, p.default))
+    name = type_at(figure.params, path, figure.kind.kind)[0][0]
+    figure.expand(name)
+    value = figure.read(name)
     for key in path[1:]:
         if isinstance(value, Model | Mapping):
             table = vars(value) if isinstance(value, Model) else value
@@ -165,9 +159,7 @@ def _current(figure: FigureDraft, path: Sequence[str]) -> Any:
 
 def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
     listed = path if action == "add" else path[:-1]
-    kind = (
-        stated(type_at(figure_params(figure.kind), listed, figure.kind.kind)[1]) if listed else None
-    )
+    kind = stated(type_at(figure.params, listed, figure.kind.kind)[1]) if listed else None
     if not isinstance(kind, Several | Named):
         raise BadRequest("the path is not a list's")
     items: Any = _current(figure, listed) or ()
@@ -188,7 +180,7 @@ def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
 def _move_sweeps(figure: FigureDraft, listed: list[str], places: Mapping[str, str]) -> None:
     """Sweeps follow a list's items to their new places, and end with those that have none."""
     depth, sweeps = len(listed), []
-    for sweep in _current(figure, ["sweep"]):
+    for sweep in figure.read("sweep"):
         path = [*sweep.path]
         if path[:depth] == listed and path[depth:]:
             if path[depth] not in places:

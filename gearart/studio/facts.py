@@ -19,28 +19,25 @@ _PATH = re.compile(r"^[a-z][\w.]*(?=: )|(?<= )[a-z][\w.]*(?==)")
 
 
 def for_the_page(message: str) -> str:
-    """With flags and paths called what their controls are."""
+    """A message with its flags and paths worded as the controls are labeled."""
     message = _PATH.sub(lambda path: re.sub(r"[._]", " ", path[0]), message)
     return _FLAG.sub(lambda flag: flag[1].replace("-", " "), message)
 
 
 def full_path(field: str) -> str:
-    """As the controls have it. Messages about a lone figure leave out its number."""
+    """The control's path for a field. Messages about a lone figure leave out its number."""
     return field if field.split(".")[0] in ("figure", "", *SETUP) else f"figure.1.{field}"
 
 
 def totals(drawing: Rendering) -> dict[str, object]:
     left, top, right, bottom = drawing.bounds
-    return {
-        "totals": [
-            ("Size", f"{right - left:.0f} \N{MULTIPLICATION SIGN} {bottom - top:.0f} mm"),
-            ("Line", f"{drawing.length / 1000:,.1f} m"),
-            ("Plot time", f"about {spoken_time(total_seconds(drawing, Plotter()))}"),
-        ],
-        "pens": [
-            (layer.name, layer.color, f"{layer.length / 1000:,.1f} m") for layer in drawing.layers
-        ],
-    }
+    rows = [
+        ("Size", f"{right - left:.0f} \N{MULTIPLICATION SIGN} {bottom - top:.0f} mm"),
+        ("Line", f"{drawing.length / 1000:,.1f} m"),
+        ("Plot time", f"about {spoken_time(total_seconds(drawing, Plotter()))}"),
+    ]
+    pens = [(layer.name, layer.color, f"{layer.length / 1000:,.1f} m") for layer in drawing.layers]
+    return {"totals": rows, "pens": pens}
 
 
 def measured(drawing: Rendering, progress: OnProgress) -> dict[str, object]:
@@ -49,7 +46,7 @@ def measured(drawing: Rendering, progress: OnProgress) -> dict[str, object]:
     worst = f"The worst spot is passed {counted(report.most_passes, 'time')}."
     heavy = f"{report.heavy_area:,.1f} mm\N{SUPERSCRIPT TWO} may tear or bleed."
     return {
-        "figures": [[*_of_figure(figure)] for figure in describe(drawing, progress)],
+        "figures": [[*_figure_facts(figure)] for figure in describe(drawing, progress)],
         "ink": f"{heavy if report.heavy_area else 'Not heavy.'} {worst}",
         "heat": {
             "png": write_heavy_spots(counts, report.max_passes),
@@ -59,7 +56,7 @@ def measured(drawing: Rendering, progress: OnProgress) -> dict[str, object]:
     }
 
 
-def _of_figure(figure: FigureInfo) -> Iterator[tuple[str, str]]:
+def _figure_facts(figure: FigureInfo) -> Iterator[tuple[str, str]]:
     if figure.laps:
         yield "Laps", str(figure.laps)
     yield "Closes", "yes" if figure.closed else "no"
@@ -75,15 +72,10 @@ def _of_figure(figure: FigureInfo) -> Iterator[tuple[str, str]]:
 
 def checked(design: Design, progress: OnProgress) -> dict[str, object]:
     verdict = verdict_on(design, progress)
-    findings = [
-        {
-            "message": for_the_page(finding.message),
-            "edits": [
-                {"path": full_path(key), "value": value} for key, value in finding.changes.items()
-            ],
-        }
-        for finding in verdict.findings
-    ]
+    findings = []
+    for finding in verdict.findings:
+        edits = [{"path": full_path(key), "value": value} for key, value in finding.changes.items()]
+        findings.append({"message": for_the_page(finding.message), "edits": edits})
     notes = [*map(for_the_page, verdict.notes)]
     if not verdict.drawable:
         tone, words = "bad", "Not drawable"
@@ -101,7 +93,7 @@ def file_stem(design: Design) -> str:
 
 
 def commands(design: Design) -> dict[str, object]:
-    """What draws the design. Where options cannot say it all, they name its downloaded file."""
+    """Commands that draw the design. Where options fall short, they name its downloaded file."""
     stem, words = file_stem(design), as_words(design)
     # vpype would take these for the start of an expression.
     plain = None if set("%{}") & set("".join(words or ())) else words

@@ -17,7 +17,7 @@ reach = 0.84
 color_by = "radius"
 pens = ["#d98e04", "#d1495b", "#087e8b", "#0b3954"]
 """
-"""One curve that fills the page, so that it looks well wherever a slider is put."""
+"""One curve that fills the page, so that it looks good wherever a slider is put."""
 
 
 def previews() -> list[Path]:

@@ -24,15 +24,11 @@ _ICON, _ENLARGED = 40, 180  # mm
 
 def identify(request: Fields, progress: OnProgress) -> dict[str, object]:
     found = identify_lines(_lines(request), IdentifyOptions(), progress)
-    cards = [
-        _card(
-            answer.design,
-            label(answer.design) + " (not with real gears)" * (not answer.drawable),
-            answer.residual,
-            found.original.overlay("gears", answer.lines),
-        )
-        for answer in found.answers
-    ]
+    cards = []
+    for answer in found.answers:
+        name = label(answer.design) + ("" if answer.drawable else " (not with real gears)")
+        overlay = found.original.overlay("gears", answer.lines)
+        cards.append(_card(answer.design, name, answer.residual, overlay))
     return {"cards": cards, "notes": [*map(for_the_page, found.notes)]}
 
 
@@ -46,10 +42,10 @@ def trace(request: Fields, progress: OnProgress) -> dict[str, object]:
                 made = trace_lines(lines, TraceOptions(arms=arms, width=width), progress)
         except LimitError:
             break
-        name = counted(max(made.arms), "arm") + " each" * (len(made.arms) > 1)
+        name = counted(max(made.arms), "arm") + (" each" if len(made.arms) > 1 else "")
         cards[name] = _card(made.design, name, made.error, made.overlay())
-    notes = [f"the drawing is under {_ICON} mm wide, and is enlarged to {width} mm"] * bool(width)
-    return {"cards": [*cards.values()], "notes": notes}
+    note = f"the drawing is under {_ICON} mm wide, and is enlarged to {width} mm"
+    return {"cards": [*cards.values()], "notes": [note] if width else []}
 
 
 def _lines(request: Fields) -> list[Points]:
@@ -58,11 +54,11 @@ def _lines(request: Fields) -> list[Points]:
     return read_svg(io.BytesIO(request.get("file", bytes)))
 
 
-def _card(design: Design, name: str, miss: float, overlay: Plot) -> dict[str, object]:
+def _card(design: Design, name: str, error: float, overlay: Plot) -> dict[str, object]:
     bold = tuple(replace(layer, width=2.5 * layer.width) for layer in overlay.layers)
     return {
         "design": write_design(design),
         "label": name,
-        "detail": f"within {miss:.2f} mm" if miss >= 0.01 else "within 0.01 mm",
+        "detail": f"within {max(error, 0.01):.2f} mm",
         "png": write_small_png(replace(overlay, layers=bold), THUMBNAIL),
     }

@@ -33,7 +33,7 @@ from .controls import form
 from .edits import edited
 from .gallery import FIRST_DESIGN
 from .pictures import packed
-from .requests import BadRequest, Fields
+from .requests import BadRequest, Fields, read_design
 
 T = TypeVar("T")
 Answer = tuple[int, bytes]
@@ -57,7 +57,7 @@ def warm_up() -> None:
     for module in ("scipy.spatial", "PIL.Image"):
         importlib.import_module(module)
     all_kinds()
-    _roughly(Fields({"design": FIRST_DESIGN}).design(), no_progress)
+    _preview(read_design(FIRST_DESIGN), no_progress)
 
 
 def answer(job: str, body: bytes, progress: OnProgress = no_progress) -> Answer:
@@ -85,8 +85,8 @@ def _refusal(error: GearartError) -> dict[str, str]:
     }
 
 
-def _kept(name: str, design: Design, make: Callable[[], T]) -> tuple[T, list[str]]:
-    """The last thing of this name, if it was made for this design, with its warnings."""
+def _cached(name: str, design: Design, make: Callable[[], T]) -> tuple[T, list[str]]:
+    """The result of `make` and its warnings, kept under `name` until the design changes."""
     if name not in _recent or _recent[name][0] != design:
         _recent.pop(name, None)
         cautions: list[str] = []
@@ -96,23 +96,23 @@ def _kept(name: str, design: Design, make: Callable[[], T]) -> tuple[T, list[str
     return _recent[name][1:]
 
 
-def _drawn(design: Design, progress: OnProgress) -> tuple[Rendering, list[str]]:
-    return _kept("drawing", design, lambda: render(design, progress, must_fit=False))
+def _full_drawing(design: Design, progress: OnProgress) -> tuple[Rendering, list[str]]:
+    return _cached("drawing", design, lambda: render(design, progress, must_fit=False))
 
 
-def _roughly(design: Design, progress: OnProgress) -> Rendering:
+def _preview(design: Design, progress: OnProgress) -> Rendering:
     try:
         rough = design.for_preview(_COARSE).replace(sort=False, refill=None)
         return render(rough, progress, must_fit=False, preview=True, budget=_COARSE_POINTS)
     except GearartError as error:
         if error.field != "tolerance":
             raise
-    return _drawn(design, progress)[0]  # to be refused in the design's own terms
+    return _full_drawing(design, progress)[0]  # to be refused in the design's own terms
 
 
-def _reel(request: Fields, progress: OnProgress) -> Timeline:
+def _timeline(request: Fields, progress: OnProgress) -> Timeline:
     design = request.design()
-    return _kept("reel", design, lambda: Timeline(design, progress))[0]
+    return _cached("timeline", design, lambda: Timeline(design, progress))[0]
 
 
 def _form(request: Fields, design: Design, settled: Design, figure: int) -> Reply:
@@ -135,7 +135,7 @@ def _edit(request: Fields, progress: OnProgress) -> Reply:
     design, figure = edited(request.draft(), edits, int(request.number("figure", 0, 10**6)))
     reply: Reply = {"design": write_design(design)}
     try:
-        drawing = _roughly(design, progress)
+        drawing = _preview(design, progress)
         settled, reply["picture"] = drawing.design, pictures.picture(drawing)
     except GearartError as error:
         if edits:
@@ -145,20 +145,12 @@ def _edit(request: Fields, progress: OnProgress) -> Reply:
 
 
 def _draw(request: Fields, progress: OnProgress) -> Reply:
-    drawing, cautions = _drawn(request.design(), progress)
+    drawing, cautions = _full_drawing(request.design(), progress)
     return {"picture": pictures.picture(drawing), "warnings": cautions} | facts.totals(drawing)
 
 
 def _measure(request: Fields, progress: OnProgress) -> Reply:
-    return facts.measured(_drawn(request.design(), progress)[0], progress)
-
-
-def _check(request: Fields, progress: OnProgress) -> Reply:
-    return facts.checked(request.design(), progress)
-
-
-def _commands(request: Fields, progress: OnProgress) -> Reply:
-    return facts.commands(request.design())
+    return facts.measured(_full_drawing(request.design(), progress)[0], progress)
 
 
 def _download(request: Fields, progress: OnProgress) -> Reply:
@@ -181,25 +173,20 @@ def _open(request: Fields, progress: OnProgress) -> Reply:
     if re.match(rb"\x89PNG|%PDF|GIF8|\xff\xd8\xff|RIFF", data):
         raise GearartError("this file holds no design; open its .svg or .toml")
     if not starts_like_svg(data):
-        return {"design": write_design(Fields({"design": decode(data)}).design())}
+        return {"design": write_design(read_design(decode(data)))}
     try:
-        design = Fields({"design": design_text(data)}).design()
+        design = read_design(design_text(data))
     except NoDesign:
         return {"foreign": True}
     if (found := compare_with_design(data)).is_design:
         return {"design": write_design(design)}
-    return {
-        "foreign": True,
-        "stored": {
-            "design": write_design(design),
-            "label": label(design),
-            "note": f"this file {found.summary}; the studio can edit only a design",
-        },
-    }
+    note = f"this file {found.summary}; the studio can edit only a design"
+    stored = {"design": write_design(design), "label": label(design), "note": note}
+    return {"foreign": True, "stored": stored}
 
 
 def _vary(request: Fields, progress: OnProgress) -> Reply:
-    """One cell of a grid: near the design, or with no spread a new machine of its kind."""
+    """A variation of the design for a grid, or with no spread a new machine of its kind."""
     draft, spread = request.draft(), request.number("spread", 0, 1)
     if not spread:
         first = draft.figures[0]
@@ -214,39 +201,29 @@ def _vary(request: Fields, progress: OnProgress) -> Reply:
     if not entries:
         raise next(outcome for outcome in outcomes if isinstance(outcome, GearartError))
     best = max(entries, key=lambda entry: (not entry.cautions, entry.merit.score))
-    return {
-        "design": write_design(best.design),
-        "label": label(best.design),
-        "png": write_small_png(best.thumbnail, imports.THUMBNAIL),
-    }
-
-
-def _play(request: Fields, progress: OnProgress) -> Reply:
-    return pictures.timed_ink(_reel(request, progress))
+    png = write_small_png(best.thumbnail, imports.THUMBNAIL)
+    return {"design": write_design(best.design), "label": label(best.design), "png": png}
 
 
 def _frames(request: Fields, progress: OnProgress) -> Reply:
-    timeline = _reel(request, progress)
+    timeline = _timeline(request, progress)
     first, step = (request.number(name, 0, timeline.turns) for name in ("first", "step"))
     turns = first + step * np.arange(int(request.number("count", 1, _MOST_FRAMES)))
-    return {"shots": [*map(pictures.shot, timeline.shots(turns.clip(0, timeline.turns)))]}
+    return {"shots": [*map(pictures.mechanism, timeline.shots(turns.clip(0, timeline.turns)))]}
 
 
 JOBS: Mapping[str, Callable[[Fields, OnProgress], Reply]] = {
-    job.__name__.removeprefix("_"): job
-    for job in (
-        _edit,
-        _controls,
-        _draw,
-        _measure,
-        _check,
-        _commands,
-        _download,
-        _open,
-        imports.identify,
-        imports.trace,
-        _vary,
-        _play,
-        _frames,
-    )
+    "edit": _edit,
+    "controls": _controls,
+    "draw": _draw,
+    "measure": _measure,
+    "check": lambda request, progress: facts.checked(request.design(), progress),
+    "commands": lambda request, progress: facts.commands(request.design()),
+    "download": _download,
+    "open": _open,
+    "identify": imports.identify,
+    "trace": imports.trace,
+    "vary": _vary,
+    "play": lambda request, progress: pictures.timed_ink(_timeline(request, progress)),
+    "frames": _frames,
 }

@@ -28,11 +28,10 @@ def picture(drawing: Rendering) -> dict[str, object]:
 def timed_ink(timeline: Timeline) -> dict[str, object]:
     """Layers in the order of drawing, with the time of each point."""
     layers = []
-    for (color, width), group in groupby(timeline.runs, lambda run: run.ink):
+    for (color, width), group in groupby(timeline.runs, lambda stroke: stroke.ink):
         _, times, lines = zip(*group, strict=True)
-        layers.append(
-            {"color": color, "width": width, "times": np.concatenate(times), **joined(lines)}
-        )
+        layer = {"color": color, "width": width, "times": np.concatenate(times)}
+        layers.append(layer | joined(lines))
     view = timeline.view(mechanism=True)
     return {
         "turns": timeline.turns,
@@ -42,13 +41,9 @@ def timed_ink(timeline: Timeline) -> dict[str, object]:
     }
 
 
-def shot(shown: Shot) -> dict[str, object]:
-    return {
-        "count": len(shown.frames),
-        "pivot": shown.pivot,
-        "angles": shown.angles,
-        "props": [*map(_prop, shown.props)],
-    }
+def mechanism(shot: Shot) -> dict[str, object]:
+    props = [*map(_prop, shot.props)]
+    return {"count": len(shot.frames), "pivot": shot.pivot, "angles": shot.angles, "props": props}
 
 
 def _prop(prop: Prop) -> dict[str, object]:
@@ -60,7 +55,7 @@ def _prop(prop: Prop) -> dict[str, object]:
 
 
 def packed(content: Mapping[str, object]) -> bytes:
-    """Arrays become 32-bit floats, a complex number two of them. Bytes stay bytes."""
+    """JSON and then a blob of its bytes and arrays, as 32-bit floats or pairs of them."""
     blob = bytearray()
 
     def stored(value: object) -> object:

@@ -50,7 +50,7 @@ class _Worker:
         theirs.close()
 
     def ask(self, question: tuple[str, bytes] | None) -> Answer | None:
-        """None if the process has ended."""
+        """The process's next reply, or None if it has ended."""
         try:
             if question:
                 self._pipe.send(question)
@@ -74,7 +74,7 @@ class Pool:
         """Bring the workers up to their number."""
         while len(self._workers) < _WORKERS and not self._closed.is_set():
             self._workers.add(worker := _Worker())
-            self._starting.add(task := asyncio.create_task(self._welcome(worker)))
+            self._starting.add(task := asyncio.create_task(self._add_when_ready(worker)))
             task.add_done_callback(self._starting.discard)
 
     def close(self) -> None:
@@ -82,7 +82,7 @@ class Pool:
         for worker in self._workers:
             worker.process.kill()
 
-    async def _welcome(self, worker: _Worker) -> None:
+    async def _add_when_ready(self, worker: _Worker) -> None:
         await asyncio.to_thread(worker.ask, None)
         self._idle.put_nowait(worker)
 
@@ -92,15 +92,15 @@ class Pool:
         try:
             if self._waiting > MAX_WAITING:
                 return 503, b"The studio has too much to do; close some of its tabs."
-            turn = asyncio.create_task(self._idle.get())
-            await asyncio.wait([turn, *ends], return_when=asyncio.FIRST_COMPLETED)
-            return _LOST if turn.cancel() else await self._done(turn.result(), job, body, ends)
+            idle = asyncio.create_task(self._idle.get())
+            await asyncio.wait([idle, *ends], return_when=asyncio.FIRST_COMPLETED)
+            return _LOST if idle.cancel() else await self._run_on(idle.result(), job, body, ends)
         finally:
             self._waiting -= 1
             for end in ends:
                 end.cancel()
 
-    async def _done(
+    async def _run_on(
         self, worker: _Worker, job: str, body: bytes, ends: Sequence[asyncio.Future[Any]]
     ) -> Answer:
         worker.stale.value = False

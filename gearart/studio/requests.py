@@ -46,7 +46,7 @@ class Fields:
         return _draft(self.get("design", str))
 
     def design(self, name: str = "design") -> Design:
-        return _design(self.get(name, str))
+        return read_design(self.get(name, str))
 
 
 def _draft(text: str) -> Draft:
@@ -55,5 +55,5 @@ def _draft(text: str) -> Draft:
 
 
 @lru_cache(maxsize=4)
-def _design(text: str) -> Design:
+def read_design(text: str) -> Design:
     return _draft(text).build()

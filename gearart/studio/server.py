@@ -14,7 +14,7 @@ HOST = "127.0.0.1"
 
 
 def listening(ports: Sequence[int]) -> socket.socket:
-    """On the first of `ports` that is free."""
+    """A socket on the first of `ports` that is free."""
     for port in ports:
         try:
             return socket.create_server((HOST, port))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from gearart.design.pens import Color, as_hex
-from gearart.params import Param
+from gearart.params import AnyParam
 from gearart.params.units import plain
 from gearart.params.values import Angle, Auto, Exact, Flag, Real, Value, Whole, stated
 
@@ -15,7 +15,7 @@ Number = Whole | Real | Exact
 _SLIDER_STEPS = 100  # at least
 
 
-def widget(p: Param[Any, Any], value: Value[Any], given: Any, chosen: Any) -> Node:
+def widget(p: AnyParam, value: Value[Any], given: Any, chosen: Any) -> Node:
     """`value` is the type of `p` or of its items. `chosen` is what a value left out came to."""
     kind, node = stated(value), {"help": p.help}
     means = value.means if isinstance(value, Auto) else None
@@ -23,11 +23,8 @@ def widget(p: Param[Any, Any], value: Value[Any], given: Any, chosen: Any) -> No
         node["help"] += f" Left empty: {means}."
     if isinstance(kind, Flag):
         return node | {"type": "flag", "value": bool(chosen if given is None else given)}
-    common = node | {
-        "value": text_of(kind, given),
-        "auto": means
-        and (text_of(kind, chosen) or ("none" if means.startswith("none") else "auto")),
-    }
+    blank = means and (text_of(kind, chosen) or ("none" if means.startswith("none") else "auto"))
+    common = node | {"value": text_of(kind, given), "auto": blank}
     if isinstance(kind, Number):
         return common | _slider(p, kind, chosen if given is None else given)
     if kind.choices and not p.examples:
@@ -38,7 +35,7 @@ def widget(p: Param[Any, Any], value: Value[Any], given: Any, chosen: Any) -> No
 
 
 def text_of(kind: Value[Any], value: Any) -> str:
-    """As one would type it. A bare number is in the unit that its control shows."""
+    """A value as one would type it. A bare number is in the unit that its control shows."""
     if value is None:
         return ""
     if isinstance(value, float):
@@ -51,7 +48,7 @@ def unit_of(kind: Value[Any]) -> str:
     return "\N{DEGREE SIGN}" if symbol == "deg" else symbol
 
 
-def _slider(p: Param[Any, Any], kind: Number, at: float | Fraction | None) -> Node:
+def _slider(p: AnyParam, kind: Number, at: float | Fraction | None) -> Node:
     node: Node = {"type": "number", "unit": unit_of(kind)}
     is_narrow = kind.high - kind.low <= 1
     usual = p.usual or ((-180, 180) if isinstance(kind, Angle) else None)
@@ -64,11 +61,8 @@ def _slider(p: Param[Any, Any], kind: Number, at: float | Fraction | None) -> No
     if usual:
         if known and known[0] >= usual[1] and not isinstance(kind, Angle):
             known.append(known[0] + span / 4)  # room to go on
-        low = max(
-            math.floor(min([usual[0], *known]) / step), math.ceil(kind.low / Fraction(str(step)))
-        )
-        high = min(
-            math.ceil(max([usual[1], *known]) / step), math.floor(kind.high / Fraction(str(step)))
-        )
+        exact_step = Fraction(str(step))
+        low = max(math.floor(min([usual[0], *known]) / step), math.ceil(kind.low / exact_step))
+        high = min(math.ceil(max([usual[1], *known]) / step), math.floor(kind.high / exact_step))
         node |= {"min": float(f"{low * step:.12g}"), "max": float(f"{high * step:.12g}")}
     return node

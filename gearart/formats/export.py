@@ -52,10 +52,12 @@ def encode(plot: Plot, suffix: str, **options: object) -> bytes:
 def check_options(paths: Sequence[Path], options: Mapping[str, object]) -> None:
     """Refuse options that are wrong, or that none of these outputs would use."""
     for name, value in options.items():
+        if value is None:
+            continue
         takers = [suffix for suffix, form in FORMATS.items() if form.option == name]
         used = [FORMATS[path.suffix.lower()] for path in paths if path.suffix.lower() in takers]
-        if value is not None and not used:
+        if not used:
             problem = f"{show(value)} is only for {' and '.join(takers)} files"
             raise GearartError(f"{problem}; leave it out", name)
-        for form in used if value is not None else ():
+        for form in used:
             form.check_option(value)

@@ -13,7 +13,7 @@ def as_suffix(text: str) -> str:
 
 def unused_name(stem: str, extension: str = ".svg", *, per_pen: bool = False) -> str:
     """A name that would replace nothing, not even as the start of a name for each pen."""
-    stems = (stem + f"-{n}" * (n > 1) for n in count(1))
+    stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
     if per_pen:
         present = "/".join(["", *(path.name for path in Path().iterdir())])
         stems = (s for s in stems if not re.search(rf"/{re.escape(s)}-\d", present))

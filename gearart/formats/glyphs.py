@@ -54,7 +54,7 @@ class Glyph(NamedTuple):
 
 
 class NoGlyph(LookupError):
-    """Its argument is the character."""
+    """The fonts lack the character that is its argument."""
 
 
 def characters(text: str) -> list[str]:
@@ -93,8 +93,10 @@ def glyph(character: str, font: str) -> Glyph:
 def _plain(character: str, font: str) -> Glyph:
     if character.isascii():
         return _hershey(character, font)
+    if character == "\N{LATIN SMALL LETTER DOTLESS I}":
+        return _dotless("i", font)
     if character in _BUILT:
-        return _BUILT[character](lambda other: glyph(other, font), font)
+        return _BUILT[character](lambda other: glyph(other, font))
     kind = unicodedata.decomposition(character).partition(" ")[0]
     parts = unicodedata.normalize("NFKC", character)
     if kind in ("<compat>", "<noBreak>", "<wide>"):
@@ -127,9 +129,7 @@ def _font(name: str) -> Any:
     """
     package = find_spec("vpype")
     assert package and package.origin
-    return pickle.loads(
-        Path(package.origin).with_name("fonts").joinpath(f"{name}.pickle").read_bytes()
-    )
+    return pickle.loads((Path(package.origin).parent / "fonts" / f"{name}.pickle").read_bytes())
 
 
 def _dotless(character: str, font: str) -> Glyph:
@@ -138,8 +138,8 @@ def _dotless(character: str, font: str) -> Glyph:
     return letter._replace(strokes=tuple(z for z in letter.strokes if z.imag.max() > waist))
 
 
-def _struck(letter: Glyph, at: tuple[float, float], half: complex) -> Glyph:
-    """With a bar through the stroke that lies `at` these shares of its width and height."""
+def _barred(letter: Glyph, at: tuple[float, float], half: complex) -> Glyph:
+    """The letter with a bar, centered `at` these shares of its width and height."""
     left, top, right, bottom = letter.box
     middle = complex(left + at[0] * (right - left), bottom + at[1] * (top - bottom))
     return letter.plus(np.array([middle - half, middle + half]))
@@ -147,7 +147,7 @@ def _struck(letter: Glyph, at: tuple[float, float], half: complex) -> Glyph:
 
 def _slashed(letter: Glyph) -> Glyph:
     left, top, right, bottom = letter.box
-    return _struck(letter, (0.5, 0.5), 0.56 * complex(right - left, top - bottom))
+    return _barred(letter, (0.5, 0.5), 0.56 * complex(right - left, top - bottom))
 
 
 def _joined(first: Glyph, second: Glyph, overlap: float = 0) -> Glyph:
@@ -155,7 +155,7 @@ def _joined(first: Glyph, second: Glyph, overlap: float = 0) -> Glyph:
 
 
 def _leaning(letter: Glyph) -> Glyph:
-    """Sheared until its apex is above its right foot."""
+    """The letter, sheared until its apex is above its right foot."""
     apex = min(np.concatenate(letter.strokes), key=lambda z: z.imag)
     lean = letter.box[2] - apex.real
     return letter._replace(strokes=tuple(z - lean * z.imag for z in letter.strokes))
@@ -186,6 +186,7 @@ _SHARP_S = [
     *(0.55, 0.4),
 ]
 _POUND = [0.74 - 0.85j, 0.62 - 1j, 0.45 - 1j, 0.32 - 0.85j, 0.32 - 0.25j, 0.15, 0.76]
+_CROSS = [0.18 - 0.68j, 0.68 - 0.18j], [0.68 - 0.68j, 0.18 - 0.18j]
 _ETH_STEM = np.array([0, -0.03 - 0.25j, -0.14 - 0.48j, -0.4 - 0.68j])
 _THORN_BOWL = [0.19 - 0.78j, 0.6 - 0.78j, 0.76 - 0.7j, 0.82 - 0.5j, 0.76 - 0.3j, 0.6 - 0.22j]
 
@@ -195,40 +196,37 @@ def _eth(o: Glyph) -> Glyph:
     return o.plus(_ETH_STEM + side, np.array([-0.36 - 0.44j, -0.04 - 0.62j]) + side)
 
 
-_BUILT: dict[str, Callable[[Callable[[str], Glyph], str], Glyph]] = {
-    "\N{LATIN SMALL LETTER DOTLESS I}": lambda of, font: _dotless("i", font),
-    "ł": lambda of, font: _struck(of("l"), (0.5, 0.52), 0.17 - 0.12j),
-    "Ł": lambda of, font: _struck(of("L"), (0.17, 0.5), 0.23 - 0.14j),
-    "đ": lambda of, font: _struck(of("d"), (0.85, 0.84), 0.21),
-    "Đ": lambda of, font: _struck(of("D"), (0.15, 0.5), 0.22),
-    "ħ": lambda of, font: _struck(of("h"), (0.17, 0.84), 0.21),
-    "Ħ": lambda of, font: _struck(of("H"), (0.5, 0.78), 0.48),
-    "ŧ": lambda of, font: _struck(of("t"), (0.4, 0.4), 0.17),
-    "Ŧ": lambda of, font: _struck(of("T"), (0.5, 0.5), 0.2),
-    "ø": lambda of, font: _slashed(of("o")),
-    "Ø": lambda of, font: _slashed(of("O")),
-    "æ": lambda of, font: _joined(of("a"), of("e"), 0.03),
-    "Æ": lambda of, font: _joined(_leaning(of("A")), of("E"), 0.02),
-    "œ": lambda of, font: _joined(of("o"), of("e")),
-    "Œ": lambda of, font: _joined(of("O"), of("E"), 0.1),
-    "ß": lambda of, font: _drawn(0.9, _SHARP_S),
-    "ð": lambda of, font: _eth(of("o")),
-    "þ": lambda of, font: of("p").plus(np.array([-1j, -0.6j]) + of("p").strokes[0][0].real),
-    "Þ": lambda of, font: _drawn(0.95, [0.19 - 1j, 0.19], [*_THORN_BOWL, 0.19 - 0.22j]),
-    "ə": lambda of, font: _turned(of("e")),
-    "¿": lambda of, font: _turned(of("?"), 0.3),
-    "¡": lambda of, font: _turned(of("!"), 0.3),
-    "©": lambda of, font: _circled(of("C")),
-    "®": lambda of, font: _circled(of("R")),
-    "€": lambda of, font: _struck(_struck(of("C"), (0.2, 0.4), 0.27), (0.2, 0.6), 0.27),
-    "£": lambda of, font: _drawn(0.9, _POUND, [0.14 - 0.5j, 0.56 - 0.5j]),
-    "\N{MICRO SIGN}": lambda of, font: of("u").plus(np.array([-0.3j, 0.33j]) + of("u").box[0]),
-    "°": lambda of, font: _drawn(0.55, accents.ring(0.16) + 0.28 - 0.84j),
-    "\N{MIDDLE DOT}": lambda of, font: of(".").moved(-0.4j),
-    "\N{DOUBLE LOW-9 QUOTATION MARK}": lambda of, font: of(",").then(of(","), 0.2),
-    "\N{MULTIPLICATION SIGN}": lambda of, font: _drawn(
-        0.85, [0.18 - 0.68j, 0.68 - 0.18j], [0.68 - 0.68j, 0.18 - 0.18j]
-    ),
-    "«": lambda of, font: _chevrons(-1),
-    "»": lambda of, font: _chevrons(1),
+_BUILT: dict[str, Callable[[Callable[[str], Glyph]], Glyph]] = {
+    "ł": lambda of: _barred(of("l"), (0.5, 0.52), 0.17 - 0.12j),
+    "Ł": lambda of: _barred(of("L"), (0.17, 0.5), 0.23 - 0.14j),
+    "đ": lambda of: _barred(of("d"), (0.85, 0.84), 0.21),
+    "Đ": lambda of: _barred(of("D"), (0.15, 0.5), 0.22),
+    "ħ": lambda of: _barred(of("h"), (0.17, 0.84), 0.21),
+    "Ħ": lambda of: _barred(of("H"), (0.5, 0.78), 0.48),
+    "ŧ": lambda of: _barred(of("t"), (0.4, 0.4), 0.17),
+    "Ŧ": lambda of: _barred(of("T"), (0.5, 0.5), 0.2),
+    "ø": lambda of: _slashed(of("o")),
+    "Ø": lambda of: _slashed(of("O")),
+    "æ": lambda of: _joined(of("a"), of("e"), 0.03),
+    "Æ": lambda of: _joined(_leaning(of("A")), of("E"), 0.02),
+    "œ": lambda of: _joined(of("o"), of("e")),
+    "Œ": lambda of: _joined(of("O"), of("E"), 0.1),
+    "ß": lambda of: _drawn(0.9, _SHARP_S),
+    "ð": lambda of: _eth(of("o")),
+    "þ": lambda of: of("p").plus(np.array([-1j, -0.6j]) + of("p").strokes[0][0].real),
+    "Þ": lambda of: _drawn(0.95, [0.19 - 1j, 0.19], [*_THORN_BOWL, 0.19 - 0.22j]),
+    "ə": lambda of: _turned(of("e")),
+    "¿": lambda of: _turned(of("?"), 0.3),
+    "¡": lambda of: _turned(of("!"), 0.3),
+    "©": lambda of: _circled(of("C")),
+    "®": lambda of: _circled(of("R")),
+    "€": lambda of: _barred(_barred(of("C"), (0.2, 0.4), 0.27), (0.2, 0.6), 0.27),
+    "£": lambda of: _drawn(0.9, _POUND, [0.14 - 0.5j, 0.56 - 0.5j]),
+    "\N{MICRO SIGN}": lambda of: of("u").plus(np.array([-0.3j, 0.33j]) + of("u").box[0]),
+    "°": lambda of: _drawn(0.55, accents.ring(0.16) + 0.28 - 0.84j),
+    "\N{MIDDLE DOT}": lambda of: of(".").moved(-0.4j),
+    "\N{DOUBLE LOW-9 QUOTATION MARK}": lambda of: of(",").then(of(","), 0.2),
+    "\N{MULTIPLICATION SIGN}": lambda of: _drawn(0.85, *_CROSS),
+    "«": lambda of: _chevrons(-1),
+    "»": lambda of: _chevrons(1),
 }

@@ -1,9 +1,9 @@
 """A PNG of how often the pens pass over each spot."""
 
-import io
-
 import numpy as np
 from numpy.typing import NDArray
+
+from .png import png_bytes
 
 _WIDTH = 1200
 _BORDER = 24
@@ -36,21 +36,17 @@ def write_heat_map(counts: NDArray[np.int32], limit: int) -> bytes:
         x = _BORDER + 120 * index
         canvas.rectangle((x, top + 44, x + 26, top + 70), tuple(color))
         canvas.text((x + 34, top + 44), f"{step:,}", "black", font)
-    output = io.BytesIO()
-    picture.save(output, "PNG")
-    return output.getvalue()
+    return png_bytes(picture)
 
 
 def write_heavy_spots(counts: NDArray[np.int32], limit: int) -> bytes:
-    """Only what is over `limit`, on a clear ground, to lay over the drawing."""
+    """Only what is over `limit`, on a transparent background, to lay over the drawing."""
     from PIL import Image
 
     shown = _pixels(counts, limit)
     opacity = np.where(shown > limit, 255, 0).astype(np.uint8)
     colors = _colors(np.maximum(shown, limit + 1), limit, int(counts.max()))
-    output = io.BytesIO()
-    Image.fromarray(np.dstack([colors, opacity])).save(output, "PNG", compress_level=1)
-    return output.getvalue()
+    return png_bytes(Image.fromarray(np.dstack([colors, opacity])), compress_level=1)
 
 
 def _pixels(counts: NDArray[np.int32], limit: int) -> np.ndarray:

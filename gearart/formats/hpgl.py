@@ -12,10 +12,8 @@ _COMMAND_POINTS = 100
 
 def write_hpgl(plot: Plot, device: str | None) -> bytes:
     if any(plot.refills):
-        raise GearartError(
-            "needs a pause, and an HPGL file has none; add --per-pen, for a file for each load",
-            "refill",
-        )
+        problem = "needs a pause, and an HPGL file has none"
+        raise GearartError(f"{problem}; add --per-pen, for a file for each load", "refill")
     bed = plain_bed(plot.page) if device is None else bed_for(plot, device)
     commands = [bed.start]
     for layer, holder in zip(plot.layers, _holders(plot, bed), strict=True):
@@ -35,11 +33,8 @@ def _holders(plot: Plot, bed: Bed) -> list[int]:
         return numbers
     holds = f"{bed.name} holds {counted(bed.pens, 'pen')}"
     if len(numbers) > 1:
-        raise GearartError(
-            f"{holds}, and the drawing needs pen {max(numbers)}; add --per-pen, for a file for "
-            "each, or give fewer pens",
-            "device",
-        )
+        remedy = "add --per-pen, for a file for each, or give fewer pens"
+        raise GearartError(f"{holds}, and the drawing needs pen {max(numbers)}; {remedy}", "device")
     holder = (numbers[0] - 1) % bed.pens + 1
     warn(f"{holds}, so load pen {numbers[0]} as pen {holder}", "device")
     return [holder]

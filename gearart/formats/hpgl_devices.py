@@ -31,14 +31,14 @@ class Bed(NamedTuple):
 
     name: str
     to_units: Callable[[Points], Points]
-    """From mm on the page."""
+    """Converts mm on the page to plotter units."""
     pens: int | None
     start: str
     end: str
 
 
 def plain_bed(page: tuple[float, float]) -> Bed:
-    """From a corner of the page, with x along its long side as on a plotter."""
+    """A bed that starts at a corner of the page, with x along its long side as on a plotter."""
     width, height = page
 
     def to_units(line: Points) -> Points:
@@ -96,10 +96,8 @@ def _plotter(device: str) -> Any:
                     entry[key] = right
         return vpype.PlotterConfig.from_config(table)
     except (LookupError, TypeError, ValueError) as error:
-        raise GearartError(
-            f"vpype's configuration of {device} cannot be read ({error}); mend it in .vpype.toml",
-            "device",
-        ) from None
+        problem = f"vpype's configuration of {device} cannot be read ({error})"
+        raise GearartError(f"{problem}; mend it in .vpype.toml", "device") from None
 
 
 def _paper_for(plot: Plot, plotter: Any) -> Any:

@@ -47,7 +47,7 @@ def open_input(path: Path, *, as_design: bool = False) -> BufferedReader:
 
 
 def keep_input(path: Path) -> None:
-    """What was opened as a design holds more than one."""
+    """Let no design replace this input, as it holds more than a design."""
     _read[os.path.realpath(path)] = False
 
 

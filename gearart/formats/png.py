@@ -3,6 +3,7 @@
 import io
 import struct
 import sys
+from typing import Any
 
 from gearart.errors import GearartError, within
 from gearart.geometry.plot import Plot
@@ -37,23 +38,29 @@ def _png(plot: Plot, dpi: float) -> bytes:
             "dpi",
         )
     is_long = plot.length * pixels_per_mm > _QUICK_LINE_PIXELS or pixels > _QUICK_PIXELS
-    image = (_render_apart if is_long else render_svg)(write_preview(plot, pixels_per_mm))
-    return image[:_HEADER_BYTES] + _density_chunk(pixels_per_mm) + image[_HEADER_BYTES:]
+    image = (_render_in_child if is_long else render_svg)(write_preview(plot, pixels_per_mm))
+    per_meter = round(1000 * pixels_per_mm)
+    density = png_chunk(b"pHYs" + struct.pack(">IIB", per_meter, per_meter, 1))  # for true size
+    return image[:_HEADER_BYTES] + density + image[_HEADER_BYTES:]
 
 
 def write_small_png(plot: Plot, pixels: int) -> bytes:
-    """With `pixels` on its long side, and a palette to keep the file small."""
+    """A PNG with `pixels` on its long side, and a palette to keep the file small."""
     from PIL import Image
 
     # Thin lines keep their true weight only if they are drawn larger and then reduced.
     factor = 2 if pixels <= 2000 else 1
     large = Image.open(io.BytesIO(_png(plot, 25.4 * factor * pixels / max(plot.page))))
     small = large.convert("RGB").reduce(factor)
-    output = io.BytesIO()
     colors = min(256, 16 + 16 * len(plot.layers))
-    small.quantize(colors, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE).save(
-        output, "PNG", optimize=True
-    )
+    small = small.quantize(colors, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+    return png_bytes(small, optimize=True)
+
+
+def png_bytes(image: Any, **options: object) -> bytes:
+    """A Pillow image as a PNG."""
+    output = io.BytesIO()
+    image.save(output, "PNG", **options)
     return output.getvalue()
 
 
@@ -63,7 +70,7 @@ def render_svg(svg: str) -> bytes:
     return resvg_py.svg_to_bytes(svg, skip_system_fonts=True)
 
 
-def _render_apart(svg: str) -> bytes:
+def _render_in_child(svg: str) -> bytes:
     """Render in a child process. resvg holds the GIL, which would stall progress and Ctrl-C."""
     import subprocess
 
@@ -71,19 +78,9 @@ def _render_apart(svg: str) -> bytes:
         "import sys, resvg_py; svg = sys.stdin.buffer.read().decode(); "
         "sys.stdout.buffer.write(resvg_py.svg_to_bytes(svg, skip_system_fonts=True))"
     )
-    child = subprocess.run(
-        [sys.executable, "-P", "-c", script], input=svg.encode(), capture_output=True
-    )
+    command = [sys.executable, "-P", "-c", script]
+    child = subprocess.run(command, input=svg.encode(), capture_output=True)
     if child.returncode:
-        raise GearartError(
-            f"the renderer stopped with status {child.returncode}, perhaps for lack of memory; "
-            "lower --dpi, or write a .pdf",
-            "dpi",
-        )
+        problem = f"the renderer stopped with status {child.returncode}, perhaps for lack of memory"
+        raise GearartError(f"{problem}; lower --dpi, or write a .pdf", "dpi")
     return child.stdout
-
-
-def _density_chunk(pixels_per_mm: float) -> bytes:
-    """Records the resolution, so that the picture prints at true size."""
-    per_meter = round(1000 * pixels_per_mm)
-    return png_chunk(b"pHYs" + struct.pack(">IIB", per_meter, per_meter, 1))

@@ -15,7 +15,7 @@ class Seal(NamedTuple):
     """How one format holds the checksum."""
 
     place: Callable[[bytes], int]
-    spelled: Callable[[int], bytes]
+    marker: Callable[[int], bytes]
     pattern: bytes
 
     def apply(self, data: bytes, ending: str = "") -> bytes:
@@ -23,7 +23,7 @@ class Seal(NamedTuple):
         place = self.place(data)
         if earlier := re.compile(self.pattern).match(data, place):
             data = _cut(earlier)
-        return data[:place] + self.spelled(_checksum(data, ending)) + data[place:]
+        return data[:place] + self.marker(_checksum(data, ending)) + data[place:]
 
     def is_on(self, data: bytes) -> bool:
         """Whether gearart sealed a file, whatever has happened to it since."""
@@ -31,7 +31,7 @@ class Seal(NamedTuple):
 
     def is_intact(self, data: bytes, ending: str = "") -> bool:
         found = re.search(self.pattern, data)
-        return bool(found and found[0] == self.spelled(_checksum(_cut(found), ending)))
+        return bool(found and found[0] == self.marker(_checksum(_cut(found), ending)))
 
     def intact_ending(self, data: bytes, stem: str) -> str | None:
         """The end of its name that a file is sealed with: "" for a whole one, None if changed."""

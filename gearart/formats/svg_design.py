@@ -6,10 +6,14 @@ from .svg_reader.safe_xml import new_parser, parse
 
 NAMESPACE = "urn:gearart:design"
 _TAG = f"{NAMESPACE}}}design"
+_NO_DESIGN = (
+    "the SVG holds no gearart design; use one as gearart draw wrote it, since sheets have "
+    "none, and vpype and SVG optimizers drop it, or try gearart identify"
+)
 
 
 class NoDesign(GearartError):
-    """A sound SVG that gearart did not write."""
+    """A valid SVG that gearart did not write."""
 
 
 class _Found(Exception):
@@ -25,7 +29,7 @@ def design_text(data: bytes) -> str:
     """The design file inside an SVG."""
     # Parsing tells a broken file from a foreign one, which is not worth a long wait.
     if len(data) > 4 * MAX_BYTES and not mentions_design(data):
-        raise _no_design()
+        raise NoDesign(_NO_DESIGN, "source")
     design = bytearray()
     parser = new_parser()
 
@@ -47,12 +51,4 @@ def design_text(data: bytes) -> str:
         parse(parser, data, "use an intact copy, or its design file")
     except _Found:
         return decode(bytes(design))
-    raise _no_design()
-
-
-def _no_design() -> NoDesign:
-    return NoDesign(
-        "the SVG holds no gearart design; use one as gearart draw wrote it, since sheets have "
-        "none, and vpype and SVG optimizers drop it, or try gearart identify",
-        "source",
-    )
+    raise NoDesign(_NO_DESIGN, "source")

@@ -30,7 +30,7 @@ def as_plot(picture: Picture, usual_width: float) -> Plot:
         warn(f"the layer {show(look.label)} is marked as notes, and is left out", "source")
         del groups[look]
 
-    labels = {look: _parts(look) for look in groups}
+    labels = {look: _parse_label(look) for look in groups}
     free = count(1 + max(number for _, number, *_ in labels.values()))
     numbers: dict[object, int] = {}
     layers: list[Layer] = []
@@ -43,14 +43,13 @@ def as_plot(picture: Picture, usual_width: float) -> Plot:
         if same and not (pauses or codes or load):  # two layers for one pen, with no refill between
             layers[same[-1]] = layers[same[-1]].with_lines(lines)
         else:
-            width = look.width or usual_width
-            pen = name + load, look.color, width
+            pen = name + load, look.color, look.width or usual_width
             layers.append(Layer(*pen, tuple(lines), numbers[key], pauses, codes))
     return Plot(picture.page, tuple(sorted(layers, key=lambda layer: layer.number)), "", _DECIMALS)
 
 
-def _parts(look: Appearance) -> tuple[bool, int, str, str, str]:
-    """Of a label such as `!1+S20 red (2 of 3)`: its pause, number or 0, codes, name and load."""
+def _parse_label(look: Appearance) -> tuple[bool, int, str, str, str]:
+    """The pause, number or 0, codes, name and load of a label like `!1+S20 red (2 of 3)`."""
     found = _LABEL.fullmatch(look.label[:1100])
     assert found
     return bool(found[1]), int(found[2] or 0), found[3], found[4] or look.color, found[5] or ""

@@ -15,7 +15,7 @@ from .tree import Element, Tree
 MAX_SHEETS = 5_000_000
 """Characters in all style sheets."""
 MAX_TRIALS = 20_000_000
-"""Of a selector on an element, or on a sibling of it."""
+"""Tests of a selector on an element, or on a sibling of it."""
 _LENGTHS = {"width", "height", "x", "y", "cx", "cy", "r", "rx", "ry"}
 _PROPERTIES = INHERITED | _LENGTHS | {"display", "opacity", "filter", "clip-path", "mask"}
 _PROPERTIES |= {"transform", "transform-origin", "transform-box", "font-size"}
@@ -37,7 +37,7 @@ class Cascade:
             raise _too_much("are nested too deeply") from None
 
     def style(self, element: Element) -> dict[str, str]:
-        """Without the properties that it inherits. The weakest source comes first."""
+        """An element's own properties, applied from the weakest source to the strongest."""
         given = element.attrib
         style = {name: given[name].strip().lower() for name in given.keys() & _PROPERTIES}
         rules = self._matched.get(element, [])
@@ -52,11 +52,10 @@ class Cascade:
         matcher, cascade = cssselect2.Matcher(), self
         for element, text in tree.sheets:
             rules = tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True)
-            for selector, declared in _selectors(
-                rules if _is_for_screen(element.attrib.get("media", "")) else ()
-            ):
-                selector.test = self._counted(selector.test)
-                matcher.add_selector(selector, declared)
+            if _is_for_screen(element.attrib.get("media", "")):
+                for selector, declared in _selectors(rules):
+                    selector.test = self._counted(selector.test)
+                    matcher.add_selector(selector, declared)
 
         class Wrapper(cssselect2.ElementWrapper):  # type: ignore[misc]
             @property

@@ -17,7 +17,7 @@ _BOXY = 0.9  # the least share of its box that a backdrop covers; a circle has 0
 
 class StyledLine(NamedTuple):
     line: Points
-    """In mm from the page's top left corner, with y down."""
+    """Points in mm from the page's top left corner, with y down."""
     look: Appearance
 
 

@@ -11,7 +11,7 @@ from gearart.errors import GearartError
 MAX_SVG_BYTES = 200_000_000
 MAX_ELEMENTS = 1_000_000
 MAX_SVG_POINTS = 5_000_000
-_SMALL = 4_000_000  # bytes, which can pass no limit
+_SMALL = 4_000_000  # bytes, too few to exceed any limit
 _POINTS_START = re.compile(rb"""\s(?:d|points)\s*=\s*(["'])""")
 _COMMENTS = re.compile(rb"<!(?:--.*?(?:-->|\Z)|\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
 _IN_NUMBER = bytes(int(chr(code) in "0123456789.") for code in range(256))
@@ -37,10 +37,8 @@ def check_size(count: int) -> None:
 
 def check_elements(count: int) -> None:
     if count > MAX_ELEMENTS:
-        raise GearartError(
-            f"the SVG has over {MAX_ELEMENTS:,} elements, the limit; join its paths, as with "
-            "vpype's linemerge"
-        )
+        problem = f"the SVG has over {MAX_ELEMENTS:,} elements, the limit"
+        raise GearartError(f"{problem}; join its paths, as with vpype's linemerge")
 
 
 def check_points(count: int) -> None:
@@ -58,7 +56,7 @@ def check_text(text: bytes) -> None:
 
 
 def _points_in(text: bytes) -> int:
-    """As a lower bound, and no further than past the limit."""
+    """A lower bound on the points in an SVG. Counting stops past the limit."""
     points, at, batch = 0, 0, bytearray()
     while points <= MAX_SVG_POINTS and (start := _POINTS_START.search(text, at)):
         at = max(text.find(start[1], start.end()), start.end())

@@ -16,6 +16,7 @@ from gearart.geometry.curve import Points, places_within, width_of
 from .limits import check_points
 
 NUMBER = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?"
+MEND = "mend it, or export the drawing again"
 _NUMBERS = re.compile(NUMBER)
 _COMMANDS = re.compile(r"([A-DF-Za-df-z])([^A-DF-Za-df-z]*)")
 _STRAY = re.compile(r"[^-+.,\d\sMLHVCSQTAZEmlhvcsqtaze]")
@@ -169,7 +170,7 @@ def _arguments(command: str, text: str) -> list[float]:
         words = [word for arc in _ARC.findall(text) for word in arc]
         is_whole = not _NUMBERS.search(_ARC.sub("", text))
     else:
-        with suppress(ValueError):  # most programs part all their numbers, and this is faster
+        with suppress(ValueError):  # most programs separate all their numbers, and this is faster
             values = list(map(float, text[1:].replace(",", " ").split()))
             if values and len(values) % _COUNTS[command] == 0:
                 return values
@@ -197,11 +198,8 @@ def _arc(start: complex, numbers: list[float], end: complex) -> Iterator[tuple[c
     except (ArithmeticError, ValueError):
         raise _broken(" ".join(map(str, numbers)), "is not an arc") from None
     x, y = grown * abs(across) * tilt, 1j * grown * abs(down) * tilt
-    step, handle, spoke = (
-        cmath.rect(1, angle / count),
-        4j / 3 * math.tan(angle / count / 4),
-        -center,
-    )
+    step, handle = cmath.rect(1, angle / count), 4j / 3 * math.tan(angle / count / 4)
+    spoke = -center
     for _ in range(count):
         after = spoke * step
         points = (center + z for z in (spoke * (1 + handle), after * (1 - handle), after))
@@ -210,4 +208,4 @@ def _arc(start: complex, numbers: list[float], end: complex) -> Iterator[tuple[c
 
 
 def _broken(data: str, why: str) -> GearartError:
-    return GearartError(f"{show(data[:100].strip())} {why}; mend it, or export the drawing again")
+    return GearartError(f"{show(data[:100].strip())} {why}; {MEND}")

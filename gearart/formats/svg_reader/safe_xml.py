@@ -44,17 +44,15 @@ def _limit_entities(parser: expat.XMLParserType, data: bytes) -> None:
     def declared(name: str, is_parameter: bool, text: str | None, *source: object) -> None:
         nonlocal growth
         if text is None or is_parameter or _NOT_PLAIN.search(text) or not name.isascii():
-            raise GearartError(
-                f"the XML entity {show(name)} is not plain text: it names a file, markup or "
-                "another entity; save the drawing as plain SVG",
-                "source",
-            )
+            why = "it names a file, markup or another entity"
+            raise _refusal(f"the XML entity {show(name)} is not plain text: {why}")
         growth += len(text) * uses()[name.encode()]
         if growth > MAX_GROWTH:
-            raise GearartError(
-                f"the SVG's XML entities add over {MAX_GROWTH // 10**6} MB to it, the limit; "
-                "save the drawing as plain SVG",
-                "source",
-            )
+            added = f"add over {MAX_GROWTH // 10**6} MB to it"
+            raise _refusal(f"the SVG's XML entities {added}, the limit")
 
     parser.EntityDeclHandler = declared
+
+
+def _refusal(problem: str) -> GearartError:
+    return GearartError(f"{problem}; save the drawing as plain SVG", "source")

@@ -8,7 +8,7 @@ import svgelements
 
 from gearart.errors import GearartError, show
 from gearart.params.units import PX_PER_MM
-from .outlines import NUMBER, Affine
+from .outlines import MEND, NUMBER, Affine
 from .styles import Style
 from .tree import Element
 
@@ -49,7 +49,7 @@ class Ruler(NamedTuple):
         return float(number) * _PX_PER_UNIT.get(unit, whole / 100)
 
     def with_font(self, style: Style) -> "Ruler":
-        """For an element that may set its own font size."""
+        """The ruler of an element that may set its font size."""
         if not is_length(size := style.get("font-size", "")):
             return self
         of_font = Ruler(self.font_size * (1 + 1j), self.font_size)  # percentages too are of that
@@ -75,7 +75,7 @@ def path_data(tag: str, given: Style, ruler: Ruler) -> str:
             return "M{} {} {} {}".format(*lengths("x1", "y1", "x2", "y2"))
         case "polyline" | "polygon":
             points = given.get("points", "").strip()
-            return f"M{points}{'Z' * (tag == 'polygon')}" if points else ""
+            return f"M{points}{'Z' if tag == 'polygon' else ''}" if points else ""
         case "rect":
             x, y, width, height = lengths("x", "y", "width", "height")
             across, down = _radii(given, ruler)
@@ -130,11 +130,9 @@ def transform(style: Style, ruler: Ruler) -> Affine:
     frame = parsed(style["transform"].replace("px", ""))
     if not (words := style.get("transform-origin", "").split()[:2]):
         return frame
-    if style.get("transform-box", "view-box") != "view-box":
-        raise GearartError(
-            f"transform-box {show(style['transform-box'])} is not read; save the file with plain "
-            "transforms"
-        )
+    if (box := style.get("transform-box", "view-box")) != "view-box":
+        problem = f"transform-box {show(box)} is not read"
+        raise GearartError(f"{problem}; save the file with plain transforms")
     x, y = (*words, "center")[:2]
     if x in ("top", "bottom") or y in ("left", "right"):
         x, y = y, x
@@ -151,9 +149,7 @@ def parsed(text: str) -> Affine:
         m = svgelements.Matrix(text, ppi=96)
         return complex(m.a, m.b), complex(m.c, m.d), complex(m.e, m.f)
     except (ArithmeticError, LookupError, TypeError, ValueError):
-        raise GearartError(
-            f"{show(text)} is not a transform; mend it, or export the drawing again"
-        ) from None
+        raise GearartError(f"{show(text)} is not a transform; {MEND}") from None
 
 
 def composed(outer: Affine, inner: Affine) -> Affine:

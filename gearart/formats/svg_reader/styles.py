@@ -30,9 +30,7 @@ def paint_of(style: Style, can_fill: bool) -> str:
 
 
 def is_filled(style: Style) -> bool:
-    return not (
-        is_nothing(style.get("fill", "black")) or is_nothing(style.get("fill-opacity", "1"))
-    )
+    return not any(map(is_nothing, (style.get("fill", "black"), style.get("fill-opacity", "1"))))
 
 
 def has_effect(style: Style) -> bool:

@@ -12,7 +12,7 @@ _SVG = "http://www.w3.org/2000/svg"
 
 @dataclass(slots=True, eq=False)
 class Element:
-    """It has as much of ElementTree's interface as CSS selectors need."""
+    """An XML element, with as much of ElementTree's interface as CSS selectors need."""
 
     tag: str
     """Without its namespace if that is SVG's, and otherwise as `{namespace}name`."""
@@ -34,15 +34,14 @@ class Tree:
         self.by_id: dict[str, Element] = {}
         self.has_copies = False
         self.elements: list[Element] = []
-        """All of them, in the file's order."""
+        """Every element, in the file's order."""
         parser = new_parser()
         path, sheets = [Element("", {}, 0)], []
 
         def start(name: str, attributes: dict[str, str]) -> None:
             space, _, tag = name.rpartition("}")
-            element = Element(
-                tag if space in (_SVG, "") else f"{{{name}", attributes, parser.CurrentLineNumber
-            )
+            tag = tag if space in (_SVG, "") else f"{{{name}"
+            element = Element(tag, attributes, parser.CurrentLineNumber)
             self.elements.append(element)
             limits.check_elements(len(self.elements))
             path[-1].children.append(element)

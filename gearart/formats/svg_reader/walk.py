@@ -10,15 +10,7 @@ from .cascade import Cascade
 from .limits import check_elements, check_points, least_points
 from .outlines import Affine, Outlines, up_to_missing_number
 from .shapes import Ruler
-from .styles import (
-    INHERITED,
-    Style,
-    color_of,
-    has_effect,
-    is_filled,
-    is_nothing,
-    paint_of,
-)
+from .styles import INHERITED, Style, color_of, has_effect, is_filled, is_nothing, paint_of
 from .tree import Element, Tree
 
 MAX_NESTING = 200
@@ -33,10 +25,10 @@ class Appearance(NamedTuple):
     """How a shape shows."""
 
     paint: str
-    """By its "stroke", by only its "fill", or not at all."""
+    """The property that it shows by: "stroke", "fill" or ""."""
     color: str
     width: float | None
-    """Of its stroke, in mm."""
+    """The stroke's width in mm."""
     layer: Element | None
     """The outermost Inkscape layer that it is on."""
 
@@ -48,7 +40,7 @@ class Appearance(NamedTuple):
 class DrawnShape(NamedTuple):
     look: Appearance
     strokes: range
-    """Its place among the outlines."""
+    """Indices into the outlines."""
 
 
 class _Context(NamedTuple):
@@ -74,33 +66,29 @@ class Walk:
         self.page = 0j
         """The size of what the page shows, in mm."""
         if tree.has_copies:
-            self._weigh(tree.root, {}, 0)
+            self._count(tree.root, {}, 0)
         self._cascade = Cascade(tree)
         box = shapes.view_box(tree.root)
         ruler = Ruler(box[1] if box else 1000 + 1000j, shapes.USUAL_FONT_SIZE)
         to_mm = (1 / PX_PER_MM + 0j, 1j / PX_PER_MM, 0j)
         self._visit(tree.root, _Context(to_mm, ruler, {}, None, 0))
 
-    def _weigh(
+    def _count(
         self, element: Element, known: dict[Element, tuple[int, int]], depth: int
     ) -> tuple[int, int]:
         """Refuse copies of copies that come to too many elements or points, without making them."""
         if known.get(element) == (0, 0):
-            raise GearartError(
-                f"line {element.line}, <{element.tag}>: uses itself; unlink the copy"
-            )
+            raise _error_at(element, "uses itself; unlink the copy")
         if element not in known:
-            known[element] = 0, 0  # while its content is weighed
+            known[element] = 0, 0  # while its content is counted
             given = element.attrib
             inside = element.children if element.tag in (*_GROUPS, "svg", "symbol") else []
             if element.tag == "use" and (target := self._tree.by_id.get(_link(element)[1:])):
                 inside = [target]
             inside = [child for child in inside if child.tag != "symbol" or element.tag == "use"]
-            weights = [
-                self._weigh(child, known, depth + 1) for child in inside if depth <= MAX_NESTING
-            ]
+            counts = [self._count(c, known, depth + 1) for c in inside if depth <= MAX_NESTING]
             own = least_points(given.get("d", given.get("points", "")).encode())
-            known[element] = 1 + sum(n for n, _ in weights), own + sum(n for _, n in weights)
+            known[element] = 1 + sum(n for n, _ in counts), own + sum(n for _, n in counts)
             check_elements(known[element][0])
             check_points(known[element][1])
         return known[element]
@@ -109,14 +97,14 @@ class Walk:
         try:
             inner, children = self._enter(element, outer, use)
         except GearartError as error:
-            raise GearartError(f"line {element.line}, <{element.tag}>: {error}") from None
+            raise _error_at(element, error) from None
         for child in children:
             self._visit(child, inner, element if element.tag == "use" else None)
 
     def _enter(
         self, element: Element, outer: _Context, use: Element | None
     ) -> tuple[_Context, list[Element]]:
-        """Draw a shape, or give what is inside anything else. `use` is what it is a copy for."""
+        """Draw a shape, or give what is inside anything else. `use` is the <use> that copies it."""
         tag, own = element.tag, self._cascade.style(element)
         if own.get("display") == "none" or ("opacity" in own and is_nothing(own["opacity"])):
             return outer, []
@@ -178,6 +166,10 @@ class Walk:
         if not link.startswith("#") or link[1:] not in self._tree.by_id:
             raise GearartError(f"{show(link)} is not in this file; unlink or remove the copy")
         return self._tree.by_id[link[1:]]
+
+
+def _error_at(element: Element, problem: object) -> GearartError:
+    return GearartError(f"line {element.line}, <{element.tag}>: {problem}")
 
 
 def _link(use: Element) -> str:

@@ -18,10 +18,9 @@ from gearart.render.strokes import Rendering
 from gearart.tools.sources import open_source, plot_source
 from gearart.tools.stored.lines import Lines
 from ._hpgl import check_pens
-from ._info import info
 from ._layers import add_layers, hide_under
+from ._measures import MEASURES
 from ._reporting import BadInput, refusing_typed, reported
-from ._symmetry import symmetry
 
 _HELP = """Draw SOURCE: a kind of machine, a design file, or an SVG.
 
@@ -37,7 +36,6 @@ _LAYER = click.Option(
     metavar="N|new",
     help="The first pen's layer, with the other pens on the next ones; or new layers for all.",
 )
-_MEASURES = {"info": info, "symmetry": symmetry}
 
 
 class _Command(SourceCommand):
@@ -49,8 +47,8 @@ def make_context(
     args: list[str], parent: click.Context | None, extra: Mapping[str, Any]
 ) -> click.Context:
     source, rest = (args[0], args[1:]) if args else ("--help", [])
-    if source in _MEASURES:
-        return _MEASURES[source].make_context(f"gearart {source}", rest, parent, **extra)
+    if source in MEASURES:
+        return MEASURES[source].make_context(f"gearart {source}", rest, parent, **extra)
     if source in ("-h", "--help"):
         source, rest = "", ["--help"]
     elif source == "draw":

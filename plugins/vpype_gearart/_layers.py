@@ -63,7 +63,7 @@ def _layer_for(
 
 
 def _holds_other_refill(document: vpype.Document, target: int, label: str) -> bool:
-    """Its label has its pen's number, so the user cannot tell that this layer is taken."""
+    """A refill is labeled with its pen's number, so the user cannot tell its layer is taken."""
     lines = document.layers.get(target)
     name = "" if lines is None else lines.property(vpype.METADATA_FIELD_NAME) or ""
     return name.startswith("!") and name != label

@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 import gearart
-from gearart.tools.workers import as_workers_inherit
+from gearart.tools.workers import worker_environment
 from tests import disturbed
 
 COUNTS = {"spiro": 100, "nested": 100, "other": 50}
@@ -50,7 +50,7 @@ def run(case: tuple[str, int]) -> Outcome:
 
 def main() -> None:
     first = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    with as_workers_inherit(), ProcessPoolExecutor() as pool:
+    with worker_environment(), ProcessPoolExecutor() as pool:
         for group, count in COUNTS.items():
             kinds = islice(cycle(disturbed.NOT_GEARS if group == "other" else [group]), count)
             outcomes = list(pool.map(run, zip(kinds, range(first, first + count), strict=True)))

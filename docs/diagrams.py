@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from gearart import Linkage, Machine, Sphere, Spiro
-from gearart.kinds.sphere.cones import turning
+from gearart.kinds.sphere.cones import rotation_matrix
 from gearart.mechanics.rolling import NOON
 
 FOLDER = Path(__file__).parent / "pictures"
@@ -94,14 +94,14 @@ def linkage(title, machine, time=0.0):
 
 
 def cones(title, machine, laps):
-    panel, gearing, view = Panel(title), machine.cones, turning(*machine.view)
+    panel, gearing, view = Panel(title), machine.cones, rotation_matrix(*machine.view)
 
     def flat(points):
         return machine.radius * ((points @ view) @ [1, 1j, 0])
 
     def cone(angle, lean, color):
         rim = np.column_stack([CIRCLE.real, CIRCLE.imag, 0 * CIRCLE.real]) * np.sin(angle)
-        pose = turning(0, np.degrees(lean), 90 + 360 * laps)
+        pose = rotation_matrix(0, np.degrees(lean), 90 + 360 * laps)
         rim = flat((rim + np.array([0, 0, np.cos(angle)])) @ pose)
         for spoke in rim[::20]:
             panel.line([0, spoke], color, 0.4)

@@ -33,7 +33,7 @@ from gearart.tools.check import verdict_on
 from gearart.tools.check.verdict import Finding, Verdict
 from gearart.tools.draw import Drawing
 from gearart.tools.explore import ExploreOptions
-from gearart.tools.explore.selection import Candidate, candidate, choose_designs
+from gearart.tools.explore.selection import Candidate, as_candidate, choose_designs
 from gearart.tools.explore.trial import explore_job
 from gearart.tools.find import FindOptions, Match, search
 from gearart.tools.identify import Identification, IdentifyOptions, identify_lines
@@ -210,7 +210,7 @@ def explore(source: Source, /, **options: object) -> list[Candidate]:
     settings = _pop_settings(options, ExploreOptions(workers=1))
     varies = not (isinstance(source, str) and find_kind(source))
     job = explore_job(draft_of(source, options, settings), varies, settings)
-    return [candidate(entry) for entry in choose_designs(job)]
+    return [as_candidate(entry) for entry in choose_designs(job)]
 
 
 def symmetry(source: object, /, tolerance: float | str = SYMMETRY_TOLERANCE) -> Symmetry:

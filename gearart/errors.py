@@ -53,7 +53,7 @@ def warn(problem: str, field: str) -> None:
 
 
 @contextmanager
-def held_warnings(report: Callable[[str], None]) -> Iterator[None]:
+def held_warnings(report: Callable[[str], None] = lambda text: None) -> Iterator[None]:
     """Report each warning once the work has succeeded, so that an error stands alone."""
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", GearartWarning)

@@ -60,10 +60,9 @@ def draw(source: GivenSource, per_pen: bool, out: VerbOutputs, **options: Any) -
 
 
 def totals(drawing: Plot) -> dict[str, object]:
-    left, top, right, bottom = drawing.bounds
     return {
         "page_mm": drawing.page,
-        "size_mm": [round(side, drawing.decimals) for side in (right - left, bottom - top)],
+        "size_mm": [round(side, drawing.decimals) for side in drawing.size],
         "pens": [
             {"name": layer.name, "points": layer.point_count, "pen_down_mm": round(layer.length, 3)}
             for layer in drawing.layers

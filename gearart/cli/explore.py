@@ -8,7 +8,7 @@ from gearart.kinds.registry import find_kind
 from gearart.tools.contact_sheet import Cell, Sheet, read_paper
 from gearart.tools.explore import ExploreOptions
 from gearart.tools.explore.runs import RunNames
-from gearart.tools.explore.selection import candidate, choose_designs
+from gearart.tools.explore.selection import as_candidate, choose_designs
 from gearart.tools.explore.trial import explore_job
 from gearart.tools.sources import as_draft
 from .options import FOLDER, Option
@@ -66,7 +66,7 @@ def explore(
     if out.as_json:
         records = [
             {"file": str(folder / name), "score": c.score, "measures": c.measures}
-            for name, c in zip(designs, map(candidate, entries), strict=True)
+            for name, c in zip(designs, map(as_candidate, entries), strict=True)
         ]
         echo_json({"seed": seed, "sheet": str(folder / run.sheets[0]), "cells": records})
     else:

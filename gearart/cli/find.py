@@ -5,7 +5,7 @@ from gearart.design.figure import Figure
 from gearart.errors import GearartError, OnProgress, counted, show
 from gearart.formats import export
 from gearart.geometry.plot import Plot
-from gearart.mechanics.gears.kit import listed
+from gearart.mechanics.gears.kit import list_nearest
 from gearart.render import render
 from gearart.tools.contact_sheet import MAX_CELLS, Cell, Sheet, read_paper
 from gearart.tools.find import FindOptions, Match, search, tables
@@ -100,6 +100,6 @@ def _remarks(settings: FindOptions, found: int, shown: int) -> list[str]:
                 others = {getattr(m, name) for m in search(settings.replace(**{name: None}))}
             except GearartError:  # too many to list
                 others = set()
-            near = f" For {name}, they give {listed(others, wanted)}." if others else ""
+            near = f" For {name}, they give {list_nearest(others, wanted)}." if others else ""
         remarks.append(f"None of these gears gives that.{near}")
     return remarks

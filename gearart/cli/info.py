@@ -6,8 +6,14 @@ import click
 from gearart.errors import counted
 from gearart.params.units import plain
 from gearart.render.strokes import Rendering
-from gearart.tools.info.figures import FigureInfo, describe
-from gearart.tools.info.report import InfoOptions, Report, check_heat_map, report_on, spoken_time
+from gearart.tools.info.figures import FigureInfo, describe_figures
+from gearart.tools.info.report import (
+    InfoOptions,
+    Report,
+    check_heat_map,
+    format_duration,
+    report_on,
+)
 from gearart.tools.sources import plot_source
 from .draw import totals
 from .output import VerbOutputs
@@ -36,7 +42,9 @@ def info(
     with Progress("Drawing") as progress:
         drawing = plot_source(opened, progress.advance, must_fit=False)
         progress.begin("Measuring")
-        figures = describe(drawing, progress.advance) if isinstance(drawing, Rendering) else []
+        figures = (
+            describe_figures(drawing, progress.advance) if isinstance(drawing, Rendering) else []
+        )
         progress.begin("Timing")
         report = report_on(drawing, settings, progress.advance)
         if heat_map is not None:
@@ -59,9 +67,9 @@ def echo_report(report: Report) -> None:
     for pen in report.pens:
         meters = f"{pen.pen_down / 1000:,.2f} m drawn, {pen.pen_up / 1000:,.2f} m travelled"
         counts = f"{counted(pen.strokes, 'stroke')}, {pen.points:,} points"
-        pens.append((pen.name, f"{meters}, {counts}, {spoken_time(pen.seconds)}"))
+        pens.append((pen.name, f"{meters}, {counts}, {format_duration(pen.seconds)}"))
     echo_facts(pens, "  ")
-    click.echo(f"plot time: about {spoken_time(report.seconds)}")
+    click.echo(f"plot time: about {format_duration(report.seconds)}")
     verdict = "heavy in places" if report.heavy_area else "not heavy"
     click.echo(f"ink: {verdict}; the worst spot is passed {counted(report.most_passes, 'time')}")
 

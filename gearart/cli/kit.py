@@ -5,7 +5,7 @@ import click
 
 from gearart.errors import GearartError, counted, within
 from gearart.mechanics.gears.contents import Contents, Marked
-from gearart.mechanics.gears.kit import SHIPPED, Kit, listed
+from gearart.mechanics.gears.kit import SHIPPED, Kit, list_nearest
 from gearart.mechanics.shapes.names import known_shape
 from gearart.params.values import Whole
 from .options import Option, completer, file_option
@@ -51,7 +51,7 @@ def _holes(box: Kit, wheel: str) -> list[dict[str, object]]:
         teeth = Whole(1, 10**9).read(wheel)
         if teeth not in box.marked_holes:
             known = box.marked_holes
-            remedy = f"give one of {listed(known, teeth)}" if known else "leave it out"
+            remedy = f"give one of {list_nearest(known, teeth)}" if known else "leave it out"
             raise GearartError(f"{box.name} lists no holes for a wheel of {teeth}; {remedy}")
     radius = teeth * (box.module or 1) / 2
     return [

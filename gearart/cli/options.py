@@ -9,7 +9,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from gearart.errors import show, warn
-from gearart.params import REQUIRED, Param
+from gearart.params import REQUIRED, AnyParam, Params
 from gearart.params.values import Auto, Flag, Several, stated
 
 Completer = Callable[[click.Context, click.Parameter, str], list[CompletionItem]]
@@ -63,7 +63,7 @@ USE = Option(
 )
 
 
-def default_text(p: Param[Any, Any]) -> str:
+def default_text(p: AnyParam) -> str:
     """A parameter's default, as one would type it or in words."""
     if isinstance(p.value, Auto):
         return p.value.means
@@ -75,7 +75,7 @@ def default_text(p: Param[Any, Any]) -> str:
     return str(written).lower() or "none"
 
 
-def option_for(p: Param[Any, Any], key: str = "") -> Option:
+def option_for(p: AnyParam, key: str = "") -> Option:
     """An option that passes its text on unread, each time that it is given, under `key`."""
     value = stated(p.value)
     if isinstance(value, Flag):
@@ -92,9 +92,7 @@ def option_for(p: Param[Any, Any], key: str = "") -> Option:
     )
 
 
-def typed_values(
-    params: Mapping[str, Param[Any, Any]], given: Mapping[str, Any]
-) -> Iterator[tuple[Param[Any, Any], Any]]:
+def typed_values(params: Params, given: Mapping[str, Any]) -> Iterator[tuple[AnyParam, Any]]:
     """Each of `params` that the user gave as an option, with its text."""
     for key, p in params.items():
         value, typed = stated(p.value), given[key]

@@ -17,14 +17,12 @@ from gearart.design.figure import PLACEMENT
 from gearart.errors import GearartError, show, warn
 from gearart.kinds.protocol import Machine
 from gearart.kinds.registry import all_kinds, broken_kinds, find_kind
-from gearart.params import Model, Param, spelled
+from gearart.params import AnyParam, Model, Params, normal_key
 from gearart.tools.sources import as_draft, open_source
-from gearart.tools.stored.lines import Lines
+from gearart.tools.stored.lines import SvgLines
 from .options import JSON, OVERWRITE, USE, Option, completer, file_option, option_for, typed_values
 from .output import VerbOutputs
 from .terminal import Progress
-
-Params = Mapping[str, Param[Any, Any]]
 
 _FIGURE = {name: p for name, p in PLACEMENT.items() if name not in SETUP}
 _FIGURE_AND_PAGE = [*_FIGURE.values(), *SETUP.values()]
@@ -110,14 +108,14 @@ class GivenSource:
 
     def overrides(self) -> Iterator[tuple[str, Any]]:
         """The key and text of each option, and then of each --set."""
-        yield from ((spelled(p.flag), text) for p, text in typed_values(self.params, self.typed))
+        yield from ((normal_key(p.flag), text) for p, text in typed_values(self.params, self.typed))
         for text in self.sets:
             key, equals, value = text.partition("=")
             if not equals:
                 raise GearartError(f"{show(text)} has no value; write PATH=VALUE", "set")
             yield key, value
 
-    def open(self) -> Draft | Lines:
+    def open(self) -> Draft | SvgLines:
         with Progress("Reading"):  # an SVG may have to be drawn again, to compare
             found = open_source(self.name, self.use)
         for key, value in self.overrides():
@@ -166,7 +164,7 @@ class SourceCommand(Command):
     def _offer(self, kinds: Iterable[type[Machine]]) -> set[str]:
         """Offer these kinds' options, and return all flags. Of two alike, the first is kept."""
         taken = {"-h", "--help"}.union(*(p.opts + p.secondary_opts for p in self.params))
-        offered: dict[str, Param[Any, Any]] = {}
+        offered: dict[str, AnyParam] = {}
         self._options = []
         for p in [*_FIGURE_AND_PAGE, *(p for kind in kinds for p in kind.params.values())]:
             if not {f"--{p.flag}", f"--no-{p.flag}"} & taken:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from gearart.errors import GearartError, dotted, warn, within
 from gearart.kinds.protocol import Machine
-from gearart.params import Params, find_param, require_param, spelled
+from gearart.params import Params, find_param, normal_key, require_param
 from gearart.params.units import OnBarePx, bare_lengths_in_px
 from gearart.params.values import Value
 from .design import SETUP, Design, figure_path, in_figure
@@ -154,7 +154,7 @@ class Draft:
                 return value.read(raw)
 
         path, self.unchanged = key.split("."), None
-        if spelled(path[0]) in ("figure", "figures") and len(path) > 2:
+        if normal_key(path[0]) in ("figure", "figures") and len(path) > 2:
             with within("figure"):
                 chosen = [read_index(path[1], len(self.figures))]
             path = path[2:]

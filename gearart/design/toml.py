@@ -8,9 +8,9 @@ import tomli_w
 
 from gearart.errors import GearartError, show, suggest
 from gearart.kinds.registry import all_kinds, require_kind
-from gearart.params import AnyParam, Params, Part, by_name, find_param, spelled
+from gearart.params import AnyParam, Params, Part, by_name, find_param, normal_key
 from gearart.params.named import Named
-from gearart.params.text_files import check_format, check_size, parse_toml, take
+from gearart.params.text_files import check_format, check_size, parse_toml, pop_key
 from gearart.params.values import Several, stated
 from .design import MAX_FIGURES, SETUP, Design, in_figure
 from .draft import Draft, FigureDraft
@@ -31,9 +31,9 @@ def write_design(design: Design) -> str:
 def read_draft(text: str, folder: Path) -> Draft:
     """`folder` holds the file, and so any kit file or outline that it names."""
     table = parse_toml(text)
-    check_format(take(table, "format"), FORMAT)
-    tables = take(table, "figure", "figures")
-    shared = {name: value for name in _SHARED if (value := take(table, name)) is not None}
+    check_format(pop_key(table, "format"), FORMAT)
+    tables = pop_key(table, "figure", "figures")
+    shared = {name: value for name in _SHARED if (value := pop_key(table, name)) is not None}
     for key in table:
         _check_top_level(key)
     setup = by_name(table, SETUP, "a design")
@@ -51,7 +51,7 @@ def read_draft(text: str, folder: Path) -> Draft:
 
 
 def _read_figure(table: dict[str, Any], shared: Mapping[str, object], folder: Path) -> FigureDraft:
-    kind = require_kind(take(table, "kind"))
+    kind = require_kind(pop_key(table, "kind"))
     params = figure_params(kind)
     for key in table:
         if find_param(key, SETUP) and not find_param(key, params):
@@ -84,7 +84,7 @@ def _check_top_level(key: str) -> None:
     if find_param(key, SETUP):
         return
     of_figures = [PLACEMENT, *(kind.params for kind in all_kinds().values())]
-    if spelled(key) == "kind" or any(find_param(key, params) for params in of_figures):
+    if normal_key(key) == "kind" or any(find_param(key, params) for params in of_figures):
         raise GearartError("is for one figure; move it below a [[figure]] line", key)
-    remedy = suggest(spelled(key), [*SETUP, *_SHARED, "figure"])
+    remedy = suggest(normal_key(key), [*SETUP, *_SHARED, "figure"])
     raise GearartError(f"{show(key)} is not a setting of a design; {remedy}")

@@ -41,9 +41,23 @@ def open_input(path: Path, *, as_design: bool = False) -> BufferedReader:
     """The one way to open a user's file: a design, a drawing, a kit, an outline or a plotter."""
     if remedy := _instead_of_files.get():
         raise GearartError(f"{show(path.name)} is taken for a file's name; {remedy}")
+    if "\0" in str(path):
+        raise GearartError("a file's name cannot hold a null character; remove it")
     file, real = path.open("rb"), os.path.realpath(path)
     _read[real] = _read.get(real, True) and as_design
     return file
+
+
+@contextmanager
+def errors_naming(path: Path, expected: str, field: str = "") -> Iterator[None]:
+    """Name the file in any error from reading it. `expected` is what to give if it cannot open."""
+    try:
+        yield
+    except GearartError as error:
+        raise GearartError(f"{error.args[0]} (in {path})", error.field or field) from None
+    except OSError as error:
+        problem = f"cannot read {str(path)!r} ({error.strerror}); give {expected}"
+        raise GearartError(problem, field) from None
 
 
 def keep_input(path: Path) -> None:

@@ -70,9 +70,19 @@ class Plot:
         return sum(layer.point_count for layer in self.layers)
 
     @property
+    def all_lines(self) -> list[Points]:
+        return [line for layer in self.layers for line in layer.lines]
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The width and height of the lines, in mm."""
+        left, top, right, bottom = self.bounds
+        return right - left, bottom - top
+
+    @property
     def bounds(self) -> tuple[float, float, float, float]:
         """The least x and y and the greatest x and y of the lines, in mm on the page."""
-        lines = [line for layer in self.layers for line in layer.lines]
+        lines = self.all_lines
         return (
             min(float(line.real.min()) for line in lines),
             min(float(line.imag.min()) for line in lines),
@@ -87,13 +97,12 @@ class Plot:
         return [a == b for a, b in zip(numbers, [None, *numbers], strict=False)]
 
     def summary(self) -> str:
-        left, top, right, bottom = self.bounds
         pens = counted(len(self.layers), "layer" if any(self.refills) else "pen")
         length = self.length
         line = f"{length / 1000:,.2f} m" if length >= 1000 else f"{length:.1f} mm"
         return (
-            f"{right - left:.1f} x {bottom - top:.1f} mm on a {self.page[0]:g} x {self.page[1]:g} "
-            f"mm page, {line} of line, {self.point_count:,} points, {pens}"
+            "{:.1f} x {:.1f} mm on a {:g} x {:g} mm page, ".format(*self.size, *self.page)
+            + f"{line} of line, {self.point_count:,} points, {pens}"
         )
 
 

@@ -29,7 +29,7 @@ class Thread(NamedTuple):
         return length_of(self.strokes)
 
 
-def threaded(lines: Sequence[Points], gap: float) -> list[Thread]:
+def join_strokes(lines: Sequence[Points], gap: float) -> list[Thread]:
     """Each end is joined to the nearest within `gap`, and where several meet, to the straightest.
 
     A stroke that ends where it starts stays alone. Dots, and exact copies, are left out.

@@ -18,7 +18,7 @@ def hops(lines: Sequence[Points]) -> Reals:
     return np.asarray(np.abs(np.append(starts, 0) - np.append(0, ends)))
 
 
-def shortened(lines: Sequence[Points], reversible: Sequence[bool]) -> list[Points]:
+def nearest_first(lines: Sequence[Points], reversible: Sequence[bool]) -> list[Points]:
     """The lines in nearest-neighbor order, unless that saves little travel."""
     count = len(lines)
     # Entry n is the start of line n, and entry count + n is its end.

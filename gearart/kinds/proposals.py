@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any, NamedTuple
 
-from gearart.params import Param
+from gearart.params import Params
 from gearart.params.values import Choice, Flag, Real, Whole, stated
 
 Values = dict[str, Any]
@@ -25,7 +25,7 @@ class ExploreRequest(NamedTuple):
     """The share, up to 1, of a usual length of line that there is time to plot."""
 
 
-def random_values(params: Mapping[str, Param[Any, Any]], request: ExploreRequest) -> Values:
+def random_values(params: Params, request: ExploreRequest) -> Values:
     """Each number anywhere in its usual range, and each choice and flag at random."""
     rng, values = request.rng, Values()
     for name, p in params.items():

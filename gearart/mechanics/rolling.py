@@ -19,7 +19,7 @@ from gearart.geometry.curve import Curve, Points, Reals, checked_turns, turned
 from gearart.geometry.rotor_sum import Closure, Rotor, moving_speeds
 
 NOON = 1j  # the gears first touch at 12 o'clock
-SHORTER = "draw part of it with --laps, or choose teeth with a larger common factor"
+TOO_LONG_HINT = "draw part of it with --laps, or choose teeth with a larger common factor"
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Train:
         """The whole figure, or its first `laps`."""
         period, symmetry = self.closure
         drawn = period if laps is None else min(laps, period)
-        turns = checked_turns(drawn * self._pace, "laps", SHORTER)
+        turns = checked_turns(drawn * self._pace, "laps", TOO_LONG_HINT)
         if self._is_rotor_sum:
             path, span = rotor_sum.rotor_path(self._rotors), (0.0, float(drawn))
         else:

@@ -117,13 +117,13 @@ def param(
     return Param(help, value, default, usual, **options)
 
 
-def spelled(key: object) -> str:
+def normal_key(key: object) -> str:
     """A key in snake case, as parameters are named."""
     return as_typed(key).replace("-", "_").replace(" ", "_")
 
 
 def find_param(key: object, params: Params) -> AnyParam | None:
-    word = spelled(key)
+    word = normal_key(key)
     others = (p for p in params.values() if word in (p.flag.replace("-", "_"), p.alias or p.name))
     return params.get(word) or next(others, None)
 
@@ -132,7 +132,7 @@ def require_param(key: object, params: Params, of: str, others: Iterable[str] = 
     """Find a parameter, or refuse the key. `others` are further names to suggest."""
     if found := find_param(key, params):
         return found
-    remedy = suggest(spelled(key), [*others, *params])
+    remedy = suggest(normal_key(key), [*others, *params])
     raise GearartError(f"{show(key)} is not a setting of {of}; {remedy}")
 
 

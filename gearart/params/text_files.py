@@ -7,7 +7,7 @@ import tomllib
 from typing import Any
 
 from gearart.errors import GearartError, show, within
-from . import spelled
+from . import normal_key
 from .values import Whole
 
 MAX_BYTES = 2_000_000
@@ -48,9 +48,9 @@ def check_format(raw: object, newest: int) -> None:
             )
 
 
-def take(table: dict[str, Any], *names: str) -> Any:
+def pop_key(table: dict[str, Any], *names: str) -> Any:
     """Remove and return the value under any spelling of `names`."""
-    keys = [key for key in table if spelled(key) in names]
+    keys = [key for key in table if normal_key(key) in names]
     if len(keys) > 1:
         raise GearartError(f"is given as both {keys[0]} and {keys[1]}; keep one spelling", names[0])
     return table.pop(keys[0]) if keys else None

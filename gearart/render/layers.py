@@ -11,7 +11,7 @@ from gearart.design.pens import Pen
 from gearart.errors import GearartError
 from gearart.geometry.curve import Points, Reals, distances_along
 from gearart.geometry.plot import Layer, moving_points, rounded
-from gearart.geometry.travel import shortened
+from gearart.geometry.travel import nearest_first
 from .strokes import TimedStroke
 
 MAX_STROKES = 200_000
@@ -50,7 +50,7 @@ class Layers:
                 continue
             lines, reversible = zip(*strokes, strict=True)
             if self._design.sort:
-                lines = tuple(shortened(lines, reversible))
+                lines = tuple(nearest_first(lines, reversible))
             layers.append(Layer(name, color, width, lines, number))
         if not (load := self._design.refill):
             return tuple(layers)

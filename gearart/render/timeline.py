@@ -59,9 +59,9 @@ class Timeline:
         self._center = complex(*self.drawing.page) / 2
         self._starts = np.cumsum([0, *(placed.turns for placed in self._curves)])
         self.turns = float(self._starts[-1])
-        self.runs = [*self.drawing.caption, *self._strokes()]
+        self.strokes = [*self.drawing.caption, *self._strokes()]
         """The strokes in drawing order. A caption is there from the start."""
-        self.inked = Box.around([stroke.points for stroke in self.runs])
+        self.inked = Box.around([stroke.points for stroke in self.strokes])
         self._scene_function = lru_cache(maxsize=256)(_scene_function)
         self._inset_box = lru_cache(maxsize=256)(self._measure_inset)
 
@@ -74,7 +74,7 @@ class Timeline:
     def view(self, mechanism: bool) -> Box:
         """What a picture must show."""
         low, high = box = self._stage_and_inset[0] if mechanism else self.inked
-        widest = max(width for (_, width), _, _ in self.runs)
+        widest = max(width for (_, width), _, _ in self.strokes)
         border = (_BORDER * box.longer + widest) * (1 + 1j)
         return Box(low - border, high + border)
 
@@ -128,7 +128,7 @@ class Timeline:
             has_inset |= bool(scene.inset)
             if scene.paper is not None:
                 pivot = self._pivot(placed)
-                radius = max(np.abs(stroke.points - pivot).max() for stroke in self.runs)
+                radius = max(np.abs(stroke.points - pivot).max() for stroke in self.strokes)
                 lines.append(pivot + radius * np.array([-1 - 1j, 1 + 1j]))
         stage = Box.around(lines)
         corner = complex(stage.high.real + 2 * _BORDER * stage.longer, stage.middle.imag)

@@ -10,9 +10,9 @@ from gearart.formats.files import as_suffix
 from gearart.formats.heat_map import write_heavy_spots
 from gearart.render.strokes import Rendering
 from gearart.tools.check import verdict_on
-from gearart.tools.info.figures import FigureInfo, describe
+from gearart.tools.info.figures import FigureInfo, describe_figures
 from gearart.tools.info.plot_time import Plotter
-from gearart.tools.info.report import InfoOptions, report_on, spoken_time, total_seconds
+from gearart.tools.info.report import InfoOptions, format_duration, report_on, total_seconds
 
 _FLAG = re.compile(r"(?<![\w'\"-])--(?:set )?([a-z][a-z-]*)")
 _PATH = re.compile(r"^[a-z][\w.]*(?=: )|(?<= )[a-z][\w.]*(?==)")
@@ -30,11 +30,10 @@ def full_path(field: str) -> str:
 
 
 def totals(drawing: Rendering) -> dict[str, object]:
-    left, top, right, bottom = drawing.bounds
     rows = [
-        ("Size", f"{right - left:.0f} \N{MULTIPLICATION SIGN} {bottom - top:.0f} mm"),
+        ("Size", "{:.0f} \N{MULTIPLICATION SIGN} {:.0f} mm".format(*drawing.size)),
         ("Line", f"{drawing.length / 1000:,.1f} m"),
-        ("Plot time", f"about {spoken_time(total_seconds(drawing, Plotter()))}"),
+        ("Plot time", f"about {format_duration(total_seconds(drawing, Plotter()))}"),
     ]
     pens = [(layer.name, layer.color, f"{layer.length / 1000:,.1f} m") for layer in drawing.layers]
     return {"totals": rows, "pens": pens}
@@ -46,7 +45,7 @@ def measured(drawing: Rendering, progress: OnProgress) -> dict[str, object]:
     worst = f"The worst spot is passed {counted(report.most_passes, 'time')}."
     heavy = f"{report.heavy_area:,.1f} mm\N{SUPERSCRIPT TWO} may tear or bleed."
     return {
-        "figures": [[*_figure_facts(figure)] for figure in describe(drawing, progress)],
+        "figures": [[*_figure_facts(figure)] for figure in describe_figures(drawing, progress)],
         "ink": f"{heavy if report.heavy_area else 'Not heavy.'} {worst}",
         "heat": {
             "png": write_heavy_spots(counts, report.max_passes),

@@ -38,7 +38,7 @@ def trace(request: Fields, progress: OnProgress) -> dict[str, object]:
     cards = {}
     for arms in _ARMS:
         try:
-            with held_warnings(lambda text: None):  # each card says how many arms it has
+            with held_warnings():  # each card says how many arms it has
                 made = trace_lines(lines, TraceOptions(arms=arms, width=width), progress)
         except LimitError:
             break

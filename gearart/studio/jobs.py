@@ -24,7 +24,7 @@ from gearart.render.timeline import Timeline
 from gearart.tools.animate import AnimateOptions, make_animation
 from gearart.tools.draw import Drawing
 from gearart.tools.explore import ExploreOptions
-from gearart.tools.explore.trial import Entry, explore_job, trial
+from gearart.tools.explore.trial import Entry, explore_job, try_candidate
 from gearart.tools.sound import SoundOptions, make_sound
 from gearart.tools.sources import starts_like_svg
 from gearart.tools.stored.comparison import compare_with_design
@@ -196,7 +196,7 @@ def _vary(request: Fields, progress: OnProgress) -> Reply:
     job, outcomes = explore_job(draft, bool(spread), search), []
     for number in range(_TRIALS):
         progress(number / _TRIALS)
-        outcomes.append(trial(job, number))
+        outcomes.append(try_candidate(job, number))
     entries = [outcome for outcome in outcomes if isinstance(outcome, Entry)]
     if not entries:
         raise next(outcome for outcome in outcomes if isinstance(outcome, GearartError))

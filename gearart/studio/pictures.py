@@ -28,7 +28,7 @@ def picture(drawing: Rendering) -> dict[str, object]:
 def timed_ink(timeline: Timeline) -> dict[str, object]:
     """Layers in the order of drawing, with the time of each point."""
     layers = []
-    for (color, width), group in groupby(timeline.runs, lambda stroke: stroke.ink):
+    for (color, width), group in groupby(timeline.strokes, lambda stroke: stroke.ink):
         _, times, lines = zip(*group, strict=True)
         layer = {"color": color, "width": width, "times": np.concatenate(times)}
         layers.append(layer | joined(lines))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import Any
 
-from gearart.tools.workers import as_workers_inherit, ignore_ctrl_c
+from gearart.tools.workers import ignore_ctrl_c, worker_environment
 from .jobs import Answer, answer, warm_up
 
 MAX_SECONDS = 120
@@ -45,7 +45,7 @@ class _Worker:
         self.stale = context.RawValue("b")
         self._pipe, theirs = context.Pipe()
         self.process = context.Process(target=_work, args=(theirs, self.stale), daemon=True)
-        with as_workers_inherit():
+        with worker_environment():
             self.process.start()
         theirs.close()
 

@@ -64,7 +64,7 @@ class Original:
         return overlay(("original", under), (name, over))
 
 
-def on_paper(figures: Sequence[Figure], lines: Sequence[Points]) -> Design:
+def design_on_page(figures: Sequence[Figure], lines: Sequence[Points]) -> Design:
     """A design of the figures, on a page that holds their `lines`."""
     points = np.concatenate(lines)
     across, down = (2 * _SPARE * float(np.abs(side).max()) for side in (points.real, points.imag))

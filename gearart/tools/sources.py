@@ -16,7 +16,7 @@ from gearart.design.figure import Figure
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, OnProgress, no_progress, show, suggest, within
 from gearart.formats.export import FORMATS, holds_design
-from gearart.formats.input_files import keep_input, open_input
+from gearart.formats.input_files import errors_naming, keep_input, open_input
 from gearart.formats.svg_design import NoDesign, design_text
 from gearart.formats.svg_reader import limits
 from gearart.geometry.curve import Points
@@ -28,7 +28,7 @@ from gearart.params.text_files import MAX_BYTES, decode
 from gearart.params.values import Choice
 from gearart.render import render
 from .stored.comparison import compare_with_design
-from .stored.lines import Lines
+from .stored.lines import SvgLines
 
 Source = Machine | Figure | Design | str | os.PathLike[str]
 _USE = Choice("design", "lines")
@@ -45,15 +45,15 @@ def draft_of(source: Source, options: Mapping[str, object], settings: Model | No
     return as_draft(open_with_options(source, options, settings))
 
 
-def as_draft(source: Draft | Lines) -> Draft:
-    if isinstance(source, Lines):
+def as_draft(source: Draft | SvgLines) -> Draft:
+    if isinstance(source, SvgLines):
         raise source.refusal()
     return source
 
 
 def open_with_options(
     source: Source, options: Mapping[str, object], settings: Model | None = None
-) -> Draft | Lines:
+) -> Draft | SvgLines:
     """Open a source and apply `options`, which may include `use`."""
     found = open_source(source, options.get("use"))
     if isinstance(found, Draft):
@@ -65,10 +65,10 @@ def open_with_options(
 
 
 def plot_source(
-    source: Draft | Lines, progress: OnProgress = no_progress, *, must_fit: bool = True
+    source: Draft | SvgLines, progress: OnProgress = no_progress, *, must_fit: bool = True
 ) -> Plot:
     """The plot is a Rendering if the source has a design."""
-    if isinstance(source, Lines):
+    if isinstance(source, SvgLines):
         return source.plot()
     return render(source.build(), progress, must_fit=must_fit)
 
@@ -78,10 +78,10 @@ def read_use(raw: object) -> str | None:
         return None if raw is None else _USE.read(raw)
 
 
-def open_source(source: Source, use: object = None) -> Draft | Lines:
+def open_source(source: Source, use: object = None) -> Draft | SvgLines:
     """Open a kind, a file or an object. `use` picks an SVG's design or lines."""
     use = read_use(use)
-    found: Draft | Lines
+    found: Draft | SvgLines
     is_word = isinstance(source, str) and (not source or source.isalnum())
     if not isinstance(source, str | os.PathLike):
         found = Draft.of(source if isinstance(source, Design) else Design(source))
@@ -99,7 +99,7 @@ def open_source(source: Source, use: object = None) -> Draft | Lines:
     return found
 
 
-def _open_file(path: Path, use: str | None) -> Draft | Lines:
+def _open_file(path: Path, use: str | None) -> Draft | SvgLines:
     suffix = path.suffix.lower()
     if suffix in FORMATS and not holds_design(suffix):
         raise GearartError(f"{str(path)!r} holds no design; give its .svg or .toml", "source")
@@ -128,22 +128,22 @@ def starts_like_svg(data: bytes) -> bool:
     return bool(_SVG_START.match(data))
 
 
-def _svg_as_lines(data: bytes, path: Path, use: str | None) -> Lines | None:
+def _svg_as_lines(data: bytes, path: Path, use: str | None) -> SvgLines | None:
     """An SVG's lines, unless it is to be taken as its design."""
     name = repr(str(path))
     if use == "lines":
-        return Lines(data, f"{name} is taken as its lines", "leave out --use lines", True)
+        return SvgLines(data, f"{name} is taken as its lines", "leave out --use lines", True)
     if use == "design":
         return None
     try:
         found = compare_with_design(data)
     except NoDesign:
         remedy = "gearart identify or trace can make one, and vpype can lay out its lines"
-        return Lines(data, f"{name} holds no gearart design", remedy, has_design=False)
+        return SvgLines(data, f"{name} holds no gearart design", remedy, has_design=False)
     if found.is_design:
         return None
     remedy = "--use design takes the design stored in it"
-    return Lines(data, f"{name} {found.summary}", remedy, pen=found.pen)
+    return SvgLines(data, f"{name} {found.summary}", remedy, pen=found.pen)
 
 
 def lines_of(source: object) -> list[Points]:
@@ -153,7 +153,7 @@ def lines_of(source: object) -> list[Points]:
     if isinstance(source, str | os.PathLike):
         return _read_svg_file(Path(source))
     if isinstance(source, Plot):
-        return [line for layer in source.layers for line in layer.lines]
+        return source.all_lines
     return _polylines(source)
 
 
@@ -165,14 +165,8 @@ def _read_svg_file(path: Path) -> list[Points]:
         raise GearartError(f"{name} is no SVG; draw it as one first, or ask gearart info", "source")
     if suffix != ".svg" and suffix in (*FORMATS, ".jpg", ".jpeg", ".svgz"):
         raise GearartError(f"{name} is no plain SVG; export the drawing as one", "source")
-    try:
-        with open_input(path) as file:
-            return read_svg(file)
-    except OSError as error:
-        problem = f"cannot read {name} ({error.strerror}); give an SVG file"
-    except GearartError as error:
-        problem = f"{error.args[0]} (in {path})"
-    raise GearartError(problem, "source")
+    with errors_naming(path, "an SVG file", "source"), open_input(path) as file:
+        return read_svg(file)
 
 
 def _polylines(given: Any) -> list[Points]:

@@ -16,12 +16,12 @@ from gearart.geometry.curve import Points, width_of
 from gearart.geometry.fourier import FASTEST, Series
 from gearart.geometry.plot import Plot
 from gearart.geometry.segments import Segments
-from gearart.geometry.threads import Thread, threaded
+from gearart.geometry.threads import Thread, join_strokes
 from gearart.kinds.rotors.machine import MAX_ARMS, Arm, Rotors
 from gearart.params import Field, Model, Omitted, Param, param
 from gearart.params.units import shortest_near
 from gearart.params.values import Length, Whole
-from .overlay import WIDTHS, Original, on_paper, save_overlay
+from .overlay import WIDTHS, Original, design_on_page, save_overlay
 from .symmetry import Tolerance
 
 MAX_OUTLINES = 500
@@ -120,7 +120,7 @@ def trace_lines(
         )
     if not settings.arms and max(errors) > allowed:
         _report_excess_error(settings, max(errors), allowed)
-    return Trace(on_paper(figures, drawn), tuple(counts), tuple(errors), original, drawn)
+    return Trace(design_on_page(figures, drawn), tuple(counts), tuple(errors), original, drawn)
 
 
 def _report_excess_error(settings: TraceOptions, error: float, wanted: float) -> None:
@@ -143,7 +143,7 @@ def _check_total(arms: int, outlines: int) -> None:
 
 
 def _loops(original: Original) -> list[Points]:
-    threads = threaded(original.lines, _GAP * original.width)
+    threads = join_strokes(original.lines, _GAP * original.width)
     if open_ones := [thread for thread in threads if not thread.closed]:
         raise GearartError(_gap_message(open_ones, len(threads), original), "source")
     if len(threads) > MAX_OUTLINES:

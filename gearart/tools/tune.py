@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gearart.design.design import Design, figure_path
 from gearart.errors import GearartError, within
 from gearart.kinds.rig.machine import Rig
-from gearart.kinds.rig.tuning import are_coupled, own_period, ratio_of, slider
+from gearart.kinds.rig.tuning import are_coupled, frequency_ratio, own_period, sliding_weight
 
 TUNABLE = Rig
 """The kinds that have weights to move."""
@@ -61,7 +61,7 @@ def tuning_for(design: Design) -> Tuning:
     assert before and after
     clamps = []
     for number, (old, new) in enumerate(zip(before, after, strict=True), 1):
-        if weight := slider(old):
+        if weight := sliding_weight(old):
             was, part = old.parts[weight.part], new.parts[weight.part]
             assert new.rod_ends
             lengths = part.at, round(new.rod_ends[1] - part.at, 2), round(part.at - was.at, 2)
@@ -69,4 +69,6 @@ def tuning_for(design: Design) -> Tuning:
             clamps.append(Clamp(number, weight.part + 1, part.mass, *lengths, period))
     figure = figures[index]
     figures[index] = figure.replace(machine=tuned, fit=figure.fills_page)
-    return Tuning(tuple(clamps), ratio_of(after) or 0, periods, design.replace(figures=figures))
+    return Tuning(
+        tuple(clamps), frequency_ratio(after) or 0, periods, design.replace(figures=figures)
+    )

@@ -36,7 +36,7 @@ def process_map(workers: int | None, jobs: int) -> Iterator[Mapper]:
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
 
     def mapped(job: Callable[[Any], Any], items: Iterable[Any]) -> Iterator[Any]:
-        with as_workers_inherit():
+        with worker_environment():
             futures = [pool.submit(job, item) for item in items]
         return (future.result() for future in futures)
 
@@ -53,7 +53,7 @@ def process_map(workers: int | None, jobs: int) -> Iterator[Mapper]:
 
 
 @contextmanager
-def as_workers_inherit() -> Iterator[None]:
+def worker_environment() -> Iterator[None]:
     """Workers started inside ignore Ctrl-C even while importing, and keep NumPy to one thread."""
     from multiprocessing import resource_tracker
 

@@ -16,7 +16,7 @@ from gearart.kinds.registry import find_kind
 from gearart.params.units import PX_PER_MM
 from gearart.render.strokes import Rendering
 from gearart.tools.sources import open_source, plot_source
-from gearart.tools.stored.lines import Lines
+from gearart.tools.stored.lines import SvgLines
 from ._hpgl import check_pens
 from ._layers import add_layers, hide_under
 from ._measures import MEASURES
@@ -92,7 +92,7 @@ def _run(
     if isinstance(plot, Rendering) and not plot.cover.is_empty:
         hide_under(document, plot.cover)
     names_pens = (
-        isinstance(opened, Lines)
+        isinstance(opened, SvgLines)
         or len(plot.layers) > 1
         or any(figure.values.keys() & {"pens", "pen_width"} for figure in opened.figures)
     )
@@ -100,7 +100,7 @@ def _run(
     return plot
 
 
-def _override(state: vpype_cli.State, opened: Draft | Lines, key: str, typed: Any) -> None:
+def _override(state: vpype_cli.State, opened: Draft | SvgLines, key: str, typed: Any) -> None:
     """Set one option. Expressions are evaluated, and the bare lengths that they give are px."""
     words = typed if isinstance(typed, tuple) else (str(typed),)
     values = [state.substitute(word) for word in words]

@@ -6,7 +6,7 @@ import vpype_cli
 
 import gearart
 from gearart import Design, Figure, Rotors, Spiro
-from gearart.geometry.travel import hops, shortened
+from gearart.geometry.travel import hops, nearest_first
 from tests.measure import svg_lines
 
 ROSE = Spiro(ring=105, wheel=52, reach=0.8, module=1.5)
@@ -30,9 +30,9 @@ def test_many_strokes_are_ordered_as_few_are(monkeypatch):
     rng = np.random.default_rng(1)
     lines = list(rng.uniform(0, 200, size=(300, 2, 2)) @ [1, 1j])
     reversible = rng.random(300) < 0.5
-    few = shortened(lines, reversible)
+    few = nearest_first(lines, reversible)
     monkeypatch.setattr("gearart.geometry.travel._FEW_ENDS", 0)
-    np.testing.assert_array_equal(shortened(lines, reversible), few)
+    np.testing.assert_array_equal(nearest_first(lines, reversible), few)
     assert {line[0] for line, r in zip(lines, reversible, strict=True) if not r} < {
         z[0] for z in few
     }

@@ -31,16 +31,16 @@ def reel_of(design):
 @pytest.mark.parametrize("name", DESIGNS)
 def test_the_ink_that_is_played_is_the_ink_that_is_plotted(name):
     timeline, layers = reel_of(DESIGNS[name]), gearart.draw(DESIGNS[name]).layers
-    assert {run.ink for run in timeline.runs} == {(layer.color, layer.width) for layer in layers}
+    assert {run.ink for run in timeline.strokes} == {(layer.color, layer.width) for layer in layers}
     for layer in layers:
-        played = [run.points for run in timeline.runs if run.ink[0] == layer.color]
+        played = [run.points for run in timeline.strokes if run.ink[0] == layer.color]
         assert gap(played, list(layer.lines)) < 0.3  # a pen's width
 
 
 @pytest.mark.parametrize("name", DESIGNS)
 def test_the_nib_is_at_the_end_of_the_growing_line(name):
     timeline = reel_of(DESIGNS[name])
-    runs = [run for run in timeline.runs if run.times[0] >= 0]
+    runs = [run for run in timeline.strokes if run.times[0] >= 0]
     assert (np.diff(np.concatenate([run.times for run in runs])) >= 0).all()
     for run in runs[:: 1 + len(runs) // 6]:
         moment = run.times[[0, -1]] @ [0.3, 0.7]

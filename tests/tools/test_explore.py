@@ -240,7 +240,7 @@ def test_variations_of_a_linkage_keep_its_speeds_and_what_is_held():
     "words", ["rig --duration 1000000", "spiro --ring 99991 --wheel 49999 --tolerance 0.001"]
 )
 def test_values_past_a_limit_are_refused_before_any_trial(cli, monkeypatch, words):
-    monkeypatch.delattr("gearart.tools.explore.selection.trial")
+    monkeypatch.delattr("gearart.tools.explore.selection.try_candidate")
     status, _, err = cli(f"explore {words}")
     assert status == 2 and "the limit is" in err
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import gearart
 from gearart import Arm, GearartError, Harmonograph, Nested, Rotors, Spiro
 from gearart.render import render
-from gearart.tools.info.figures import describe
+from gearart.tools.info.figures import describe_figures
 
 # Each value is either exactly degenerate or plainly not: a hair's difference cannot be drawn.
 angles = st.sampled_from([0, 90, 180, 30, 47])
@@ -64,7 +64,7 @@ def chains(draw):
 def described(machine):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", gearart.GearartWarning)  # a wheel larger than its ring
-        (info,) = describe(render(gearart.Design(machine, fit=True)), lambda fraction: None)
+        (info,) = describe_figures(render(gearart.Design(machine, fit=True)), lambda fraction: None)
     return info
 
 

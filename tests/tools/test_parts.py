@@ -221,3 +221,7 @@ def test_each_cut_in_the_pdf_is_one_closed_path(folder):
         count = raw.FPDFPath_CountSegments(path)
         assert count == len(cut)
         assert raw.FPDFPathSegment_GetClose(raw.FPDFPath_GetPathSegment(path, count - 1))
+
+
+def test_a_fit_gets_one_warning(cli):
+    assert cli("parts spiro --ring 60 --wheel 30 --module 1.5 --fit").err.count("Warning") == 1

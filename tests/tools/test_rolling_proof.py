@@ -6,12 +6,12 @@ import pytest
 import shapely
 
 from gearart import GearartError
-from gearart.mechanics.gears.teeth import Toothing
+from gearart.mechanics.gears.teeth import RoundTeeth
 from gearart.tools.parts.rolling_proof import rolled, running_pair
 
 
 def pair(ring, wheel, inside=True, addendum=1, backlash=0.02, kerf=0):
-    fixed = Toothing(ring, 1, inside, addendum, backlash, kerf)
+    fixed = RoundTeeth(ring, 1, inside, addendum, backlash, kerf)
     return fixed, replace(fixed, teeth=wheel, internal=False)
 
 
@@ -43,7 +43,7 @@ def test_teeth_are_shortened_no_more_than_they_need():
 def test_the_span_over_teeth_is_an_involute_gears(kerf):
     """A caliper over k teeth reads m cos a ((k - 1/2) pi + z inv a), however it is tilted."""
     teeth, module, backlash, angle = 40, 2, 0.1, math.radians(20)
-    shape = Toothing(teeth, module, False, 1, backlash, kerf).as_cut
+    shape = RoundTeeth(teeth, module, False, 1, backlash, kerf).as_cut
     xy = shapely.get_coordinates(shape.segmentize(0.01))
     points = xy[:, 0] + 1j * xy[:, 1]
     five = points[np.abs(np.angle(points)) < 2.5 * math.tau / teeth]

@@ -16,7 +16,7 @@ from gearart.kinds.protocol import Machine, Pattern, in_module
 from gearart.mechanics.gears.contents import MAX_HOLES, MAX_TEETH, MODULE
 from gearart.mechanics.gears.interference import DEDENDUM
 from gearart.mechanics.gears.kit import SHIPPED, USUAL_HOLE_SIZE, Kit, KitSource, KitValue
-from gearart.mechanics.rolling import SHORTER, Train
+from gearart.mechanics.rolling import TOO_LONG_HINT, Train
 from gearart.mechanics.shapes.names import ROUND, longest_radius, outline_of
 from gearart.mechanics.shapes.pitch import PitchLine, Rolling
 from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, by_name, param
@@ -94,7 +94,7 @@ class Gears(Machine):
     part_params: ClassVar[tuple[str, ...]]
     """The parameters that say which rings and wheels it has."""
     retrace_hint = Caution("change the holes, the shift or the angles", "hole")
-    too_long_hint = SHORTER
+    too_long_hint = TOO_LONG_HINT
     reversible = True
 
     faults = in_module("rules")

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from gearart.errors import GearartError, counted
 from gearart.kinds.findings import Caution
-from gearart.mechanics.gears.kit import SHIPPED, Kit, listed
-from gearart.mechanics.shapes.names import ROUND, in_short
+from gearart.mechanics.gears.kit import SHIPPED, Kit, list_nearest
+from gearart.mechanics.shapes.names import ROUND, short_name
 
 if TYPE_CHECKING:
     from .base import Gears
@@ -28,9 +28,9 @@ def missing_parts(machine: "Gears") -> Iterator[Caution]:
     if not (machine.kit and (kit := machine.kit_parts)):
         return
     (ring, outermost), wheel, side = machine.pairs[0], machine.pairs[-1][1], machine.rolling_side
-    fixed, rolls = ("" if shape == ROUND else f"{in_short(shape)} " for shape in machine.shapes)
+    fixed, rolls = ("" if shape == ROUND else f"{short_name(shape)} " for shape in machine.shapes)
     if ring not in kit.fixed_teeth(side, outermost):
-        has = listed(kit.rings(side), ring) if kit.rings(side) else "none"
+        has = list_nearest(kit.rings(side), ring) if kit.rings(side) else "none"
         if ring in kit.rings(machine.other_side):
             has += f", and {ring} on the {machine.other_side}"
         problem = f"{kit.name} has no {fixed}ring with {ring} teeth {side}: it has {has}"
@@ -38,7 +38,7 @@ def missing_parts(machine: "Gears") -> Iterator[Caution]:
     if wheel not in kit.wheels:
         others = (name for name in SHIPPED if Kit(name).of_shapes(*machine.shapes).wheels)
         elsewhere = (f", but {name} has" for name in others)
-        has = listed(kit.wheels, wheel) if kit.wheels else "none" + "".join(elsewhere)
+        has = list_nearest(kit.wheels, wheel) if kit.wheels else "none" + "".join(elsewhere)
         problem = f"{kit.name} has no {rolls}wheel of {wheel} teeth: it has {has}"
         yield Caution(problem, machine.teeth_field(len(machine.pairs) - 1, "wheel"))
     carriers = machine.kit.cutouts
@@ -46,9 +46,9 @@ def missing_parts(machine: "Gears") -> Iterator[Caution]:
         if cutout in (cutouts := carriers.get(carrier, {})):
             continue
         if cutouts:
-            has = f"its wheel of {carrier} has {listed(cutouts, cutout)}"
+            has = f"its wheel of {carrier} has {list_nearest(cutouts, cutout)}"
         elif carriers:
-            has = f"its wheels with cut-outs are {listed(carriers, carrier)}"
+            has = f"its wheels with cut-outs are {list_nearest(carriers, carrier)}"
         else:
             has = "none of its wheels has one"
         problem = f"{kit.name} has no wheel of {carrier} teeth with a cut-out of {cutout}: {has}"
@@ -67,7 +67,7 @@ def missing_holes(machine: "Gears") -> Iterator[Caution]:
     elif max(holes) == len(holes):
         has = f"it has {counted(len(holes), 'hole')}, numbered from 1"
     else:
-        has = f"it has {len(holes)} holes, numbered {listed(holes, missing[0])}"
+        has = f"it has {len(holes)} holes, numbered {list_nearest(holes, missing[0])}"
     yield Caution(f"wheel {wheel} of {kit.name} has no hole {missing[0]}: {has}", "hole")
 
 

@@ -10,7 +10,7 @@ import shapely
 from gearart.geometry.curve import Points, Reals, turned
 from gearart.geometry.regions import edge
 from gearart.kinds.scenes import CIRCLE, Prop, RigidBody, Scene, SceneFunction, constant, still
-from gearart.mechanics.gears.teeth import Teeth, Toothing
+from gearart.mechanics.gears.teeth import RoundTeeth, Teeth
 from gearart.mechanics.rolling import NOON
 from .base import Gears
 
@@ -20,8 +20,8 @@ SHOWN_BACKLASH = 0.06  # modules
 _RIM = 0.09  # of a ring's mean radius
 
 
-def round_teeth(teeth: int, module: float, internal: bool = False) -> Toothing:
-    return Toothing(teeth, module, internal, SHOWN_ADDENDUM, SHOWN_BACKLASH * module, 0)
+def round_teeth(teeth: int, module: float, internal: bool = False) -> RoundTeeth:
+    return RoundTeeth(teeth, module, internal, SHOWN_ADDENDUM, SHOWN_BACKLASH * module, 0)
 
 
 @lru_cache(maxsize=256)

@@ -123,14 +123,14 @@ class Rig(base.Simulated):
         return dynamics.mechanism(self.pendulums or (), self.kicks, self.friction, self.strength)
 
     def short_label(self) -> str:
-        if not (ratio := tuning.ratio_of(self.with_defaults().pendulums or ())):
+        if not (ratio := tuning.frequency_ratio(self.with_defaults().pendulums or ())):
             return ""
         a, b = tuning.nearest_simple(ratio)
         return f"{a}:{b}" if abs(ratio * b / a - 1) < _NEAR else f"{ratio:.3g}:1"
 
     def recipe_phrases(self) -> dict[str, str]:
         phrases = super().recipe_phrases()
-        if self.pendulums and not self.ratio and (ratio := tuning.ratio_of(self.pendulums)):
+        if self.pendulums and not self.ratio and (ratio := tuning.frequency_ratio(self.pendulums)):
             phrases["pendulums"] += f" at {ratio:.4g}:1"
         return phrases
 
@@ -151,6 +151,6 @@ class Rig(base.Simulated):
             if impulse.time >= end:
                 problem = f"{impulse.time:g} s is after the pen lifts at {end:g} s"
                 yield Caution(f"{problem}; give a longer duration", f"kicks.{number}.time")
-            elif not mechanism.felt(impulse.reach).any():
+            elif not mechanism.generalized_force(impulse.reach).any():
                 problem = "has no effect, as it is at the pivot or across the swing"
                 yield Caution(f"{problem}; change its at or direction", f"kicks.{number}")

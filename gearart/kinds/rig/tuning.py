@@ -28,7 +28,7 @@ class Slider(NamedTuple):
     most: float
 
 
-def slider(pendulum: RigPendulum) -> Slider | None:
+def sliding_weight(pendulum: RigPendulum) -> Slider | None:
     parts = pendulum.parts
     weights = [(n, p) for n, p in enumerate(parts) if p.shape != "rod"]
     free = [n for n, p in weights if p.at > 0 and p.slides is not False]
@@ -43,7 +43,7 @@ def slider(pendulum: RigPendulum) -> Slider | None:
 
 
 def _weight_at(pendulum: RigPendulum, at: float) -> RigPendulum:
-    weight = slider(pendulum)
+    weight = sliding_weight(pendulum)
     assert weight
     parts = [*pendulum.parts]
     parts[weight.part] = parts[weight.part].replace(at=float(at))
@@ -75,7 +75,7 @@ def _sides(pendulums: Pendulums) -> tuple[list[int], list[int]]:
     return (paper, pen) if paper else (pen[:1], pen[1:])
 
 
-def ratio_of(pendulums: Pendulums) -> float | None:
+def frequency_ratio(pendulums: Pendulums) -> float | None:
     """The ratio of frequencies in small swings, or None if there are not two to compare."""
     if are_coupled(pendulums):
         squares = bare_rig(pendulums)[0].small_swings.modes[0]
@@ -96,7 +96,7 @@ def tuned(pendulums: Pendulums, ratio: tuple[int, int] | None, detune: float) ->
     for number, pendulum in enumerate(pendulums, 1):
         for problem, field in pendulum.parts_off_rod():
             raise GearartError(problem, f"pendulums.{number}.{field}")
-    if (now := ratio_of(pendulums)) is None:
+    if (now := frequency_ratio(pendulums)) is None:
         raise GearartError(
             "needs two frequencies to compare: give the pen and the paper a pendulum each, or "
             "the pen two, or hang all the pendulums from the first",
@@ -151,7 +151,7 @@ def _stretches(pendulum: RigPendulum) -> list[_Stretch]:
     from scipy.optimize import brentq, minimize_scalar
 
     now = own_rate(pendulum)
-    if not (weight := slider(pendulum)):
+    if not (weight := sliding_weight(pendulum)):
         return [_Stretch((0, 0), now, now)]
 
     def rate(at: float) -> float:
@@ -206,7 +206,7 @@ class _Uncoupled:
         from scipy.optimize import brentq
 
         pendulum = self._pendulums[index]
-        if not slider(pendulum) or abs(own_rate(pendulum) / rate - 1) < _TOLERANCE / 10:
+        if not sliding_weight(pendulum) or abs(own_rate(pendulum) / rate - 1) < _TOLERANCE / 10:
             return pendulum
         places, slowest, fastest = min(
             self._stretches[index],
@@ -222,8 +222,8 @@ class _Coupled:
 
     def __init__(self, pendulums: Pendulums) -> None:
         self._pendulums = tuple(pendulums)
-        self._ratio = cache(lambda rig: ratio_of(rig) or math.nan)
-        self._sliders = {n: found for n, p in enumerate(pendulums) if (found := slider(p))}
+        self._ratio = cache(lambda rig: frequency_ratio(rig) or math.nan)
+        self._sliders = {n: found for n, p in enumerate(pendulums) if (found := sliding_weight(p))}
 
     def _scan(self, rig: Pendulums, index: int) -> dict[float, float]:
         """The ratio with one weight at each of some places. NaN is top-heavy."""

@@ -77,7 +77,7 @@ def nearest_practical(ratio: Fraction, avoid: Collection[Fraction] = ()) -> Frac
         sizes = range(FEWEST, MOST + 1)
         near = [Fraction(min(MOST, math.floor(large * n) + up), n) for n in sizes for up in (0, 1)]
     else:
-        products = [*_products()]
+        products = _sorted_products()
         at = bisect(products, large * FEWEST**2)
         near = [Fraction(product, FEWEST**2) for product in products[at - 3 : at + 3]]
     options = (option if ratio >= 1 else 1 / option for option in near)
@@ -105,6 +105,10 @@ def described(ratio: Fraction) -> str | None:
 
 @cache
 def _products() -> dict[int, Stage]:
-    """Each product of two practical gears, in rising order, with its most even factors."""
-    factors = {a * b: (b, a) for a in range(FEWEST, MOST + 1) for b in range(a, MOST + 1)}
-    return dict(sorted(factors.items()))
+    """Each product of two practical gears, with its most even factors."""
+    return {a * b: (b, a) for a in range(FEWEST, MOST + 1) for b in range(a, MOST + 1)}
+
+
+@cache
+def _sorted_products() -> list[int]:
+    return sorted(_products())

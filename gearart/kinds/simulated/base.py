@@ -17,7 +17,7 @@ from gearart.mechanics.physics import Physics
 from gearart.mechanics.physics.mechanism import Mechanism
 from gearart.mechanics.physics.motion import MAX_STEPS, Method, Motion, cached_motion
 from gearart.mechanics.physics.stepping import FIXED
-from gearart.mechanics.physics.track import Trajectory
+from gearart.mechanics.physics.trajectory import Trajectory
 from gearart.mechanics.physics.watching import current_watcher
 from gearart.params import Field, Omitted, param, units
 from gearart.params.values import Choice, Length, Measure, Real, Seconds

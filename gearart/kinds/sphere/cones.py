@@ -59,7 +59,7 @@ class Cones:
         return np.stack([flat.real, flat.imag, height], axis=-1)
 
 
-def turning(roll: float, pitch: float, yaw: float) -> Reals:
+def rotation_matrix(roll: float, pitch: float, yaw: float) -> Reals:
     """The matrix that turns rows of points about x, then y, then z. Angles are in degrees."""
     matrix = np.eye(3)
     for axis, degrees in enumerate((roll, pitch, yaw)):

@@ -17,11 +17,11 @@ from gearart.kinds.geared.base import Gears, oversize_warning, require_room
 from gearart.kinds.protocol import Machine, in_module
 from gearart.mechanics.gears.contents import MAX_TEETH, MODULE
 from gearart.mechanics.gears.kit import SIDE
-from gearart.mechanics.rolling import SHORTER
+from gearart.mechanics.rolling import TOO_LONG_HINT
 from gearart.params import ExactField, Field, ListField, Omitted, param
 from gearart.params.units import ANGLE
 from gearart.params.values import Angle, Choice, Length, Real, Several, Whole
-from .cones import Cones, turning
+from .cones import Cones, rotation_matrix
 from .projections import PROJECTIONS, PathScan
 
 MAX_SPHERE_TURNS = 50_000
@@ -107,7 +107,7 @@ class Sphere(Machine):
         default=Omitted("hidden if orthographic, else shown"),
     )
 
-    too_long_hint = SHORTER
+    too_long_hint = TOO_LONG_HINT
     no_motion_hint = "give other teeth, or a smaller cone"
     reversible = True
 
@@ -134,7 +134,7 @@ class Sphere(Machine):
         if times is None:
             count = 1 + _POINTS_PER_TURN * max(4, math.ceil(self.turns))
             times = np.linspace(0, float(self.end_time), count)
-        return self.cones.pen(as_times(times)) @ turning(*self.view) * self.radius_mm
+        return self.cones.pen(as_times(times)) @ rotation_matrix(*self.view) * self.radius_mm
 
     @property
     def far_side_used(self) -> str:
@@ -191,7 +191,9 @@ class Sphere(Machine):
 
     @property
     def turns(self) -> float:
-        return checked_turns(self.cones.pace * self.end_time, "laps", SHORTER, MAX_SPHERE_TURNS)
+        return checked_turns(
+            self.cones.pace * self.end_time, "laps", TOO_LONG_HINT, MAX_SPHERE_TURNS
+        )
 
     def build_curves(self) -> tuple[Curve, ...]:
         return (_projected(self),)
@@ -209,7 +211,7 @@ class Sphere(Machine):
 
 @lru_cache(maxsize=64)
 def _projected(sphere: Sphere) -> Curve:
-    cones, view, radius = sphere.cones, turning(*sphere.view), sphere.radius_mm
+    cones, view, radius = sphere.cones, rotation_matrix(*sphere.view), sphere.radius_mm
     project, end = PROJECTIONS[sphere.projection], float(sphere.end_time)
 
     def seen(times: Reals) -> Reals:

@@ -5,7 +5,7 @@ import numpy as np
 from gearart.geometry.curve import Points, Reals
 from gearart.kinds.scenes import CIRCLE, Prop, Scene, SceneFunction, Wires, dots, still, wire
 from gearart.mechanics.rolling import NOON
-from .cones import turning
+from .cones import rotation_matrix
 from .machine import Sphere
 from .projections import orthographic
 
@@ -15,7 +15,7 @@ _TOOTH = np.array([[-0.36, -1], [-0.12, 0.8], [0.12, 0.8], [0.36, -1]])  # teeth
 
 def scene(machine: Sphere, index: int) -> SceneFunction:
     """The cones lie over an orthographic drawing, and beside any other."""
-    cones, view, radius = machine.cones, turning(*machine.view), machine.radius_mm
+    cones, view, radius = machine.cones, rotation_matrix(*machine.view), machine.radius_mm
     module = machine.module_mm / radius
 
     def seen(points: Reals) -> Points:

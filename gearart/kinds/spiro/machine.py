@@ -182,7 +182,7 @@ class Spiro(Gears):
 
     def recipe_phrases(self) -> dict[str, str]:
         return super().recipe_phrases() | {
-            f"{part}_shape": f"{part}-shape {names.in_short(shape)}"
+            f"{part}_shape": f"{part}-shape {names.short_name(shape)}"
             for part, shape in zip(_PARTS, self.shapes, strict=True)
             if shape != ROUND
         }
@@ -190,7 +190,7 @@ class Spiro(Gears):
     def misfit(self) -> str | None:
         """Where the wheel is too flat to follow the ring, if it is anywhere."""
         places = (fit.too_flat(rolling, self.teeth_rolled) for rolling in self.rollings)
-        return next((place.told(self.module_mm) for place in places if place), None)
+        return next((place.describe(self.module_mm) for place in places if place), None)
 
     def warnings(self) -> Iterator[Caution]:
         yield from super().warnings()

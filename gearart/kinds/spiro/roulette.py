@@ -14,7 +14,7 @@ import numpy as np
 from gearart.errors import GearartError
 from gearart.geometry.curve import Curve, Points, Reals, checked_turns, turned
 from gearart.geometry.rotor_sum import Closure
-from gearart.mechanics.rolling import NOON, SHORTER
+from gearart.mechanics.rolling import NOON, TOO_LONG_HINT
 from gearart.mechanics.shapes.pitch import Rolling, common_multiple
 
 
@@ -64,7 +64,7 @@ class Roulette:
         """The whole figure, or its first `laps`."""
         period, symmetry = self.closure
         drawn = period if laps is None else min(laps, period)
-        turns = checked_turns(float(drawn) * self._pace, "laps", SHORTER)
+        turns = checked_turns(float(drawn) * self._pace, "laps", TOO_LONG_HINT)
         if drawn < period:
             return Curve(self._path, (0.0, float(drawn)), turns)
         lobes = int(period * self.rolling.ring.teeth / self._repeat) if self._repeat else None

@@ -175,7 +175,7 @@ class Table(base.Simulated):
                 yield Caution(f"has no effect, as that axis {why}", name)
         mechanism = self.mechanism
         for number, drive in enumerate(mechanism.drives, 1):
-            if not mechanism.felt(drive.reach).any():
+            if not mechanism.generalized_force(drive.reach).any():
                 problem = "has no effect on the axes that are free; change its along, x or y"
                 yield Caution(problem, f"forces.{number}")
         left, right, down, up, _ = rough_extent(self.build_curves())

@@ -14,7 +14,7 @@ import tomli_w
 from gearart.errors import GearartError, show, suggest, within
 from gearart.formats.input_files import open_input
 from gearart.mechanics.shapes.names import ROUND, known_shape, longest_radius
-from gearart.params.text_files import MAX_BYTES, check_format, decode, parse_toml, take
+from gearart.params.text_files import MAX_BYTES, check_format, decode, parse_toml, pop_key
 from gearart.params.units import as_typed
 from gearart.params.values import Choice, Value
 from .contents import Contents, Marked, Wheel
@@ -41,7 +41,7 @@ class Kit:
             KitValue().refuse(source, "is not a kit")
         if isinstance(source, Mapping):
             table = {str(key): value for key, value in source.items()}
-            check_format(take(table, "format") or KIT_FORMAT, KIT_FORMAT)
+            check_format(pop_key(table, "format") or KIT_FORMAT, KIT_FORMAT)
             self._load(table, "the kit")
         elif name := shipped_name(source):
             vars(self).update(vars(_shipped(name)))
@@ -204,7 +204,7 @@ def shipped_name(source: object) -> str | None:
     return next((n for n in SHIPPED if n.replace("-", "") == word.replace("-", "")), None)
 
 
-def listed(numbers: Iterable[int], near: int, most: int = 8) -> str:
+def list_nearest(numbers: Iterable[int], near: int, most: int = 8) -> str:
     """Numbers for a message: all of them, or the nearest few."""
     every = sorted(set(numbers), key=lambda number: abs(number - near))
     *rest, last = map(str, sorted(every[:most]))
@@ -248,5 +248,5 @@ def _parse(data: bytes, suffix: str) -> dict[str, object]:
 
         return read_parts_list(data)
     table = parse_toml(decode(data))
-    check_format(take(table, "format"), KIT_FORMAT)
+    check_format(pop_key(table, "format"), KIT_FORMAT)
     return table

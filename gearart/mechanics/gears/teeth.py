@@ -94,7 +94,7 @@ class Teeth(ABC):
 
 
 @dataclass(frozen=True)
-class Toothing(Teeth):
+class RoundTeeth(Teeth):
     """A circle of involute teeth."""
 
     @property

@@ -64,14 +64,14 @@ class Mechanism:
         inputs = [*self.places, *self.speeds]
         return np.array(compiled(inputs, formulas)(*[0.0] * len(inputs)), dtype=float)
 
-    def felt(self, reach: Num) -> Reals:
+    def generalized_force(self, reach: Num) -> Reals:
         """What an impulse or a drive gives each coordinate, at rest."""
         return self.at_rest(gradient(reach, self.places))
 
     @property
     def levers(self) -> Reals:
         """How far the first pen moves along x and y with each coordinate, at rest."""
-        return np.array([self.felt(side) for side in self.pens[0]])
+        return np.array([self.generalized_force(side) for side in self.pens[0]])
 
     @cached_property
     def small_swings(self) -> "SmallSwings":
@@ -81,20 +81,20 @@ class Mechanism:
         return SmallSwings(*entries.reshape(3, len(self.places), -1))
 
     @cached_property
-    def outlook(self) -> "Outlook":
+    def outlook(self) -> "MotionEstimate":
         small = self.small_swings
         slowest, fastest = small.periods[[0, -1]].tolist()
         rate = max([math.tau / fastest, *(drive.rate for drive in self.drives)])
         energy, spin = 0.0, max(1e-9, *map(abs, self.start[len(self.places) :]))
         for reach in [*(i.reach for i in self.impulses), *(d.reach / rate for d in self.drives)]:
-            impulse = self.felt(reach)
+            impulse = self.generalized_force(reach)
             gains = np.linalg.solve(small.mass, impulse)
             energy, spin = energy + float(impulse @ gains) / 2, max(spin, np.abs(gains).max())
         pace = max(rate, spin, small.fastest_decay) / math.tau
-        return Outlook(energy, float(pace), float(min(slowest, 5 * math.tau / spin)))
+        return MotionEstimate(energy, float(pace), float(min(slowest, 5 * math.tau / spin)))
 
 
-class Outlook(NamedTuple):
+class MotionEstimate(NamedTuple):
     """Estimates for a motion, made before it is simulated."""
 
     energy: float

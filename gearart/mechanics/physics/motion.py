@@ -13,11 +13,11 @@ import numpy as np
 
 from gearart.errors import GearartError
 from gearart.geometry.curve import Reals
+from gearart.mechanics.physics.trajectory import Stretch, Trajectory, stretch_of
 from . import stepping
 from .equations import Equations
 from .mechanism import Mechanism
 from .stepping import Steps
-from .track import Stretch, Trajectory, stretch_of
 from .watching import current_watcher
 
 MAX_STEPS = 1_000_000

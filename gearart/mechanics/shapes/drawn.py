@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 
 from gearart.errors import GearartError, held_warnings, show, warn
-from gearart.formats.input_files import open_input
+from gearart.formats.input_files import errors_naming, open_input
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.regions import edge, polygon
-from gearart.geometry.threads import threaded
+from gearart.geometry.threads import join_strokes
 from gearart.params.units import plain
 from . import smooth
 from .outline import Outline
@@ -31,14 +31,8 @@ def from_file(path: Path) -> str:
     def name_the_file(text: str) -> None:
         warn(text.removeprefix("source: "), path.name)
 
-    try:
-        with open_input(path) as file, held_warnings(name_the_file):
-            return from_lines([line.conj() for line in read_svg(file)])
-    except GearartError as error:
-        raise GearartError(f"{error.args[0]} (in {path})") from None
-    except (OSError, ValueError) as error:
-        why = error.strerror if isinstance(error, OSError) else error
-        raise GearartError(f"cannot read {str(path)!r} ({why}); give an SVG file") from None
+    with errors_naming(path, "an SVG file"), open_input(path) as file, held_warnings(name_the_file):
+        return from_lines([line.conj() for line in read_svg(file)])
 
 
 def from_lines(lines: Sequence[Points]) -> str:
@@ -99,7 +93,7 @@ def _crossing(corners: Points) -> str:
 
 
 def _loop(lines: Sequence[Points]) -> Points:
-    first, *others = threads = threaded(lines, JOINS * _WIDTH)
+    first, *others = threads = join_strokes(lines, JOINS * _WIDTH)
     if not first.closed:
         ends = np.array([thread.line[[0, -1]] for thread in threads if not thread.closed]).ravel()
         loose = np.abs(ends[1:] - ends[0]).min() / _WIDTH

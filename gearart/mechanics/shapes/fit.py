@@ -17,7 +17,7 @@ _RIM_POINTS = 160
 _GRAZE = 0.02  # modules by which sampled outlines may seem to overlap
 
 
-class Meeting(NamedTuple):
+class Contact(NamedTuple):
     """The contact after so many teeth have rolled."""
 
     rolling: Rolling
@@ -36,7 +36,7 @@ class Meeting(NamedTuple):
         lap, teeth = divmod(round(self.teeth), self.rolling.ring.teeth)
         return f"{teeth} teeth into lap {lap + 1}, near {hour} o'clock"
 
-    def told(self, module: float) -> str:
+    def describe(self, module: float) -> str:
         """A message that the wheel is too flat here."""
         ring, wheel = (
             "straight" if abs(bend) < 1e-6 else f"of radius {module / abs(bend):.3g} mm"
@@ -55,14 +55,14 @@ def _moments(teeth: float, count: int) -> Reals:
 
 
 @lru_cache(maxsize=256)
-def tightest(rolling: Rolling, teeth: float) -> Meeting:
+def tightest(rolling: Rolling, teeth: float) -> Contact:
     """Where, in its first so many `teeth`, the wheel curves away from the ring the least."""
     moments = _moments(teeth, _CONTACTS)
     parting = rolling.parting(moments)
-    return Meeting(rolling, float(moments[np.argmax(parting <= parting.min() + 1e-9)]))
+    return Contact(rolling, float(moments[np.argmax(parting <= parting.min() + 1e-9)]))
 
 
-def too_flat(rolling: Rolling, teeth: float) -> Meeting | None:
+def too_flat(rolling: Rolling, teeth: float) -> Contact | None:
     if _least_parting(rolling) > 1e-9:
         return None
     meeting = tightest(rolling, teeth)
@@ -75,7 +75,7 @@ def _least_parting(rolling: Rolling) -> float:
 
 
 @lru_cache(maxsize=256)
-def collision(rolling: Rolling, teeth: float, clearance: float) -> Meeting | None:
+def collision(rolling: Rolling, teeth: float, clearance: float) -> Contact | None:
     """A moment when the wheel, away from the mesh, comes within `clearance` of the ring."""
     ring, wheel = rolling.ring, rolling.wheel
     if _rolls_freely(rolling, clearance):
@@ -98,7 +98,7 @@ def collision(rolling: Rolling, teeth: float, clearance: float) -> Meeting | Non
         # The rim is near the ring around the contact, and must not come near a second time.
         approaches = (clear & ~np.roll(clear, 1, axis=1)).sum(axis=1)
         if (hits := (approaches > 1) | ~outside.all(axis=1)).any():
-            return Meeting(rolling, float(moments[hits.argmax(), 0]))
+            return Contact(rolling, float(moments[hits.argmax(), 0]))
     return None
 
 

@@ -65,7 +65,7 @@ class ShapeValue(Value[str]):
         return folder / str(raw).strip() if _is_file_name(raw) else raw
 
     def short_text(self, value: str) -> str:
-        return in_short(value) if value.startswith(drawn.PREFIX) else value
+        return short_name(value) if value.startswith(drawn.PREFIX) else value
 
 
 def _is_file_name(raw: object) -> bool:
@@ -171,7 +171,7 @@ def _rack_end(shape: str) -> Fraction | None:
     return _END.read(end or _USUAL["rack"][0]) if name == "rack" else None
 
 
-def in_short(shape: str) -> str:
+def short_name(shape: str) -> str:
     """A shape's text, shortened for a caption or a message."""
     return shape if len(shape) <= 40 and not shape.startswith(drawn.PREFIX) else shape.split(":")[0]
 

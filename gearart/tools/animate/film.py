@@ -82,7 +82,7 @@ def turns_by_frame(turns: float, seconds: float, frames: int, steady: bool) -> R
 
 def inkings_of(timeline: Timeline, turns: Reals) -> list[Inking]:
     inkings: list[Inking] = [defaultdict(list) for _ in turns]
-    for ink, times, points in timeline.runs:
+    for ink, times, points in timeline.strokes:
         first = np.searchsorted(turns, times[0], side="right")
         inner = turns[first : np.searchsorted(turns, times[-1])]
         edges = np.concatenate([times[:1], inner, times[-1:]])

@@ -77,7 +77,7 @@ def _with_whole_remedies(design: Design, found: list[_Found]) -> Iterator[_Found
     @cache
     def whole(*changes: tuple[str, str]) -> tuple[dict[str, str], bool]:
         complete = remedies.completed(design, dict(changes))
-        with suppress(GearartError), held_warnings(lambda text: None):
+        with suppress(GearartError), held_warnings():
             return complete, "error" not in severities(remedies.overridden(design, complete))
         return complete, False
 

@@ -31,7 +31,7 @@ def placement_cure(fault: Fault, design: Design, index: int) -> dict[str, str]:
 def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
     """`changes`, plus cures for the placement errors left, and a page that is large enough."""
     changes = dict(changes)
-    with suppress(GearartError), held_warnings(lambda text: None):
+    with suppress(GearartError), held_warnings():
         changes |= _at_true_size(design, changes)
         for _ in range(_MOST_STEPS):
             changed = overridden(design, changes)

@@ -77,7 +77,7 @@ def measure_merit(plot: Plot) -> tuple[Merit, Reals]:
 
 def _samples(plot: Plot) -> tuple[Points, Points]:
     """Points spread evenly along the lines, and the direction at each."""
-    lines = [line for layer in plot.layers for line in layer.lines]
+    lines = plot.all_lines
     starts = np.concatenate([line[:-1] for line in lines])
     moves = np.concatenate([np.diff(line) for line in lines])
     along = np.append(0, np.cumsum(np.abs(moves) + 1e-12))

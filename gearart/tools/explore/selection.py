@@ -11,7 +11,7 @@ from gearart.errors import GearartError, OnProgress, no_progress, warn
 from gearart.tools.workers import process_map
 from . import ExploreJob
 from .editions import numbered
-from .trial import Entry, NoProposal, trial
+from .trial import Entry, NoProposal, try_candidate
 
 _LEAST_EXTRA = 120  # candidates beyond the count, when ranking; fewer if each must be simulated
 _MOST_ROUNDS = 5
@@ -28,7 +28,7 @@ class Candidate:
     measures: dict[str, float]
 
 
-def candidate(entry: Entry) -> Candidate:
+def as_candidate(entry: Entry) -> Candidate:
     measures = {name: round(value, 3) for name, value in entry.merit._asdict().items()}
     return Candidate(entry.design, round(entry.merit.score, 3), measures)
 
@@ -45,7 +45,7 @@ def choose_designs(job: ExploreJob, progress: OnProgress = no_progress) -> list[
     with process_map(settings.workers, batch) as mapped:
         for first in range(0, _MOST_ROUNDS * batch, batch):
             before = len(entries)
-            outcomes = mapped(partial(trial, job), range(first, first + batch))
+            outcomes = mapped(partial(try_candidate, job), range(first, first + batch))
             for number, outcome in enumerate(outcomes, first + 1):
                 if isinstance(outcome, GearartError):
                     refusals.append(outcome)

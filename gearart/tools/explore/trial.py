@@ -60,7 +60,7 @@ def _check_sample_limits(job: ExploreJob) -> None:
     """The user's fixed values may put every candidate past a limit. A few samples show that."""
     for number in range(_SAMPLES):
         try:
-            with held_warnings(lambda text: None):
+            with held_warnings():
                 check_limits(job.draft.build() if job.varies else _proposed(job, Random(number)))
         except LimitError:
             if job.varies or number == _SAMPLES - 1:
@@ -71,12 +71,12 @@ def _check_sample_limits(job: ExploreJob) -> None:
         return
 
 
-def trial(job: ExploreJob, number: int) -> Entry | GearartError:
+def try_candidate(job: ExploreJob, number: int) -> Entry | GearartError:
     """The candidate of this number, or why there is none. It depends on nothing else."""
     rng = Random(f"{job.settings.seed}:{number}")
     cautions: list[str] = []
     try:
-        with held_warnings(lambda text: None):  # most proposals are thrown away
+        with held_warnings():  # most proposals are thrown away
             design = _suitable(job, rng)
         with held_warnings(cautions.append):
             design, thumbnail = _drawn(design, job.settings)

@@ -2,12 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from gearart.design.design import Design
 from gearart.design.figure import Figure, figure_params
 from gearart.kinds.protocol import Machine
-from gearart.params import Model, Param
+from gearart.params import AnyParam, Model
 from gearart.params.values import Exact, Length, Real, stated
 
 M = TypeVar("M", bound=Model)
@@ -67,7 +67,7 @@ class Varier:
     def _step(self, span: float) -> float:
         return self._rng.gauss(0, self._spread * span / 2)
 
-    def _number(self, value: float, p: Param[Any, Any]) -> float:
+    def _number(self, value: float, p: AnyParam) -> float:
         assert p.usual
         low, high = min(p.usual[0], value), max(p.usual[1], value)
         span = p.usual[1] - p.usual[0]
@@ -85,7 +85,7 @@ class Varier:
         return machine.vary(self._rng, leap, {path.split(".")[0] for path in self._held})
 
 
-def _is_free(p: Param[Any, Any], value: object) -> bool:
+def _is_free(p: AnyParam, value: object) -> bool:
     """Whether a value can move a little. A speed cannot, or the figure would not close."""
     is_exact = isinstance(stated(p.value), Exact)
     is_number = isinstance(stated(p.value), Real | Exact) and value != float("inf")

@@ -12,7 +12,7 @@ from gearart.kinds.geared.base import Pairs
 from gearart.kinds.nested.machine import Nested
 from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears.contents import MAX_TEETH
-from gearart.mechanics.gears.kit import SHIPPED, SIDE, Kit, KitSource, KitValue, listed
+from gearart.mechanics.gears.kit import SHIPPED, SIDE, Kit, KitSource, KitValue, list_nearest
 from gearart.params import Field, Model, Omitted, OptionalListField, Param, param
 from gearart.params.values import Flag, Numbers, Whole
 
@@ -159,7 +159,7 @@ def _check_parts(query: FindOptions) -> None:
         if wanted and has and set(has).isdisjoint(wanted):
             raise GearartError(
                 f"{kit.name} has no {name} of {_TEETH.write(wanted)} teeth here; give one of "
-                f"{listed(has, wanted[0])}",
+                f"{list_nearest(has, wanted[0])}",
                 name,
             )
 

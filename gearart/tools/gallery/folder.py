@@ -11,7 +11,7 @@ from gearart.mechanics.gears.kit import Kit
 from gearart.tools.info.plot_time import Plotter, PlotterValue
 from gearart.tools.saving.outputs import old_content
 from gearart.tools.sources import design_of, open_source
-from gearart.tools.stored.lines import Lines
+from gearart.tools.stored.lines import SvgLines
 
 MAX_FILES = 2000
 
@@ -31,11 +31,11 @@ def designs_in(folder: Path, use: str | None) -> tuple[dict[Path, Design | Plot]
             if (first := by_stem.get(path.stem.casefold())) and found != designs[first]:
                 warn(f"is passed over for {first.name}; to show both, rename one", path.name)
             # A copy of a design that is shown, or one of its pens, adds nothing.
-            is_one_pen = isinstance(found, Lines) and found.pen
+            is_one_pen = isinstance(found, SvgLines) and found.pen
             whole = design_of(path, {"use": "design"}) if is_one_pen else found
             if first or (path.suffix.lower() == ".svg" and whole in designs.values()):
                 continue
-            designs[path] = found.plot() if isinstance(found, Lines) else found
+            designs[path] = found.plot() if isinstance(found, SvgLines) else found
             by_stem[path.stem.casefold()] = path
         except GearartError as error:
             if not _is_equipment(path):
@@ -46,12 +46,12 @@ def designs_in(folder: Path, use: str | None) -> tuple[dict[Path, Design | Plot]
     return dict(sorted(designs.items())), failures
 
 
-def _opened(path: Path, use: str | None) -> Design | Lines | None:
+def _opened(path: Path, use: str | None) -> Design | SvgLines | None:
     is_svg = path.suffix.lower() == ".svg"
     if is_svg and (data := old_content(path)) and not mentions_design(data):
         return None
     found = open_source(path, use if is_svg else None)
-    return found if isinstance(found, Lines) else found.build()
+    return found if isinstance(found, SvgLines) else found.build()
 
 
 def _files(folder: Path) -> list[Path]:

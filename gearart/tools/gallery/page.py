@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from gearart.errors import counted
 from gearart.formats import seals
-from gearart.tools.info.report import spoken_time
+from gearart.tools.info.report import format_duration
 from .prints import Print
 
 
@@ -60,7 +60,7 @@ def _card(shown: Print) -> str:
 {recipe}
 <dt>Symmetry</dt><dd>{shown.symmetry}</dd>
 <dt>Pens</dt><dd><ul>{inks}</ul></dd>
-<dt>Plot time</dt><dd>{spoken_time(shown.seconds)} for {meters:,.1f} m of line</dd>
+<dt>Plot time</dt><dd>{format_duration(shown.seconds)} for {meters:,.1f} m of line</dd>
 <dt>Paper</dt><dd>{width:g} &times; {height:g} mm</dd>
 </dl>
 {command}

@@ -15,7 +15,7 @@ from gearart.kinds.geared.base import Pairs
 from gearart.mechanics.gears.kit import Kit
 from gearart.params.units import shortest_near
 from gearart.tools.check import severities
-from gearart.tools.overlay import on_paper
+from gearart.tools.overlay import design_on_page
 from .recognition import NOISE
 from .survey import MatchedCurve, fit_alike
 from .teeth import PlacedMachine, faults_of, machines_for
@@ -71,7 +71,7 @@ def answer_for(
     on_page = [_line_of(figure, _SAG * width * zoom) for figure in figures]
     lines = [line / zoom + middle for line in on_page]
     misses = np.concatenate([*map(_misses, curves, lines)])
-    design = on_paper(figures, on_page)
+    design = design_on_page(figures, on_page)
     worst, rms = float(misses.max()), math.sqrt(np.mean(misses**2))
     return Answer(design, worst, rms, "error" not in severities(design), lines)
 

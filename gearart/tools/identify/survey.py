@@ -8,7 +8,7 @@ import numpy as np
 from gearart.errors import OnProgress
 from gearart.geometry.curve import Points, length_of, width_of
 from gearart.geometry.segments import Segments
-from gearart.geometry.threads import Thread, threaded
+from gearart.geometry.threads import Thread, join_strokes
 from .model import lobes_to_close
 from .recognition import NOISE, CandidateFit, Recognizer
 from .sampling import SampledPath
@@ -42,7 +42,7 @@ class Survey:
         self.curves: list[MatchedCurve] = []
         self.hint = ""
         lines = _without_axes(lines, self._width)
-        threads = [t for t in threaded(lines, _GAPS[0] * self._width) if not self._is_frame(t)]
+        threads = [t for t in join_strokes(lines, _GAPS[0] * self._width) if not self._is_frame(t)]
         self._total = sum(thread.length for thread in threads)
         self._waiting: list[Thread] = []
         """The longest last."""
@@ -72,14 +72,14 @@ class Survey:
         recognizer = Recognizer(path, tolerance or None, lambda: self._progress(self.share))
         if not (found := recognizer.candidates()):
             self.hint = self.hint or recognizer.hint
-            pieces = threaded(thread.strokes, _GAPS[1] * self._width)
+            pieces = join_strokes(thread.strokes, _GAPS[1] * self._width)
             self._add(pieces if len(pieces) > 1 else [])
             return False
         candidates = _ranked(found)
         best = candidates[0]
         own = [thread.strokes[number] for number in best.strokes]
         rest = [stroke for n, stroke in enumerate(thread.strokes) if n not in best.strokes]
-        self._add(threaded(rest, _GAPS[0] * self._width))
+        self._add(join_strokes(rest, _GAPS[0] * self._width))
         shown = best.fit.lobes / lobes_to_close(*best.ratios)
         more = self._claim(best, path) if self._waiting or self._fragments else []
         shown *= 1 + length_of(more) / length_of(own)

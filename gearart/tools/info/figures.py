@@ -43,7 +43,7 @@ class FigureInfo(NamedTuple):
     """The first copy's, with the worst energy drift of any."""
 
 
-def describe(drawing: Rendering, progress: OnProgress) -> list[FigureInfo]:
+def describe_figures(drawing: Rendering, progress: OnProgress) -> list[FigureInfo]:
     infos = []
     figures = drawing.design.figures
     for index, (figure, lines) in enumerate(zip(figures, drawing.figure_lines, strict=True)):
@@ -82,7 +82,7 @@ def is_cut(design: Design) -> bool:
 def drawing_symmetry(drawing: Plot) -> Symmetry | None:
     """The symmetry of all figures without the caption, or of all of an SVG's lines."""
     if not isinstance(drawing, Rendering):
-        return _measured([z for one in drawing.layers for z in one.lines], USUAL_TOLERANCE, True)
+        return _measured(drawing.all_lines, USUAL_TOLERANCE, True)
     lines = [line for own in drawing.figure_lines for line in own]
     return _measured(lines, drawing.design.tolerance, is_cut(drawing.design))
 

@@ -10,7 +10,7 @@ from gearart.formats.input_files import open_input
 from gearart.geometry.curve import Points, Reals
 from gearart.geometry.travel import hops
 from gearart.params import Field, Model, Part, param, units
-from gearart.params.text_files import MAX_BYTES, check_format, decode, parse_toml, take
+from gearart.params.text_files import MAX_BYTES, check_format, decode, parse_toml, pop_key
 from gearart.params.values import Length, Real
 
 _SPEED = Real(0.1, 100_000, units.SPEED)
@@ -62,7 +62,7 @@ class PlotterValue(Part[Plotter]):
                 f"{show(str(path))} is no profile, nor a file to read ({error.strerror}); give "
                 f"{self.expects}"
             ) from None
-        check_format(take(table, "format") or 1, 1)
+        check_format(pop_key(table, "format") or 1, 1)
         return table
 
     def write(self, value: Plotter) -> object:

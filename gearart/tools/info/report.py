@@ -112,7 +112,7 @@ def total_seconds(plot: Plot, plotter: Plotter) -> float:
     return sum(plot_seconds(layer.lines, plotter) for layer in plot.layers)
 
 
-def spoken_time(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
     if minutes >= 60:
         return "{} h {:02} min".format(*divmod(round(seconds / 60), 60))

@@ -18,7 +18,7 @@ from gearart.kinds.geared.repairs import repairs
 from gearart.kinds.geared.rules import Rules
 from gearart.mechanics.gears.interference import ADDENDUM
 from gearart.mechanics.gears.shaped_teeth import ShapedTeeth
-from gearart.mechanics.gears.teeth import Teeth, Toothing
+from gearart.mechanics.gears.teeth import RoundTeeth, Teeth
 from gearart.mechanics.shapes.names import ROUND
 from gearart.mechanics.shapes.pitch import PitchLine
 from gearart.params import Field, Model, Omitted, param
@@ -155,7 +155,7 @@ def _machines(design: Design, rules: Rules) -> Iterator[tuple[str, Gears]]:
         if not isinstance(machine, Gears):
             warn(f"{machine.kind} has no flat rings or wheels, and is left out", path)
             continue
-        if machine.has_size and (figure.scale != 1 or figure.fit or design.fit):
+        if figure.scale != 1 or figure.fit or design.fit:
             warn("has no effect on parts; --module sets their size", dotted(path, "scale or fit"))
         if not machine.has_size:
             machine = machine.replace(module=machine.module_mm)
@@ -184,7 +184,7 @@ def _standard_meshes(machine: Gears, cutter: PartsOptions) -> Iterator[Mesh]:
     backlash = _BACKLASH * module if cutter.backlash is None else cutter.backlash
     inside = machine.rolling_side == "inside"
     for ring, wheel in machine.pairs:
-        fixed = Toothing(ring, module, inside, ADDENDUM, backlash, cutter.kerf)
+        fixed = RoundTeeth(ring, module, inside, ADDENDUM, backlash, cutter.kerf)
         mesh = Mesh(fixed, replace(fixed, teeth=wheel, internal=False))
         if not machine.is_round:
             rolling = machine.rolling()

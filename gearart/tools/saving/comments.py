@@ -9,7 +9,7 @@ from typing import Any
 
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, held_warnings
-from gearart.params import spelled
+from gearart.params import normal_key
 from gearart.params.text_files import check_size, comments_in, without_pasted
 
 # tomlkit counts the comments above a table as the end of the one before, and would put new keys
@@ -25,7 +25,7 @@ def with_comments(new: str, old: str) -> str:
     import tomlkit
 
     text = new
-    with suppress(GearartError, ValueError, KeyError), held_warnings(lambda text: None):
+    with suppress(GearartError, ValueError, KeyError), held_warnings():
         document = tomlkit.parse(_folded(without_pasted(old)))
         _update(document, tomllib.loads(new))
         merged = _unfolded(tomlkit.dumps(document))
@@ -58,11 +58,11 @@ def _unfolded(text: str) -> str:
 
 
 def _update(table: Any, values: dict[str, Any]) -> None:
-    keys = {"figure" if spelled(key) == "figures" else spelled(key): key for key in table}
-    for name in keys.keys() - map(spelled, values):
+    keys = {"figure" if normal_key(key) == "figures" else normal_key(key): key for key in table}
+    for name in keys.keys() - map(normal_key, values):
         del table[keys[name]]
     for name, value in values.items():
-        _put(table, keys.get(spelled(name), name), value)
+        _put(table, keys.get(normal_key(name), name), value)
 
 
 def _put(holder: Any, key: str | int, value: Any) -> None:

@@ -65,7 +65,7 @@ def compare_with_design(data: bytes) -> Comparison:
     import hashlib
 
     if (key := hashlib.sha256(data).digest()) not in _cache:
-        with held_warnings(lambda text: None):
+        with held_warnings():
             _cache[key] = _redrawn(data, read_draft(text, Path()).build())
     return _cache[key]
 

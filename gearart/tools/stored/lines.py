@@ -21,7 +21,7 @@ _EDGE = 0.001  # mm; a line on the page's edge is on the page
 
 
 @dataclass
-class Lines:
+class SvgLines:
     """What an SVG opens as, in place of a Draft, when its design is not used."""
 
     data: bytes

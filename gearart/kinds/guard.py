@@ -1,6 +1,8 @@
 """Turning any failure in a plugin's kind into one clear error that names the kind."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import wraps
 from inspect import isfunction
@@ -10,56 +12,82 @@ import numpy as np
 
 from gearart.errors import GearartError, show
 from gearart.geometry.curve import Curve, Points, Reals
+from gearart.kinds.findings import Caution, Fault
+from gearart.kinds.registry import describe_exception
+from gearart.kinds.scenes import LOOKS, Prop, RigidBody, Scene
 from .protocol import Machine
 
+_SCENE = "a scene's function"
+_LISTS = {"build_curves": Curve, "warnings": Caution, "faults": Fault, "check_notes": str}
+_TYPES: dict[str, Any] = {"resolve": Machine, "vary": Machine, "propose": dict | None}
+_TYPES |= {
+    "short_label": str,
+    "unused_params": Iterable,
+    "scene": (Callable, type(None)),
+    _SCENE: Scene,
+}
 _GAP = 1e-6  # of a curve's size, between the ends of one that is closed
 
 
 def guard_methods(machine: type[Machine]) -> None:
     """Wrap each method of the protocol that `machine` defines."""
-    name = vars(machine).get("kind", machine.__name__)
+    kind = vars(machine).get("kind", machine.__name__)
     for key, member in [*vars(machine).items()]:
-        if key.startswith("_") or not hasattr(Machine, key):
+        if key != "__init__" and (key.startswith("_") or not hasattr(Machine, key)):
             continue
-        if key == "build_curves":
-            setattr(machine, key, _guarded(_with_curve_checks(member, name), name))
-        elif isinstance(member, property) and member.fget:
-            setattr(machine, key, property(_guarded(member.fget, name)))
+        if isinstance(member, property) and member.fget:
+            setattr(machine, key, property(_guarded(member.fget, kind, key)))
         elif isinstance(member, classmethod | staticmethod):
-            setattr(machine, key, type(member)(_guarded(member.__func__, name)))
+            setattr(machine, key, type(member)(_guarded(member.__func__, kind, key)))
         elif isfunction(member):
-            setattr(machine, key, _guarded(member, name))
+            setattr(machine, key, _guarded(member, kind, key))
 
 
-def _guarded(function: Callable[..., Any], kind: str) -> Callable[..., Any]:
+def _guarded(function: Callable[..., Any], kind: str, key: str) -> Callable[..., Any]:
     @wraps(function)
-    def guarded(*args: object, **kwargs: object) -> object:
+    def guarded(*args: Any, **kwargs: object) -> object:
         try:
-            with np.errstate(all="ignore"):
-                result = function(*args, **kwargs)
-                if isinstance(result, Iterator):
-                    return iter([*result])
+            with np.errstate(all="ignore"), redirect_stdout(sys.stderr):  # stdout may be an SVG
+                return _checked(function(*args, **kwargs), kind, key, args)
         except (GearartError, MemoryError):
             raise
         except (Exception, SystemExit) as error:
-            why = " ".join(f"{type(error).__name__}: {error}".split())
-            problem = f"its own code failed ({why}); try other values, or tell its author"
-            raise GearartError(problem, kind) from error
-        return _guarded(result, kind) if isfunction(result) else result
+            problem = f"its own code failed ({describe_exception(error)})"
+            raise GearartError(f"{problem}; try other values, or tell its author", kind) from error
 
     return guarded
 
 
-def _with_curve_checks(build: Callable[[Machine], Any], kind: str) -> Callable[[Machine], Any]:
-    @wraps(build)
-    def build_curves(machine: Machine) -> tuple[Curve, ...]:
-        given = build(machine)
-        curves = (given,) if isinstance(given, Curve) else tuple(given or ())
-        if not curves or not all(isinstance(curve, Curve) for curve in curves):
-            raise TypeError(f"build_curves must return one or more Curves, not {show(given)}")
-        return tuple(_checked_curve(curve, kind) for curve in curves)
+def _checked(result: Any, kind: str, key: str, args: tuple[Any, ...]) -> Any:
+    """What the method `key` returned, if it is of the right type."""
+    if item := _LISTS.get(key):
+        result = [result] if isinstance(result, item) else [*(result or ())]
+        if not all(isinstance(each, item) for each in result) or (item is Curve and not result):
+            raise TypeError(f"{key} must return {item.__name__} objects, not {show(result)}")
+    elif not isinstance(result, _TYPES.get(key, object)):
+        raise TypeError(f"{key} cannot return {show(result)}")
+    if key == "faults":
+        result = [fault._replace(cures=[*map(dict, fault.cures)]) for fault in result]
+        if any(fault.severity not in ("error", "warning") for fault in result):
+            raise ValueError('the severity of a fault must be "error" or "warning"')
+    elif key == "build_curves":
+        return tuple(_checked_curve(curve, kind) for curve in result)
+    elif key == "scene" and result:
+        return _guarded(result, kind, _SCENE)
+    elif key == _SCENE:
+        return result._replace(props=[_checked_prop(prop, args[0]) for prop in result.props])
+    return result
 
-    return build_curves
+
+def _checked_prop(prop: Prop, times: Reals) -> Prop:
+    if prop.look not in LOOKS:
+        raise ValueError(f"the look {prop.look!r} is not one of {', '.join(LOOKS)}")
+    if isinstance(prop, RigidBody):
+        poses = (np.broadcast_to(z, times.shape) + 0j for z in (prop.centers, prop.turns))
+        return RigidBody(prop.look, [np.ravel(line) + 0j for line in prop.outlines], *poses)
+    if np.ndim(prop.points) != 3 or len(prop.points) != len(times):
+        raise ValueError("the points of Wires must be an array by time, line and point")
+    return prop._replace(points=np.asarray(prop.points, complex))
 
 
 def _checked_curve(curve: Curve, kind: str) -> Curve:
@@ -75,4 +103,4 @@ def _checked_curve(curve: Curve, kind: str) -> Curve:
     points = path(np.linspace(start, end, 17))
     if curve.closed and (gap := abs(points[-1] - points[0])) > _GAP * np.abs(points).max():
         raise ValueError(f"a curve is marked closed, but its ends are {gap:.3g} mm apart")
-    return replace(curve, path=_guarded(path, kind), span=(start, end))
+    return replace(curve, path=_guarded(path, kind, "path"), span=(start, end))

@@ -130,7 +130,7 @@ class Machine(Model, ABC):
 
     def short_label(self) -> str:
         """A few numbers that name this machine, as under a thumbnail. It may be empty."""
-        return " ".join(self.recipe_phrases().values())[:40]
+        return ", ".join([*self.recipe_phrases().values()][:3])
 
     def recipe_phrases(self) -> dict[str, str]:
         """What sets this machine apart, as a short phrase for each parameter."""

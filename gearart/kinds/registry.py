@@ -1,6 +1,9 @@
 """Finding a kind by its name. Nothing is imported until a name is asked for."""
 
 import re
+import sys
+from contextlib import redirect_stdout
+from dataclasses import is_dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -17,6 +20,7 @@ if TYPE_CHECKING:
 GROUP = "gearart.kinds"
 """The entry point group by which another package adds a kind."""
 BUILT_IN = sorted(path.parent.name for path in Path(__file__).parent.glob("*/machine.py"))
+_NOT_PLUGINS = re.compile(r"^<|[/\\](gearart[/\\](kinds|params)|numpy|importlib)[/\\]")
 _NAME = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 
 _kinds: dict[str, "type[Machine]"] = {}
@@ -87,19 +91,31 @@ def _load(entry: "EntryPoint") -> str:
 
     before = dict(_kinds)
     try:
-        machine = entry.load()
+        with redirect_stdout(sys.stderr):
+            machine = entry.load()
         if not (isinstance(machine, type) and issubclass(machine, Machine)):
             raise TypeError(f"{entry.value} is not a subclass of gearart.Machine")
         if "kind" not in vars(machine) or machine.__abstractmethods__:
             raise TypeError(f"{entry.value} needs a kind and a build_curves method")
+        if is_dataclass(machine):
+            raise TypeError(f"{entry.value} must declare its values with param, not dataclass")
         if before.setdefault(machine.kind, machine) is not machine:
-            raise TypeError(f"{before[machine.kind].__module__} already has a {machine.kind}")
+            raise TypeError(f"another package already adds a kind named {machine.kind}")
     except (Exception, SystemExit) as error:
         for name in _kinds.keys() - {*before, *BUILT_IN}:
             del _kinds[name]
         package = entry.dist.name if entry.dist else entry.module
-        why = " ".join(f"{type(error).__name__}: {error}".split())
+        why = describe_exception(error)
         return f"cannot be loaded from {package} ({why}); update or uninstall that package"
     finally:
         _kinds.update(before)
     return ""
+
+
+def describe_exception(error: BaseException) -> str:
+    """On one line, with the last place in the plugin's own code if there is one."""
+    from traceback import extract_tb
+
+    own = [f for f in extract_tb(error.__traceback__) if not _NOT_PLUGINS.search(f.filename)]
+    place = f", in {Path(own[-1].filename).name} line {own[-1].lineno}" if own else ""
+    return " ".join(f"{type(error).__name__}: {error}{place}".split())

@@ -10,6 +10,7 @@ from inspect import Parameter, Signature, get_annotations
 from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform, overload
 
 from gearart.errors import GearartError, show, suggest, within
+from gearart.params.values import Several
 from .inference import Inferred, usual_range
 from .units import as_typed
 from .values import Auto, Ratio, Value
@@ -58,7 +59,8 @@ class Param(Generic[T, Given]):
     step: float | None = None
     """Its slider's step, for a speed: between steps, the figure would take very long to close."""
     vary_by: float | None = None
-    """Variations change it by this share of its value, and not of its usual range."""
+    """Variations change it by this share of its value, and not of its usual range.
+    It is 0 for a size, as the page may have no room for more."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
@@ -158,13 +160,20 @@ class Model:
     def __init_subclass__(cls) -> None:
         own = {name: p for name, p in vars(cls).items() if isinstance(p, Param)}
         for name, p in own.items():
-            if any(not isinstance(vars(base).get(name, p), Param) for base in cls.__mro__):
-                raise TypeError(f"{cls.__name__}.{name} is a name that gearart uses; rename it")
-            if isinstance(p.value, Inferred):
-                hint = get_annotations(cls, eval_str=True).get(name, type(p.default))
-                value = p.value.for_type(hint, f"{cls.__name__}.{name}")
-                p.value = Auto(value, "none", "none") if p.default is None else value
-                p.usual = p.usual or usual_range(value, p.default)
+            with within(f"{cls.__name__}.{name}"):
+                if any(not isinstance(vars(base).get(name, p), Param) for base in cls.__mro__):
+                    raise GearartError("is a name that gearart uses; rename it")
+                if name != normal_key(name):
+                    raise GearartError("must be in lower case, as options and files ignore case")
+                if isinstance(p.value, Inferred):
+                    value = p.value.for_type(
+                        get_annotations(cls, eval_str=True).get(name, type(p.default))
+                    )
+                    default = None if p.default in (None, REQUIRED) else value.read(p.default)
+                    if p.usual is not None:
+                        Several(value, 2, 2).read(p.usual)
+                    p.usual = p.usual or usual_range(value, default)
+                    p.value = Auto(value, "none", "none") if p.default is None else value
         cls.params = own | {name: p for name, p in cls.params.items() if name not in own}
         kinds = Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY
         args = [Parameter(p.name, kinds[p.kw_only], default=p.default) for p in cls.params.values()]

@@ -5,6 +5,7 @@ from fractions import Fraction
 from types import NoneType
 from typing import Any, get_args
 
+from gearart.errors import GearartError
 from . import units
 from .values import Choice, Exact, Flag, Length, Real, Text, Value, Whole
 
@@ -24,8 +25,9 @@ class Inferred(Value[Any]):
     def read(self, raw: object) -> Any:
         raise TypeError("param() is for the attributes of a Machine")
 
-    def for_type(self, hint: object, name: str) -> Value[Any]:
-        hint = next((arg for arg in get_args(hint) if arg is not NoneType), hint)
+    def for_type(self, hint: object) -> Value[Any]:
+        if NoneType in get_args(hint):
+            hint = next(arg for arg in get_args(hint) if arg is not NoneType)
         low = -_LARGEST if self.least is None else self.least
         high = _LARGEST if self.most is None else self.most
         if hint is float and self.unit == "mm":
@@ -38,17 +40,18 @@ class Inferred(Value[Any]):
             return Choice(*self.choices) if self.choices else Text()
         if hint is bool:
             return Flag()
-        raise TypeError(
-            f"{name} must be an int, a Fraction, a bool, a str with any choices, or a float with "
+        raise GearartError(
+            "must be an int, a Fraction, a bool, a str with any choices, or a float with "
             "no unit or one of mm, deg and s"
         )
 
 
-def usual_range(value: Value[Any], default: Any) -> tuple[float, float] | None:
-    """A range around a number's default, within its limits."""
-    if not isinstance(value, Whole | Real) or not isinstance(default, int | float | str):
+def usual_range(value: Value[Any], middle: float | None) -> tuple[float, float] | None:
+    """A range around a number's default, within its limits. With no default, it is the limits."""
+    if not isinstance(value, Whole | Real):
         return None
-    middle = value.read(default)
+    if middle is None:
+        return (float(value.low), float(value.high)) if value.high - value.low < _LARGEST else None
     if isinstance(value, Whole):
         ends: list[float] = sorted([int(middle) // 4, 8 * middle or 12])
     elif value.symbol == "deg":

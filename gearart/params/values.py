@@ -59,8 +59,8 @@ class _Ranged(Value[T]):
         self.low, self.high, self.units = Fraction(str(low)), Fraction(str(high)), unit
         self.symbol = next(iter(unit), "")
         self.metavar = "SECONDS" if unit is units.TIME else self.metavar
-        least = f"{low:f}".rstrip("0") if 0 < low < 1 else f"{low:,}"
-        self.expects = f"{self.noun} from {least} to {high:,} {self.symbol}".strip()
+        least, most = (f"{float(end):,f}".rstrip("0").rstrip(".") for end in (low, high))
+        self.expects = f"{self.noun} from {least} to {most} {self.symbol}".strip()
 
     def _exact(self, raw: object) -> Fraction:
         try:

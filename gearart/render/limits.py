@@ -97,3 +97,10 @@ def _check_swings(swings: float, most: float, figure: Figure) -> None:
             f"{MAX_SWINGS:,}; give fewer copies or figures, or {figure.machine.too_long_hint}",
             "copies",
         )
+
+
+def keeps_sizes(design: Design) -> bool:
+    """Whether a sample of the figures, alone on the page, would be about as large as in it."""
+    filling = (figure for figure in design.figures if figure.fills_page)
+    places = {(f.position, f.scale, f.around_radius, *f.swept_keys & {*PLACEMENT}) for f in filling}
+    return len(design.figures) == 1 or (not design.fit and len(places) <= 1)

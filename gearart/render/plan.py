@@ -12,6 +12,7 @@ from gearart.geometry.extent import Extent, exact_extent, rough_extent
 from gearart.geometry.flatten import estimate_points
 from gearart.geometry.plot import rounding_for
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
+from gearart.render.limits import keeps_sizes
 from .caption import Caption, Wording, caption_texts
 from .layout import Body, Layout
 from .limits import ESTIMATE_SLACK, check_places, sampled_totals
@@ -49,7 +50,7 @@ class Plan:
         def points_of(figures: list[Figure]) -> list[float]:
             return Plan(design.replace(figures=figures, caption=()), preview=True).points
 
-        for figure, points in sampled_totals(design, points_of):
+        for figure, points in sampled_totals(design, points_of) if keeps_sizes(design) else ():
             if points > ESTIMATE_SLACK * MAX_POINTS:
                 raise _too_many(f"about {points / 1e6:,.0f} million", design, figure)
         self.figures = _resolved(design, wording)

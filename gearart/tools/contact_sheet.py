@@ -71,7 +71,10 @@ class Sheet:
                 lines += (line * scale + shift for line in layer.lines)
             for text, down, height in ((name, 1.02, 0.055), (detail, 1.11, 0.04)):
                 middle = origin + width * complex(0.5, down)
-                labels += letter_text(text, middle, min(3.5, height * width), 0.92 * width)
+                try:
+                    labels += letter_text(text, middle, min(3.5, height * width), 0.92 * width)
+                except GearartError:
+                    warn("labels with other than Latin letters are left out", "sheet")
 
         paper = cells[0].plot.paper_color
         is_dark = sum(bytes.fromhex(paper[1:])) < 384

@@ -7,6 +7,7 @@ import vpype
 import gearart
 from gearart import GearartError, GearartWarning
 from gearart.formats.svg_reader.document import read_svg
+from gearart.formats.svg_reader.outlines import Outlines
 from tests.measure import farthest
 
 MM = 'width="100mm" height="100mm" viewBox="0 0 100 100" stroke="black"'
@@ -265,12 +266,14 @@ def test_hidden_points_count_towards_the_limit_but_comments_do_not(unseen, monke
         read(svg(LINE + unseen.format(many)))
 
 
-@pytest.mark.parametrize("hidden", ["", '<g opacity="0"/>'])
-def test_a_copy_of_itself_is_refused_before_any_path_is_read(hidden, monkeypatch):
-    monkeypatch.delattr("gearart.formats.svg_reader.outlines.Outlines.add")
-    cycle = f'<g id="a">{LINE}<use href="#b"/></g><g id="b"><use href="#a"/></g>'
+def test_a_copy_of_itself_is_refused_in_its_first_round_unless_it_is_hidden(monkeypatch):
+    assert len(read(svg(f'{LINE}<g id="a" display="none"><use href="#a"/></g>'))) == 1
+    assert len(read(svg(f'<switch id="a">{LINE}<use href="#a"/></switch>'))) == 1
+    paths = []
+    monkeypatch.setattr(Outlines, "add", lambda self, data, frame: paths.append(data))
     with pytest.raises(GearartError, match="uses itself"):
-        read(svg(hidden + cycle))
+        read(svg(f'<g id="a">{LINE}<use href="#b"/></g><g id="b"><use href="#a"/></g>'))
+    assert len(paths) == 1
 
 
 def test_a_stored_design_opens_however_large_its_file(folder):

@@ -16,7 +16,8 @@ from gearart.kinds import registry
 from tests.measure import farthest, svg_lines
 from tests.studio.asking import ask, bare, controls
 
-HEAD = "import numpy as np\nimport gearart\n"
+SCENE = "def scene(self, n): return lambda t: gearart.Scene([gearart.{}])"
+HEAD = "import numpy as np\nimport gearart; from fractions import Fraction\n"
 STAR = """
 class Star(gearart.Machine):
     kind = "star"
@@ -124,14 +125,20 @@ def test_a_design_names_the_kind_that_is_not_installed(install, cli):
         ("Star = 5", "not a subclass of gearart.Machine"),
         (STAR.replace("build_curves", "curves_"), "needs a kind and a build_curves"),
         (STAR.replace('"star"', '"spiro"'), "must be a new name"),
-        (STAR.replace("points", "scene"), "Star.scene is a name that gearart uses"),
-        (STAR.replace("points: int", "points: list"), "Star.points must be an int"),
+        (STAR.replace("points", "scene"), "Star.scene: is a name that gearart uses"),
+        (STAR.replace("points: int", "points: list"), "Star.points: must be an int"),
+        (STAR.replace("points: int", "points: list[int]"), "Star.points: must be an int"),
+        (STAR.replace("default=5", "default=2"), "Star.points: 2 is too small"),
+        (STAR.replace("least=3", "usual=5"), "Star.points: 5 is a list of 1"),
+        (STAR.replace("points", "N"), "Star.N: must be in lower case"),
+        (STAR + "    form: str = gearart.param('', default='c', choices=['a', 'b'])", "Star.form"),
+        ("import dataclasses\n@dataclasses.dataclass" + STAR, "not dataclass"),
         (STAR.replace("points", "scale"), "has a parameter named scale"),
-        (STAR.replace("30 + 10", "1 // 0 + 10"), "ZeroDivisionError"),
+        (STAR.replace("30 + 10", "1 // 0 + 10"), "by zero, in shapes_0.py line 10"),
         (STAR.replace("(30 + 10", "(np.sqrt(t - 1) + 10"), "one finite complex number"),
         (STAR.replace("2 * np.pi", "6"), "marked closed, but its ends are"),
         (STAR.replace("(0, 2 * np.pi)", "(1, 1)"), "a span that runs forwards"),
-        (STAR.replace("return (gearart", "(gearart"), "must return one or more Curves"),
+        (STAR.replace("return (gearart", "(gearart"), "must return Curve objects"),
     ],
 )
 def test_a_broken_kind_harms_only_itself(install, cli, code, said):
@@ -193,3 +200,43 @@ def test_a_subclass_without_a_name_is_not_saved_as_its_parent():
 
     with pytest.raises(GearartError, match="kind: Other has none of its own"):
         gearart.draw(Other())
+
+
+@pytest.mark.parametrize(
+    ("verb", "method", "said"),
+    [
+        ("draw", "def resolve(self, width): pass", "resolve cannot return None"),
+        ("draw", "def warnings(self): yield 'odd'", "warnings must return Caution"),
+        ("draw", "def __init__(self): self.n = 1", "read-only"),
+        ("check", "def faults(self): yield gearart.Fault('r', 'Error', 'points', '')", "severity"),
+        ("animate", "def scene(self, n): return gearart.Scene([])", "scene cannot return"),
+        ("animate", "def scene(self, n): return lambda t: []", "function cannot return"),
+        ("animate", SCENE.format("Wires('rod', t[:, None, None])"), "'rod' is not one of"),
+        ("animate", SCENE.format("Wires('bar', t[:, None])"), "by time, line and point"),
+        ("explore --workers 1", "def short_label(self): return 5", "short_label cannot return 5"),
+        ("explore --workers 1", "propose = classmethod(lambda cls, r: cls())", "propose cannot"),
+    ],
+)
+def test_a_method_that_returns_the_wrong_thing_is_named(install, cli, verb, method, said):
+    install(f"{STAR}    {method}")
+    status, _, err = cli(f"{verb} star" + (" --count 1 --no-rank" if "explore" in verb else ""))
+    assert status == 2 and err.startswith("Error: star: its own code failed") and said in err
+
+
+def test_printing_and_a_still_body_do_no_harm(install, cli):
+    body = SCENE.format("RigidBody('fixed', [[0, 9, 9j, 0]], 0, 1)")
+    install(
+        "print('loading')"
+        + STAR.replace("    def at(", "    print('debug')\n        def at(")
+        + f"    {body}"
+    )
+    assert cli("draw star -o -").out.startswith("<?xml")
+    assert cli("animate star --seconds 1 --fps 3 --pixels 40").status == 0
+
+
+def test_explore_varies_lengths_and_measures_an_unknown_symmetry(install):
+    size = "    size: float = gearart.param('', default=9, unit='mm')\n"
+    install(STAR + size + "    k: Fraction = gearart.param('', default=1, least=Fraction(1, 3))")
+    found = gearart.explore(gearart.draw("star").design, count=2, seed=1, rank=False, symmetry=5)
+    assert len({candidate.design.figures[0].machine.size for candidate in found}) == 2
+    assert {candidate.design.figures[0].machine.points for candidate in found} == {5}

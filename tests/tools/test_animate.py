@@ -94,3 +94,9 @@ def test_the_source_is_not_written_over(cli, folder):
     before = (folder / "rose.svg").read_bytes()
     assert cli("animate rose.svg -o rose.svg").status == 2
     assert (folder / "rose.svg").read_bytes() == before
+
+
+def test_black_paper_is_opaque(folder):
+    gearart.animate("spiro", **STAR, **BRIEF, paper_color="black").save("a.gif")
+    for frame in ImageSequence.Iterator(Image.open("a.gif")):
+        assert np.asarray(frame.convert("RGBA"))[..., 3].min() == 255

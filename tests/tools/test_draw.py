@@ -153,3 +153,10 @@ def test_a_design_that_no_option_changes_is_not_built_again():
     (figure,) = design_of(design, {"pens": "red"}).figures
     assert figure.clip is design.figures[0].clip
     assert pickle.loads(pickle.dumps(design)).figures[0].sweep[0].last == 0.9
+
+
+def test_small_figures_beside_a_large_one_are_not_judged_at_its_size(monkeypatch):
+    small = [gearart.Spiro(ring=31, wheel=17, module=0.01)] * 95
+    design = gearart.Design([small[0], gearart.Spiro(module=5), *small], fit=True)
+    monkeypatch.setattr("gearart.render.plan.MAX_POINTS", 40_000)
+    assert sum(Plan(design, preview=True).points) < 40_000

@@ -1,6 +1,7 @@
 """Visiting the elements of an SVG that show, and gathering their outlines."""
 
 from collections import Counter
+from itertools import count
 from typing import NamedTuple
 
 from gearart.errors import GearartError, show
@@ -67,7 +68,7 @@ class Walk:
         """The size of what the page shows, in mm."""
         if tree.has_copies:
             self._count(tree.root, {}, 0)
-        self._cascade = Cascade(tree)
+        self._cascade, self._visits, self._entered = Cascade(tree), count(1), set[Element]()
         box = shapes.view_box(tree.root)
         ruler = Ruler(box[1] if box else 1000 + 1000j, shapes.USUAL_FONT_SIZE)
         to_mm = (1 / PX_PER_MM + 0j, 1j / PX_PER_MM, 0j)
@@ -77,10 +78,8 @@ class Walk:
         self, element: Element, known: dict[Element, tuple[int, int]], depth: int
     ) -> tuple[int, int]:
         """Refuse copies of copies that come to too many elements or points, without making them."""
-        if known.get(element) == (0, 0):
-            raise _error_at(element, "uses itself; unlink the copy")
         if element not in known:
-            known[element] = 0, 0  # while its content is counted
+            known[element] = 1, 0  # as it counts if it uses itself
             given = element.attrib
             inside = element.children if element.tag in (*_GROUPS, "svg", "symbol") else []
             if element.tag == "use" and (target := self._tree.by_id.get(_link(element)[1:])):
@@ -98,8 +97,13 @@ class Walk:
             inner, children = self._enter(element, outer, use)
         except GearartError as error:
             raise _error_at(element, error) from None
+        if children and element in self._entered:
+            raise _error_at(element, "uses itself; unlink the copy")
+        check_elements(next(self._visits))  # a hidden cycle can make `_count` fall short
+        self._entered.add(element)
         for child in children:
             self._visit(child, inner, element if element.tag == "use" else None)
+        self._entered.discard(element)
 
     def _enter(
         self, element: Element, outer: _Context, use: Element | None

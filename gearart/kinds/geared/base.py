@@ -68,6 +68,7 @@ class Gears(Machine):
         MODULE,
         default=Omitted("the kit's, or fill the page; 1mm with slack"),
         usual=(0.5, 2),
+        vary_by=0,
         advanced=True,
     )
     phase: Field[float] = param(
@@ -81,6 +82,7 @@ class Gears(Machine):
         Length(0, 1000),
         default=0,
         usual=(0, 3),
+        vary_by=0,
         advanced=True,
     )
     laps: ExactField[Fraction | None] = param(

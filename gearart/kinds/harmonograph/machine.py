@@ -115,6 +115,7 @@ class Harmonograph(Machine):
         Length(0.001, 1000),
         default=Omitted("fill the page"),
         usual=(20, 80),
+        vary_by=0,
         in_parts=True,
     )
     half_life: Field[float | None] = param(

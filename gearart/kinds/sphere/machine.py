@@ -78,12 +78,14 @@ class Sphere(Machine):
         Length(0.001, 10_000_000),
         default=Omitted("the module's, or fill the page"),
         usual=(20, 90),
+        vary_by=0,
     )
     module: Field[float | None] = param(
         "Pitch diameter per tooth, on the sphere. It too sets the true size.",
         MODULE,
         default=Omitted("the radius's"),
         usual=(0.5, 2),
+        vary_by=0,
         advanced=True,
     )
     phase: Field[float] = Gears.phase

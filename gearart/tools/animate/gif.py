@@ -24,7 +24,7 @@ def write_gif(film: Film, progress: OnProgress) -> bytes:
     first.putpalette([*levels, 0, 0, 0])
     chunks, _ = GifImagePlugin.getheader(first, info={"loop": 0})
     shown = np.full(film.size[::-1], clear, np.uint8)
-    before = np.zeros(film.size[::-1], np.uint32)
+    before = np.full(film.size[::-1], -1)  # no color
     for number, (picture, delay) in enumerate(zip(frames(film), delays.tolist(), strict=True)):
         pixels = np.frombuffer(picture.tobytes("raw", "RGBX"), "<u4").reshape(before.shape)
         at, before = np.flatnonzero(pixels != before), pixels

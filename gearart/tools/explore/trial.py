@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gearart.design.design import Design
 from gearart.design.draft import Draft
+from gearart.design.figure import Figure
 from gearart.errors import GearartError, LimitError, held_warnings, warn
 from gearart.geometry.curve import Reals
 from gearart.geometry.plot import Plot
@@ -117,7 +118,7 @@ def _checked(design: Design, settings: ExploreOptions) -> Design:
     for figure in design.figures if settings.symmetry else ():
         is_plain = figure.around == 1 and not figure.sweep
         order = (is_plain and figure.machine.apparent_symmetry) or predicted_order(figure)
-        if order != settings.symmetry:
+        if order != settings.symmetry and not _must_measure(figure):
             raise _wrong_order(settings)
     if settings.drawable and any(severities(design)):
         raise GearartError(
@@ -125,6 +126,13 @@ def _checked(design: Design, settings: ExploreOptions) -> Design:
             "drawable",
         )
     return design
+
+
+def _must_measure(figure: Figure) -> bool:
+    """Whether it closes, but its kind does not know its symmetry."""
+    machine = figure.machine
+    curves = () if machine.needs_pen_width or machine.simulates else machine.curves()
+    return any(curve.closed and curve.symmetry is None for curve in curves)
 
 
 def _wrong_order(settings: ExploreOptions) -> GearartError:
@@ -137,7 +145,9 @@ def _drawn(design: Design, settings: ExploreOptions) -> tuple[Design, Plot]:
     bare = Design(design.figures, **{name: vars(design)[name] for name in _SHOWN})
     rough = render(bare.for_preview(_THUMBNAIL), preview=True)
     design = design.replace(figures=rough.design.figures)
-    if settings.symmetry and (len(design.figures) > 1 or is_cut(design)):
+    if settings.symmetry and (
+        len(design.figures) > 1 or is_cut(design) or _must_measure(design.figures[0])
+    ):
         found = drawing_symmetry(rough)
         if not found or found.order != settings.symmetry:
             raise _wrong_order(settings)

@@ -42,9 +42,7 @@ class Varier:
         changes: dict[str, object] = {}
         for name, p in model.params.items():
             value = vars(model)[name]
-            # A machine's own lengths set its size, and the page may have no room for more.
-            is_size = isinstance(model, Machine) and isinstance(stated(p.value), Length)
-            if name in self._held or path + name in self._held or is_size or value is None:
+            if name in self._held or path + name in self._held or value is None:
                 continue
             inner, is_list = f"{path}{name}.", isinstance(value, tuple)
             if is_list and all(isinstance(item, Model) for item in value):

@@ -50,7 +50,7 @@ from gearart.tools.sources import (
     open_with_options,
     plot_source,
 )
-from gearart.tools.symmetry import SYMMETRY_TOLERANCE, Symmetry, read_tolerance, symmetry_of_any
+from gearart.tools.symmetry import SYMMETRY_TOLERANCE, Symmetry, Tolerance, symmetry_of_any
 from gearart.tools.trace import Trace, TraceOptions, trace_lines
 from gearart.tools.tune import Clamp, Tuning, tuning_for
 
@@ -220,7 +220,7 @@ def symmetry(source: object, /, tolerance: float | str = SYMMETRY_TOLERANCE) -> 
     geometry, or a list of lines. Lines are arrays of complex numbers or of (x, y) rows, and like
     a geometry are taken as mm with y down. `tolerance` is a length or a percentage of the width.
     """
-    allowed = read_tolerance(tolerance)
+    allowed = Tolerance().read_as("tolerance", tolerance)
     return symmetry_of_any(lines_of(source), allowed)
 
 

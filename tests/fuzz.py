@@ -22,7 +22,7 @@ from gearart.design.toml import read_draft, write_design
 from gearart.formats.input_files import without_files
 from gearart.formats.svg_reader.document import read_svg
 from gearart.formats.svg_reader.limits import check_size
-from gearart.kinds.registry import all_kinds
+from gearart.kinds.registry import all_kinds, find_kind
 from gearart.mechanics.gears.kit_csv import read_parts_list
 from gearart.params.text_files import decode, parse_toml
 
@@ -178,7 +178,7 @@ def cases(rng):
         read, samples = rng.choice(files)
         yield read, mangled(rng, rng.choice(samples))
         kind = rng.choice(list(all_kinds()))
-        params = {**figure_params(kind), **SETUP}
+        params = {**figure_params(find_kind(kind)), **SETUP}
         for name in (rng.choice(list(params)), *(name for name in params if name in VALUES)):
             text = mangled(rng, rng.choice(VALUES.get(name, PIECES)))
             yield option, kind, mangled(rng, f"{name}.1") if rng.random() < 0.05 else name, text

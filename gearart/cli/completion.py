@@ -4,7 +4,6 @@ from pathlib import Path
 import click
 from click.shell_completion import get_completion_class
 
-from gearart.errors import within
 from gearart.params.values import Choice
 from .options import completer
 
@@ -25,7 +24,7 @@ def completion(ctx: click.Context, shell: str | None) -> None:
       eval "$(gearart completion zsh)"
       gearart completion fish | source
     """
-    with within("shell"):
-        script = get_completion_class(_SHELLS.read(shell or Path(os.environ.get("SHELL", "")).name))
+    shell = shell or Path(os.environ.get("SHELL", "")).name
+    script = get_completion_class(_SHELLS.read_as("shell", shell))
     assert script
     click.echo(script(ctx.find_root().command, {}, "gearart", "_GEARART_COMPLETE").source())

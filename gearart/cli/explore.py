@@ -1,11 +1,12 @@
 import click
 
+from gearart.design.page import PageSize
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.errors import counted, warn
 from gearart.formats import export
 from gearart.kinds.registry import find_kind
-from gearart.tools.contact_sheet import Cell, Sheet, read_paper
+from gearart.tools.contact_sheet import Cell, Sheet
 from gearart.tools.explore import ExploreOptions
 from gearart.tools.explore.runs import RunNames
 from gearart.tools.explore.selection import as_candidate, choose_designs
@@ -41,7 +42,8 @@ def explore(
     """
     job = explore_job(as_draft(source.open()), not find_kind(source.name), settings)
     count, seed = job.settings.count, job.settings.seed
-    paper = read_paper(sheet, "a3" if count > _FITS_A4 else "a4")
+    usual = "a3" if count > _FITS_A4 else "a4"
+    paper = PageSize().read_as("sheet", usual if sheet is None else sheet)
     grid = Sheet(count, paper)
     folder = out.folder(f"explore-{source.stem}")
     run = RunNames() if out.overwrite else RunNames.after_those_in(folder)

@@ -2,12 +2,13 @@ import click
 
 from gearart.design.design import Design
 from gearart.design.figure import Figure
+from gearart.design.page import PageSize
 from gearart.errors import GearartError, OnProgress, counted, show
 from gearart.formats import export
 from gearart.geometry.plot import Plot
 from gearart.mechanics.gears.kit import list_nearest
 from gearart.render import render
-from gearart.tools.contact_sheet import MAX_CELLS, Cell, Sheet, read_paper
+from gearart.tools.contact_sheet import MAX_CELLS, Cell, Sheet
 from gearart.tools.find import FindOptions, Match, search, tables
 from .options import Option
 from .output import VerbOutputs
@@ -41,7 +42,7 @@ def find(settings: FindOptions, sheet: str | None, as_csv: bool, out: VerbOutput
     has_sheet = any(path.suffix.lower() != ".csv" for path in paths)
     if sheet is not None and not has_sheet:
         raise GearartError(f"{show(sheet)} is only for a sheet; add -o sheet.svg", "sheet")
-    paper = read_paper(sheet, "a4")
+    paper = PageSize().read_as("sheet", "a4" if sheet is None else sheet)
 
     with Progress("Searching") as progress:
         found = search(settings)

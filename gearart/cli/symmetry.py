@@ -9,8 +9,8 @@ from gearart.tools.sources import lines_of
 from gearart.tools.symmetry import (
     SYMMETRY_TOLERANCE,
     Symmetry,
+    Tolerance,
     read_order,
-    read_tolerance,
     symmetry_of_any,
 )
 from .options import ANY_SVG, Option, file_option
@@ -46,7 +46,7 @@ def symmetry(file: str, tolerance: str, order: str | None, out: VerbOutputs) -> 
     steps = read_order(order)
     if steps and not out.names:
         raise GearartError(f"{steps} is only for an overlay; add --overlay FILE", "order")
-    allowed = read_tolerance(tolerance)
+    allowed = Tolerance().read_as("tolerance", tolerance)
     with Progress("Measuring"):
         lines = lines_of(file)
         out = replace(out, field="overlay").checked(suffixes("picture"))

@@ -121,8 +121,7 @@ class Figure(Model):
 
     def check_values(self) -> None:
         sweeps = figure_params(type(self.machine))["sweep"].value
-        with within("sweep"):
-            vars(self)["sweep"] = sweeps.read(self.sweep)
+        vars(self)["sweep"] = sweeps.read_as("sweep", self.sweep)
         count_copies(self.sweep, self.copies)
 
     def unused_params(self) -> set[str]:

@@ -5,7 +5,7 @@ import struct
 import sys
 from typing import Any
 
-from gearart.errors import GearartError, within
+from gearart.errors import GearartError
 from gearart.geometry.plot import Plot
 from gearart.params.values import Real
 from .seals import png_chunk
@@ -19,8 +19,7 @@ _HEADER_BYTES = 33  # the signature and the IHDR chunk
 
 
 def read_dpi(raw: object) -> float:
-    with within("dpi"):
-        return Real(1, 4800).read(USUAL_DPI if raw is None else raw)
+    return Real(1, 4800).read_as("dpi", USUAL_DPI if raw is None else raw)
 
 
 def write_png(plot: Plot, dpi: object) -> bytes:

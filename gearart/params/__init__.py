@@ -196,8 +196,7 @@ class Model:
             p = self.params[name]
             if raw is REQUIRED:
                 raise GearartError(f"is missing; give {p.value.expects}", name)
-            with within(name):
-                vars(self)[name] = p.value.read(raw)
+            vars(self)[name] = p.value.read_as(name, raw)
         self.check_values()
 
     def check_values(self) -> None:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
-from gearart.errors import GearartError, show, suggest, within
+from gearart.errors import GearartError, show, suggest
 from .text_files import parse_toml
 from .values import Value
 
@@ -83,8 +83,7 @@ class Named(Value[Mapping[str, T]]):
         for key, item in table.items():
             if (name := self.key.read(key)) in items:
                 raise GearartError(f"is given twice, once as {show(key)}; rename one", name)
-            with within(name):
-                items[name] = self.item.read(item)
+            items[name] = self.item.read_as(name, item)
         return FrozenMap(items)
 
     def write(self, value: Mapping[str, T]) -> object:

@@ -31,6 +31,11 @@ class Value(ABC, Generic[T]):
     @abstractmethod
     def read(self, raw: object) -> T: ...
 
+    def read_as(self, field: str, raw: object) -> T:
+        """As `read`, with `field` in the path of any error."""
+        with within(field):
+            return self.read(raw)
+
     def write(self, value: T) -> object:
         return value
 
@@ -238,8 +243,7 @@ class Several(Value[tuple[T, ...]]):
             raise GearartError(f"{show(raw)} is a list of {len(items):,}; give {self.expects}")
         values = []
         for number, item in enumerate(items, 1):
-            with within(str(number) if len(items) > 1 else ""):
-                values.append(self.item.read(item))
+            values.append(self.item.read_as(str(number) if len(items) > 1 else "", item))
         return tuple(values)
 
     def _items(self, raw: object) -> list[object]:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gearart.design.page import PageSize
-from gearart.errors import GearartError, warn, within
+from gearart.errors import GearartError, warn
 from gearart.formats.lettering import letter_text
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Layer, Plot, rounded
@@ -25,11 +24,6 @@ class Cell(NamedTuple):
     plot: Plot
     title: str
     detail: str
-
-
-def read_paper(text: str | None, default: str) -> tuple[float, float]:
-    with within("sheet"):
-        return PageSize().read(default if text is None else text)
 
 
 class Sheet:

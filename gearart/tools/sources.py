@@ -14,7 +14,7 @@ from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import Figure
 from gearart.design.toml import read_draft
-from gearart.errors import GearartError, OnProgress, no_progress, show, suggest, within
+from gearart.errors import GearartError, OnProgress, no_progress, show, suggest
 from gearart.formats.export import FORMATS, holds_design
 from gearart.formats.input_files import errors_naming, keep_input, open_input
 from gearart.formats.svg_design import NoDesign, design_text
@@ -74,8 +74,7 @@ def plot_source(
 
 
 def read_use(raw: object) -> str | None:
-    with within("use"):
-        return None if raw is None else _USE.read(raw)
+    return None if raw is None else _USE.read_as("use", raw)
 
 
 def open_source(source: Source, use: object = None) -> Draft | SvgLines:
@@ -103,7 +102,7 @@ def _open_file(path: Path, use: str | None) -> Draft | SvgLines:
     suffix = path.suffix.lower()
     if suffix in FORMATS and not holds_design(suffix):
         raise GearartError(f"{str(path)!r} holds no design; give its .svg or .toml", "source")
-    try:
+    with errors_naming(path, "a design file, an SVG or a kind", "source"):
         with open_input(path, as_design=True) as file:
             is_svg = suffix == ".svg" or starts_like_svg(file.peek())
             if is_svg and use == "design":  # it comes first, however much has been added after it
@@ -114,14 +113,6 @@ def _open_file(path: Path, use: str | None) -> Draft | SvgLines:
             keep_input(path)
             return lines
         return read_draft(design_text(data) if is_svg else decode(data), path.parent)
-    except OSError as error:
-        raise GearartError(
-            f"cannot read {str(path)!r} ({error.strerror}); give a design file, an SVG, or a "
-            f"kind: {', '.join(all_kinds())}",
-            "source",
-        ) from None
-    except GearartError as error:
-        raise GearartError(f"{error.args[0]} (in {path})", error.field) from None
 
 
 def starts_like_svg(data: bytes) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from gearart.errors import GearartError, counted, warn, within
+from gearart.errors import GearartError, counted, warn
 from gearart.geometry.curve import Order, Points, turned
 from gearart.geometry.plot import Plot
 from gearart.geometry.symmetry import hull_of, measure
@@ -70,8 +70,7 @@ class Symmetry:
 
 
 def read_order(raw: object) -> int | None:
-    with within("order"):
-        return None if raw is None else Whole(2, 1_000_000).read(raw)
+    return None if raw is None else Whole(2, 1_000_000).read_as("order", raw)
 
 
 class Tolerance(Value[tuple[float, float]]):
@@ -88,11 +87,6 @@ class Tolerance(Value[tuple[float, float]]):
         length = Length(0.00001)
         length.expects += self.expects.removeprefix("a length")
         return length.read(raw), 0
-
-
-def read_tolerance(raw: object) -> tuple[float, float]:
-    with within("tolerance"):
-        return Tolerance().read(raw)
 
 
 def symmetry_of_any(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symmetry:

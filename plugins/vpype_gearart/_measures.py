@@ -18,7 +18,7 @@ from gearart.geometry.plot import Layer, Plot
 from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.params.units import PX_PER_MM, bare_lengths_in_px
 from gearart.tools.info.report import InfoOptions, check_heat_map, report_on
-from gearart.tools.symmetry import read_tolerance, symmetry_of_any
+from gearart.tools.symmetry import Tolerance, symmetry_of_any
 from ._reporting import refusing_typed, reported
 
 
@@ -71,7 +71,7 @@ def _symmetry(
         # A lone % is a percentage. vpype would take it for the start of an expression.
         text = tolerance if tolerance.count("%") == 1 else state.substitute(tolerance)
         with bare_lengths_in_px(refusing_typed([tolerance])):
-            allowed = read_tolerance(text)
+            allowed = Tolerance().read_as("tolerance", text)
         layers = document.layers_from_ids(vpype_cli.multiple_to_layer_ids(layer, document))
         if not (lines := [line / PX_PER_MM for chosen in layers for line in chosen]):
             raise GearartError("no lines are there to measure; read or draw some first", "layer")

@@ -148,8 +148,7 @@ class _RingTable(Part[Ring]):
             teeth, rest = ([], {}) if isinstance(raw, Ring) else ([raw], {})
         if not teeth:
             return super().read(raw)
-        with within("teeth"):
-            counts = sorted(_TEETH.read(side) for side in str(teeth[0]).split("/", 1))
+        counts = sorted(_TEETH.read_as("teeth", side) for side in str(teeth[0]).split("/", 1))
         sides = dict(zip(("inside", "outside"), counts, strict=False))
         if both := sides.keys() & {str(key).lower() for key in rest}:
             raise GearartError(f"is given beside {min(both)}; keep one of them", "teeth")

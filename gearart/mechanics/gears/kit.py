@@ -12,7 +12,7 @@ from typing import cast
 import tomli_w
 
 from gearart.errors import GearartError, show, suggest, within
-from gearart.formats.input_files import open_input
+from gearart.formats.input_files import errors_naming, open_input
 from gearart.mechanics.shapes.names import ROUND, known_shape, longest_radius
 from gearart.params.text_files import MAX_BYTES, check_format, decode, parse_toml, pop_key
 from gearart.params.units import as_typed
@@ -47,11 +47,11 @@ class Kit:
             vars(self).update(vars(_shipped(name)))
         else:
             path = Path(source)
-            data = _read_bytes(path)
-            try:
-                self._load(_parse(data, path.suffix.lower()), path.stem)
-            except GearartError as error:
-                raise GearartError(f"{error.args[0]} (in {path})", error.field) from None
+            if not path.suffix and not os.path.lexists(path):
+                remedy = suggest(path.name.lower(), SHIPPED, f"give {KitValue.expects}")
+                raise GearartError(f"{show(path.name)} is neither a kit nor a file; {remedy}")
+            with errors_naming(path, KitValue.expects), open_input(path) as file:
+                self._load(_parse(file.read(MAX_BYTES + 1), path.suffix.lower()), path.stem)
 
     def _load(self, table: Mapping[str, object], name: str) -> None:
         contents = Contents(**table)
@@ -223,20 +223,6 @@ def _shaped(kit: Kit, ring: str, wheel: str) -> Kit:
     with within("kit"):
         view.index_parts(ring, wheel)
     return view
-
-
-def _read_bytes(path: Path) -> bytes:
-    try:
-        with open_input(path) as file:
-            return file.read(MAX_BYTES + 1)
-    except GearartError:
-        raise
-    except (OSError, ValueError) as error:
-        if not path.suffix:
-            remedy = suggest(path.name.lower(), SHIPPED, f"give {KitValue.expects}")
-            raise GearartError(f"{show(path.name)} is neither a kit nor a file; {remedy}") from None
-        why = error.strerror if isinstance(error, OSError) else error
-        raise GearartError(f"cannot read {str(path)!r} ({why}); give {KitValue.expects}") from None
 
 
 def _parse(data: bytes, suffix: str) -> dict[str, object]:

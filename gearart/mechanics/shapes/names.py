@@ -98,8 +98,7 @@ def _spelled(text: str) -> str:
     if name == "polygon":
         return _polygon(*words)
     if name == "ellipse":
-        with within("aspect"):
-            aspect = _ASPECT.read(words[0])
+        aspect = _ASPECT.read_as("aspect", words[0])
         return ROUND if aspect == 1 else f"ellipse:{_ASPECT.write(aspect)}"
     if name == "rack":
         with within("end"):
@@ -112,10 +111,8 @@ def _rack(end: Fraction) -> str:
 
 
 def _polygon(sides: str, corner: str, side: str) -> str:
-    with within("sides"):
-        text = f"polygon:{_SIDES.read(sides)}"
-    with within("corner"):
-        text += f":{_CORNER.write(_CORNER.read(corner))}"
+    text = f"polygon:{_SIDES.read_as('sides', sides)}"
+    text += f":{_CORNER.write(_CORNER.read_as('corner', corner))}"
     with within("side"):
         radius = None if side in (_FLAT, "straight", "inf") else _SIDE.read(side)
         if radius is not None and -0.01 < radius <= 1:

@@ -27,8 +27,7 @@ class Track(NamedTuple):
     def read(cls, pieces: str, repeats: str = "1") -> Self:
         """Each piece is TEETH or TEETH@DEGREES."""
         texts = [text for text in re.split(r"[,;\s]+", re.sub(r"\s*@\s*", "@", pieces)) if text]
-        with within("repeats"):
-            count = _REPEATS.read(repeats)
+        count = _REPEATS.read_as("repeats", repeats)
         if not 0 < len(texts) * count <= MAX_PIECES:
             raise GearartError(
                 f"a track of {len(texts) * count:,} pieces cannot be laid; give 1 to "

@@ -21,10 +21,10 @@ from gearart.design.figure import figure_params
 from gearart.design.toml import read_draft, write_design
 from gearart.formats.input_files import without_files
 from gearart.formats.svg_reader.document import read_svg
-from gearart.formats.svg_reader.limits import check_size
 from gearart.kinds.registry import all_kinds, find_kind
 from gearart.mechanics.gears.kit_csv import read_parts_list
 from gearart.params.text_files import decode, parse_toml
+from gearart.render import check_limits
 
 ROOT = Path(__file__).parents[1]
 SLOW = 2  # seconds
@@ -145,11 +145,11 @@ def built(draft):
     design = draft.build()
     assert read_draft(write_design(design), Path()).build() == design, "changed in its file"
     if len(repr(design)) % 8 == 0:  # it takes longer
-        check_size(design)
+        check_limits(design)
 
 
 def option(kind, name, text):
-    draft = Draft([FigureDraft(kind)])
+    draft = Draft([FigureDraft(find_kind(kind))])
     draft.set(name, text)
     built(draft)
 

@@ -54,7 +54,7 @@ def errors_naming(path: Path, expected: str, field: str = "") -> Iterator[None]:
     try:
         yield
     except GearartError as error:
-        raise GearartError(f"{error.args[0]} (in {path})", error.field) from None
+        raise GearartError(f"{error.args[0]} (in {path})", error.field or field) from None
     except OSError as error:
         problem = f"cannot read {str(path)!r} ({error.strerror}); give {expected}"
         raise GearartError(problem, field) from None

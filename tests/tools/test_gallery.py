@@ -82,7 +82,7 @@ def test_a_bad_design_is_reported_and_the_rest_are_built(cli, folder, designs):
     report = json.loads(outcome.out)
     assert outcome.status == 2 and len(report["prints"]) == 2
     assert list(report["failures"]) == ["huge.toml", "typo.toml"]
-    assert "typo.toml: 'weel' is not a setting" in outcome.err
+    assert "typo.toml: source: 'weel' is not a setting" in outcome.err
     assert not re.search("huge|typo|weel", (folder / "site/index.html").read_text())
 
 

@@ -1,7 +1,6 @@
 """What a verb prints: reports on standard output, and progress and warnings on standard error."""
 
 import io
-import json
 import os
 import shutil
 import sys
@@ -74,6 +73,8 @@ class Progress:
 
 
 def echo_json(value: object) -> None:
+    import json
+
     click.echo(json.dumps(value))
 
 

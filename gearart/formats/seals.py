@@ -23,7 +23,7 @@ class Seal(NamedTuple):
         place = self.place(data)
         if earlier := re.compile(self.pattern).match(data, place):
             data = _cut(earlier)
-        return data[:place] + self.marker(_checksum(data, ending)) + data[place:]
+        return self.marker(_checksum(data, ending)).join([data[:place], memoryview(data)[place:]])
 
     def is_on(self, data: bytes) -> bool:
         """Whether gearart sealed a file, whatever has happened to it since."""

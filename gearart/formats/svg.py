@@ -29,8 +29,8 @@ def write_svg(plot: Plot, design: str | None = None) -> bytes:
         document.set_metadata(note)
     if plot.title:
         document.set_desc(title=plot.title)
-    text = f'<?xml version="1.0" encoding="utf-8"?>\n{document.tostring()}\n'
-    return seals.SVG.apply(text.encode())
+    data = b'<?xml version="1.0" encoding="utf-8"?>\n%b\n' % document.tostring().encode()
+    return seals.SVG.apply(data)
 
 
 def write_preview(plot: Plot, pixels_per_mm: float) -> str:

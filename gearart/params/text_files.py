@@ -1,9 +1,7 @@
 """Text and TOML as people save and type them, for design files and kit files alike."""
 
 import io
-import json
 import re
-import tomllib
 from typing import Any
 
 from gearart.errors import GearartError, show, within
@@ -29,6 +27,8 @@ def check_size(data: bytes) -> None:
 
 def decode(data: bytes) -> str:
     """UTF-8 or UTF-16, with or without a byte-order mark, and with any line endings."""
+    import json
+
     check_size(data)
     try:
         # JSON comes in the same encodings, so its module can tell them apart.
@@ -65,6 +65,8 @@ def without_pasted(toml: str) -> str:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
     text = without_pasted(text)
     try:
         return tomllib.loads(text)

@@ -1,7 +1,6 @@
 """Saving a design over its own file, with that file's comments still in place."""
 
 import re
-import tomllib
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, held_warnings
 from gearart.params import normal_key
-from gearart.params.text_files import check_size, comments_in, without_pasted
+from gearart.params.text_files import check_size, comments_in, parse_toml, without_pasted
 
 # tomlkit counts the comments above a table as the end of the one before, and would put new keys
 # between. So they are folded into the table's own line while it works.
@@ -27,7 +26,7 @@ def with_comments(new: str, old: str) -> str:
     text = new
     with suppress(GearartError, ValueError, KeyError), held_warnings():
         document = tomlkit.parse(_folded(without_pasted(old)))
-        _update(document, tomllib.loads(new))
+        _update(document, parse_toml(new))
         merged = _unfolded(tomlkit.dumps(document))
         if read_draft(merged, Path()).build() == read_draft(new, Path()).build():
             text = merged

@@ -1,20 +1,24 @@
 """Limits on a design's size that can be checked early, and the progress of its simulations."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 
 from gearart.design.design import Design, figure_path, in_figure
 from gearart.design.figure import PLACEMENT, Figure, in_copy
 from gearart.errors import GearartError, LimitError, OnProgress, dotted
 from gearart.geometry.curve import scattered
+from gearart.geometry.extent import Extent
 from gearart.kinds.protocol import MAX_SWINGS, Cost
 from gearart.mechanics.physics.watching import Watcher, watching
+from .layout import Body, Layout
 
 MAX_PLACES = 5000
 """Most copies and repeats in a design."""
 ESTIMATE_SLACK = 1.5
 """How far past a limit an estimate from a sample must be."""
 _SAMPLE = 9
+_DISC = Extent(1, 1, 1, 1, 1)
 
 
 def check_places(design: Design) -> None:
@@ -99,8 +103,27 @@ def _check_swings(swings: float, most: float, figure: Figure) -> None:
         )
 
 
-def keeps_sizes(design: Design) -> bool:
-    """Whether a sample of the figures, alone on the page, would be about as large as in it."""
-    filling = (figure for figure in design.figures if figure.fills_page)
+def sampled_points(
+    design: Design, points_of: Callable[[Design], Sequence[float]]
+) -> Iterable[tuple[Figure, float]]:
+    """As `sampled_totals`, for points. A sample is never drawn larger than it is in the design."""
+    filling = [figure for figure in design.figures if figure.fills_page]
     places = {(f.position, f.scale, f.around_radius, *f.swept_keys & {*PLACEMENT}) for f in filling}
-    return len(design.figures) == 1 or (not design.fit and len(places) <= 1)
+    if len(design.figures) == 1 or (not design.fit and len(places) <= 1):
+        return sampled_totals(design, lambda s: points_of(design.replace(figures=s, caption=())))
+    if design.fit and len(filling) < len(design.figures):
+        return ()  # any figure of a stated size may be so large that the fit shrinks all the others
+
+    @cache
+    def least_page() -> Design:
+        """No figure needs more room than a disc around it, so discs give the least size."""
+        ends = ([f.copy_at(0), f.copy_at(f.copy_count - 1)] for f in design.figures)
+        discs = [[Body(_DISC, c.scale, at) for c in two for _, at in c.repeats()] for two in ends]
+        side = 2 * Layout(design, discs, 0).sizes[design.figures.index(filling[0])]
+        return design.replace(page=(side, side), margin=0, fit=False, caption=())
+
+    def centered(sample: list[Figure]) -> Sequence[float]:
+        figures = [figure.replace(position=(0, 0), around_radius=0) for figure in sample]
+        return points_of(least_page().replace(figures=figures))
+
+    return sampled_totals(design, centered)

@@ -12,10 +12,9 @@ from gearart.geometry.extent import Extent, exact_extent, rough_extent
 from gearart.geometry.flatten import estimate_points
 from gearart.geometry.plot import rounding_for
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
-from gearart.render.limits import keeps_sizes
 from .caption import Caption, Wording, caption_texts
 from .layout import Body, Layout
-from .limits import ESTIMATE_SLACK, check_places, sampled_totals
+from .limits import ESTIMATE_SLACK, check_places, sampled_points
 
 MAX_POINTS = 5_000_000
 MAX_PLAYED_TURNS = 50_000
@@ -46,11 +45,7 @@ class Plan:
         self, design: Design, preview: bool, wording: Wording = caption_texts, paced: bool = False
     ) -> None:
         check_places(design)
-
-        def points_of(figures: list[Figure]) -> list[float]:
-            return Plan(design.replace(figures=figures, caption=()), preview=True).points
-
-        for figure, points in sampled_totals(design, points_of) if keeps_sizes(design) else ():
+        for figure, points in sampled_points(design, lambda few: Plan(few, preview=True).points):
             if points > ESTIMATE_SLACK * MAX_POINTS:
                 raise _too_many(f"about {points / 1e6:,.0f} million", design, figure)
         self.figures = _resolved(design, wording)

@@ -67,6 +67,7 @@ def verbs(folder: str) -> None:
         "info, 200 m of line": "info spiro --ring 1009 --wheel 499",
         "trace with 500 arms": f"trace {SWALLOW} --arms 500",
         "draw those arms": f"draw {folder}/chain.toml -o out.svg",
+        "check those arms": f"check {folder}/chain.toml",
     }
     compare("Verbs", PLAIN | {name: verb(words) for name, words in runs.items()})
 
@@ -91,6 +92,11 @@ def refusals(folder: str) -> None:
     )
     Path(folder, "figures.toml").write_text("\n".join(["format = 1", *figures]))
     runs["900 figures, just too long"] = f"draw {folder}/figures.toml"
+    globes = (
+        f'[[figure]]\nkind = "sphere"\nring = 1009\nwheel = 499\nphase = {n}' for n in range(900)
+    )
+    Path(folder, "globes.toml").write_text("\n".join(["format = 1", *globes]))
+    runs["900 spheres, fitted"] = f"draw {folder}/globes.toml --fit"
     paths = '<path d="M0 0L1 1"/>' * 5000
     Path(folder, "cycle.svg").write_text(f'<svg><g id="a">{paths}<use href="#a"/></g></svg>')
     runs["an SVG that uses itself"] = f"symmetry {folder}/cycle.svg"

@@ -175,3 +175,12 @@ def test_rotor_gears_give_their_ratio(ratio):
     nearest = rotor_gears.nearest_practical(ratio)
     assert rotor_gears.described(nearest)
     assert not 1 / 400 < ratio < 400 or abs(nearest / ratio - 1) < 0.03
+
+
+def test_a_long_chain_lists_every_fault_but_tries_only_the_first_remedies():
+    speeds = [n for n in range(241, 500) if all(n % factor for factor in range(2, n))]
+    chain = gearart.Rotors(arms=["40@1", *(f"0.1@{speed}" for speed in speeds)])
+    verdict = check(chain)
+    assert [bool(f.changes) for f in verdict.findings] == [True] * 12 + [False] * (len(speeds) - 12)
+    assert "past the first 12 faults, warnings get no remedy" in verdict.notes
+    assert not any("no remedy" in note for note in check(chain, arms=chain.arms[:13]).notes)

@@ -52,6 +52,8 @@ def _verdict(design: Design, progress: OnProgress) -> Verdict:
                 repairs = machine.repairs(partial(_stays_on_page, design, index))
                 cured = [*(remedies.tried_cures(machine) if repairs is None else repairs)]
                 said = said or [*_notes(machine, stated.machine)]
+            if repairs is None and len(cured) > remedies.MOST_TRIED and not seen:
+                said.append(f"past the first {remedies.MOST_TRIED} faults, warnings get no remedy")
             where = f"copy {number} of {figure.copy_count}" if len(copies) > 1 else ""
             found += (
                 _Found(fault, path, _prefixed(path, changes), where)

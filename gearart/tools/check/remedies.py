@@ -13,6 +13,8 @@ from gearart.kinds.protocol import Machine
 from gearart.render.plan import rough_layout
 from .placement import placement_faults
 
+MOST_TRIED = 12
+"""Faults of one machine after which warnings get no remedy. Each try checks the whole design."""
 _MOST_STEPS = 12
 
 
@@ -81,7 +83,9 @@ def _larger_pages(design: Design) -> Iterator[str]:
 
 def tried_cures(machine: Machine) -> Repairs:
     """Each fault, with the options that remove it and every error, or with none."""
-    return ((fault, _cure(machine, fault)) for fault in machine.faults())
+    for index, fault in enumerate(machine.faults()):
+        is_tried = index < MOST_TRIED or fault.severity == "error"
+        yield fault, _cure(machine, fault) if is_tried else {}
 
 
 def _cure(machine: Machine, fault: Fault) -> dict[str, str]:

@@ -38,13 +38,16 @@ def points_of(words: str) -> int:
     return sum(pen["points"] for pen in report["pens"])
 
 
+def as_many_points(words: str, wanted: int) -> str:
+    """The command with the tolerance for that many points, which go with 1 / sqrt(tolerance)."""
+    return f"{words} --tolerance {0.01 * (points_of(words) / wanted) ** 2:.3g}"
+
+
 def moves() -> None:
     sizes = {100: "--ring 1009 --wheel 499", 1000: "--ring 10007 --wheel 4999"}
     for (title, stack), (repeats, plain) in product(STACKS.items(), sizes.items()):
         moved = f"{ROSE} {stack.format(repeats)}"
-        wanted, plain = points_of(moved), f"draw spiro {plain} --reach 0.8"
-        tolerance = 0.01 * (points_of(plain) / wanted) ** 2  # points go with 1 / sqrt(tolerance)
-        plain += f" --tolerance {tolerance:.3g}"
+        plain = as_many_points(f"draw spiro {plain} --reach 0.8", wanted := points_of(moved))
         runs = {
             f"plain, {points_of(plain):,} points": verb(f"{plain} -o a.svg"),
             f"three moves, {wanted:,} points": verb(f"{moved} -o a.svg"),

@@ -12,8 +12,10 @@ from gearart.errors import GearartError, GearartWarning
 from gearart.geometry.curve import Curve
 from gearart.geometry.plot import Layer
 from gearart.kinds.chain.machine import Chain, Link
+from gearart.kinds.engine.machine import Engine
 from gearart.kinds.findings import Caution, Fault
 from gearart.kinds.formula.machine import Formula
+from gearart.kinds.guilloche.machine import Guilloche
 from gearart.kinds.harmonograph.machine import Harmonograph, Pendulum
 from gearart.kinds.lines.machine import Lines
 from gearart.kinds.linkage.joints import Joint
@@ -67,12 +69,14 @@ __all__ = [
     "Curve",
     "Design",
     "Drawing",
+    "Engine",
     "Fault",
     "Figure",
     "Finding",
     "Formula",
     "GearartError",
     "GearartWarning",
+    "Guilloche",
     "Harmonograph",
     "Identification",
     "Joint",

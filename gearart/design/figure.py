@@ -173,9 +173,20 @@ class Figure(Model, Movable):
         return self.replace(machine=self.machine.replace(**rivals, **{name: new}))
 
     def within(self, margin: Margin) -> Self:
-        """This figure on a page with that margin, which a move may follow."""
+        """This figure on a page with that margin, which its machine or a move may follow."""
         moves = tuple(move.within(margin) for move in self.moves)
-        return self if moves == self.moves else self.replace(moves=moves)
+        values = self.machine.param_values().items()
+        others = {n: margin for n, value in values if isinstance(value, Margin) and value != margin}
+        figure = self.replace(machine=self.machine.replace(**others)) if others else self
+        return figure if moves == self.moves else figure.replace(moves=moves)
+
+    @property
+    def moves_need_pen_width(self) -> bool:
+        return any(move.needs_pen_width for move in self.moves)
+
+    def for_pen(self, width: float) -> Self:
+        """This figure for a pen of that width, in the figure's own mm."""
+        return self.replace(moves=[move.for_pen(width) for move in self.moves])
 
     def unused_params(self) -> set[str]:
         needs = {"copies": self.sweep, "hide_gap": self.hide, "around_radius": self.around > 1}

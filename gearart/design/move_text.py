@@ -7,13 +7,15 @@ from typing import Any
 
 from gearart.errors import GearartError, show, suggest
 from gearart.params.compound import Compound, FileValue, Slot
-from gearart.params.units import RANGE, as_typed
+from gearart.params.units import as_typed
 from gearart.params.values import Several
 from .moves import Add, Bend, Feed, Grow, Move, Repeat, Stretch, Travel, Turn
+from .picture_moves import Relief, Tone
 
 MAX_MOVES = 100
 """Of a figure, with those of the machines that it adds."""
-MOVES = {move.word: move for move in (Repeat, Turn, Feed, Grow, Travel, Add, Stretch, Bend)}
+_ALL = Repeat, Turn, Feed, Grow, Travel, Add, Stretch, Bend, Relief, Tone
+MOVES = {move.word: move for move in _ALL}
 
 
 class MoveValue(FileValue[Move], Compound[Move]):
@@ -45,11 +47,11 @@ class MoveValue(FileValue[Move], Compound[Move]):
                 f"{show(raw)} is several moves; give each its own --move or list item"
             )
         params = [*move.params.values()]
-        values: Sequence[Any] = _split(given, move.separator) if params[1:] else [given]
+        values: Sequence[Any] = move.split(given)
         if len(values) != len(params) or any(isinstance(v, str) and not v.strip() for v in values):
             raise GearartError(f"{show(raw)} has the wrong count of values; write {move.form}")
         if isinstance(value := params[0].value, FileValue):
-            values = [value.read_in(folder, given)]
+            values = [value.read_in(folder, values[0]), *values[1:]]
         return move(**dict(zip(move.params, values, strict=True)))
 
     def write(self, value: Move) -> object:
@@ -66,14 +68,6 @@ class MoveValue(FileValue[Move], Compound[Move]):
 
     def with_part(self, value: Move, name: str, new: object) -> Move:
         return value.with_part(name, new)
-
-
-def _split(given: object, separator: str) -> Sequence[object]:
-    """A semicolon may stand for the comma, so that the numbers can have decimal commas."""
-    if not isinstance(given, str):
-        return given if isinstance(given, list | tuple) else [given]
-    text = as_typed(given)
-    return RANGE.split(text) if separator == ".." else text.split(";" if ";" in text else ",")
 
 
 class Moves(Several[Move]):

@@ -38,12 +38,13 @@ class Moved(Machine):
     def param_values(self) -> dict[str, object]:
         return {"machine": self.machine, "moves": self.moves}
 
-    def _stages(self, curves: Curves) -> list[Curves]:
+    def _stages(self, curves: Curves, is_rough: bool = False) -> list[Curves]:
         """The curves before each move, and after the last."""
         stages = [curves]
         for number, move in enumerate(self.moves, 1):
             with within(f"moves.{number}"):
-                stages.append(tuple(within_limits(move.apply(stages[-1]))))
+                made = move.rough(stages[-1]) if is_rough else move.apply(stages[-1])
+                stages.append(tuple(within_limits(made)))
         return stages
 
     def build_curves(self) -> Curves:
@@ -53,7 +54,7 @@ class Moved(Machine):
         return self._stages(self.machine.curves())[-1]
 
     def rough_curves(self) -> Curves:
-        return self._stages(self.machine.rough_curves())[-1]
+        return self._stages(self.machine.rough_curves(), is_rough=True)[-1]
 
     @property
     def has_size(self) -> bool:
@@ -63,7 +64,8 @@ class Moved(Machine):
         yield from self.machine.warnings()
         if self.has_size and not self.machine.has_size:
             first = next(index for index, move in enumerate(self.moves) if move.has_size)
-            width = max(rough_extent(self._stages(self.machine.build_curves())[first]).size)
+            stages = self._stages(self.machine.build_curves(), is_rough=True)
+            width = max(rough_extent(stages[first]).size)
             if width < _SPECK:
                 problem = (
                     f"{self.moves[first]} draws the figure at true size, only {width:.2g} mm wide"
@@ -93,10 +95,10 @@ class Moved(Machine):
             scene = mechanism(own_times) if mechanism else Scene([])
             own_angles = 0 * angles if scene.paper is None else scene.paper
             turns, pens = np.exp(1j * (own_angles - angles)), own.at(own_times)
-            shifts = pens * np.exp(1j * own_angles) - final.at(times) * turns
-            nibs = (
-                (pens if scene.nib is None else scene.nib) * np.exp(1j * own_angles) - shifts
-            ) / turns
+            own_shifts = 0 if scene.paper_shift is None else scene.paper_shift
+            shifts = own_shifts + pens * np.exp(1j * own_angles) - final.at(times) * turns
+            nibs = (pens if scene.nib is None else scene.nib) * np.exp(1j * own_angles)
+            nibs = (own_shifts + nibs - shifts) / turns
             props = [RigidBody("guide", [outline], shifts, turns), *scene.props]
             return Scene(props, scene.inset, own_angles - angles, nibs, shifts)
 

@@ -4,24 +4,24 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import numpy as np
 
-from gearart.errors import GearartError
+from gearart.errors import GearartError, within
 from gearart.formats.shape_text import ShapeValue
-from gearart.formats.shapes import Margin, Shape
+from gearart.formats.shapes import Margin, Shape, route_of
 from gearart.geometry import moves
 from gearart.geometry.curve import Curve, Reals, moved, turned
-from gearart.geometry.routes import Route
 from gearart.kinds.nesting import DesignValue
-from gearart.kinds.protocol import USUAL_PEN_WIDTH
+from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
 from gearart.params import ExactField, Field, Model, Param, param
 from gearart.params.compound import FileValue, Slot
+from gearart.params.units import RANGE, as_typed, split_list
 from gearart.params.values import Exact, Length, Real, Whole
 
 if TYPE_CHECKING:
@@ -42,8 +42,22 @@ class Move(Model, ABC):
     form: ClassVar[str]
     separator: ClassVar[str] = ","
 
+    @classmethod
+    def split(cls, given: object) -> Sequence[object]:
+        """Its values. A semicolon may stand for the comma, to allow decimal commas."""
+        if len(cls.params) == 1:
+            return [given]
+        if not isinstance(given, str):
+            return given if isinstance(given, list | tuple) else [given]
+        text = as_typed(given)
+        return RANGE.split(text) if cls.separator == ".." else split_list(text)
+
     @abstractmethod
     def apply(self, curves: Curves) -> Iterator[Curve]: ...
+
+    def rough(self, curves: Curves) -> Iterator[Curve]:
+        """Curves of about the right extent."""
+        return self.apply(curves)
 
     @abstractmethod
     def on_a_table(self) -> str:
@@ -58,8 +72,16 @@ class Move(Model, ABC):
         """How far it has turned the figure as a whole, in radians."""
         return 0 * shares
 
-    def resolve(self) -> Self:
-        """With every automatic choice made."""
+    @property
+    def needs_pen_width(self) -> bool:
+        return False
+
+    def resolve(self, pen_width: float, before: Callable[[], Curves]) -> Self:
+        """With every automatic choice made. `before` gives roughly the curves that it moves."""
+        return self
+
+    def for_pen(self, width: float) -> Self:
+        """As it is for a pen of this width in the figure's own mm, which no design saves."""
         return self
 
     def within(self, margin: Margin) -> Self:
@@ -77,6 +99,18 @@ class Move(Model, ABC):
 
     def __str__(self) -> str:
         return str(self.written())
+
+
+def resolved_moves(machine: Machine, own: Sequence[Move], pen_width: float) -> list[Move]:
+    done: list[Move] = []
+
+    def before() -> Curves:
+        return reduce(lambda curves, move: (*move.rough(curves),), done, machine.rough_curves())
+
+    for number, move in enumerate(own, 1):
+        with within(f"moves.{number}"):
+            done.append(move.resolve(pen_width, before))
+    return done
 
 
 class Repeat(Move):
@@ -164,18 +198,13 @@ class Stretch(Move):
         return f"a lever for each axis, of {self.x:g} to 1 across and {self.y:g} to 1 up"
 
 
-@lru_cache(maxsize=128)
-def _route(shape: Shape) -> Route:
-    return shape.route()
-
-
 class _OnShape(Move):
     shape: Param[Shape, object] = param("The line to follow.", ShapeValue())
 
     has_size = True
 
     def check_values(self) -> None:
-        _route(self.shape)  # some shapes have none
+        route_of(self.shape)  # some shapes have none
 
     def within(self, margin: Margin) -> Self:
         return self.replace(shape=margin) if isinstance(self.shape, Margin) else self
@@ -194,14 +223,14 @@ class Travel(_OnShape):
     word, form = "travel", "travel:SHAPE"
 
     def apply(self, curves: Curves) -> Iterator[Curve]:
-        return (moves.travel(curve, _route(self.shape)) for curve in curves)
+        return (moves.travel(curve, route_of(self.shape)) for curve in curves)
 
     def angles(self, shares: Reals) -> Reals:
-        route = _route(self.shape)
+        route = route_of(self.shape)
         return np.asarray(np.angle(-1j * route.at(shares * route.length)[1]))
 
     def on_a_table(self) -> str:
-        length = _route(self.shape).length
+        length = route_of(self.shape).length
         return (
             f"a carriage that takes the machine evenly along {length:,.0f} mm of track, turning "
             "with it"
@@ -212,7 +241,7 @@ class Bend(_OnShape):
     word, form = "bend", "bend:SHAPE"
 
     def apply(self, curves: Curves) -> Iterator[Curve]:
-        return (moves.bend(curve, _route(self.shape)) for curve in curves)
+        return (moves.bend(curve, route_of(self.shape)) for curve in curves)
 
     def on_a_table(self) -> str:
         return (
@@ -269,9 +298,16 @@ class Add(Move):
         count = max(len(curves), len(others))
         return (moves.add(curves[n % len(curves)], others[n % len(others)]) for n in range(count))
 
-    def resolve(self) -> Self:
-        figure = self.figure
-        machine, own = figure.machine.resolve(USUAL_PEN_WIDTH), [m.resolve() for m in figure.moves]
+    @property
+    def needs_pen_width(self) -> bool:
+        return any(move.needs_pen_width for move in self.figure.moves)
+
+    def for_pen(self, width: float) -> Self:
+        return self.replace(figure=self.figure.for_pen(width / self.figure.scale))
+
+    def resolve(self, pen_width: float, before: Callable[[], Curves]) -> Self:
+        figure, machine = self.figure, self.figure.machine.resolve(USUAL_PEN_WIDTH)
+        own = resolved_moves(machine, figure.moves, pen_width / figure.scale)
         return self.replace(
             figure=figure.replace(machine=machine, moves=own, fit=figure.fills_page)
         )

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from gearart.errors import GearartError, show, suggest
 from gearart.geometry.curve import width_of
 from gearart.geometry.regions import vertices
 from gearart.geometry.segments import as_xy
-from gearart.params.compound import FileValue
+from gearart.params.compound import Compound, FileValue, Slot
 from gearart.params.units import as_typed
 from . import strokes
 from .shapes import SIZE, Circle, Drawn, Ellipse, Line, Margin, Polygon, Rect, Ring, Shape, Spiral
@@ -24,7 +25,7 @@ _SVG_FILE = re.compile(r"(.+\.svg)\s*(?::([^:]*))?", re.IGNORECASE | re.DOTALL)
 _POLYGON = re.compile(r"(multi)?polygon\s*\(", re.IGNORECASE)
 
 
-class ShapeValue(FileValue[Shape]):
+class ShapeValue(FileValue[Shape], Compound[Shape]):
     metavar = "SHAPE"
     expects = (
         f"{', '.join(s.form for s in SHAPES.values())}, FILE.svg[:SIZE], WKT, or in Python a "
@@ -62,6 +63,12 @@ class ShapeValue(FileValue[Shape]):
 
     def short_text(self, value: Shape) -> str:
         return value.label
+
+    def parts(self, value: Shape) -> Mapping[str, Slot]:
+        return value.parts()
+
+    def with_part(self, value: Shape, name: str, new: object) -> Shape:
+        return value.with_part(name, new)
 
 
 def _outlines(path: Path, size: str | None) -> Strokes:

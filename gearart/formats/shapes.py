@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 import numpy as np
@@ -65,6 +65,11 @@ class Shape(Model):
     def region(self, tolerance: float) -> BaseGeometry:
         """What it encloses. A curved edge is outside the true one, within the tolerance."""
         raise GearartError(f"{self.label} is open, so it has no inside; give a closed shape")
+
+
+@lru_cache(maxsize=128)
+def route_of(shape: Shape) -> Route:
+    return shape.route()
 
 
 class Circle(Shape):

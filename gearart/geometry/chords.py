@@ -7,12 +7,12 @@ differences of the samples show how far the polynomial can be trusted, and are a
 """
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import comb
 
 import numpy as np
 
 from .curve import Curve, Indices, Reals
+from .families import along_paths
 
 _DEGREE = 6
 _NODES = np.linspace(0, 1, _DEGREE + 1)
@@ -54,11 +54,7 @@ def chord_errors(curves: Sequence[Curve], owners: Indices, starts: Reals, steps:
     chord = np.repeat(np.arange(len(counts)), counts)
     place = np.arange(len(chord)) - first[chord]
     times = starts[chord] + (steps / counts)[chord] * (place + _NODES[:, None])
-    points = np.empty(times.shape, np.complex128)
-    ends = np.searchsorted(owners[chord], np.arange(len(curves) + 1)).tolist()
-    for curve, (low, high) in zip(curves, pairwise(ends), strict=True):
-        if low < high:
-            points[:, low:high] = curve.path(times[:, low:high])
+    points = along_paths([curve.path for curve in curves], owners[chord], times)
 
     origin = points[0, first]
     line = points[-1, first + counts - 1] - origin

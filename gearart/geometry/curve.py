@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gearart.errors import GearartError, LimitError, show
+from .families import Member
 
 Reals = NDArray[np.float64]
 Points = NDArray[np.complex128]
@@ -158,6 +159,8 @@ def moved(curve: Curve, factor: complex, shift: complex = 0) -> Curve:
         # A shift adds a rotor that stands still.
         speeds = curve.speeds and Speeds(0, curve.speeds.passes)
         return replace(curve, path=lambda times: curve.path(times) * factor + shift, speeds=speeds)
+    if factor != 1 and type(path := curve.path) is Member:
+        return replace(curve, path=replace(path, factor=path.factor * factor))
     return curve if factor == 1 else replace(curve, path=lambda times: curve.path(times) * factor)
 
 

@@ -49,7 +49,7 @@ def repeat(curve: Curve, times: int) -> Curve:
     start, period = curve.span[0], curve.span[1] - curve.span[0]
     span, known = (start, start + times * period), _speeds(curve)
     turns = checked_turns(times * max(1, curve.turns), "", _SMALLER)
-    _check_count(times * (len(knots(curve)) + len(stretches(curve))))
+    check_corners(times * (len(knots(curve)) + len(stretches(curve))))
     laps, ends_up = period * np.arange(times), stretches(curve)[-1, 1] < curve.span[1]
 
     def tiled(moments: Reals | None) -> Reals | None:
@@ -170,10 +170,20 @@ def bend(curve: Curve, route: Route) -> Curve:
     times = start + (end - start) * (scattered(1024) * (1 - step) + [[0], [step]])
     speed = np.abs(np.diff(curve.path(times).real, axis=0)).max() / step
     corners = _crossings(curve, lambda at: along(curve.path(at)), route) if route.order else None
+    return distorted(curve, wrapped, curve.turns + speed / route.length * route.turns, corners)
+
+
+def distorted(
+    curve: Curve,
+    place: Callable[[Points, Reals], Points],
+    more_turns: float,
+    corners: Reals | None = None,
+    is_straight: bool = False,
+) -> Curve:
+    """`place` takes z and s. It leaves a closed curve closed, but with no known symmetry."""
     known = _speeds(curve)
     speeds = known and Speeds(0, known.passes)
-    more = curve.turns + speed / route.length * route.turns
-    return _mapped(replace(curve, symmetry=None), wrapped, more, speeds, corners)
+    return _mapped(replace(curve, symmetry=None), place, more_turns, speeds, corners, is_straight)
 
 
 def within_limits(curves: Iterable[Curve]) -> Iterator[Curve]:
@@ -181,7 +191,7 @@ def within_limits(curves: Iterable[Curve]) -> Iterator[Curve]:
     turns = corners = 0.0
     for curve in curves:
         turns = checked_turns(turns + curve.turns, "", _SMALLER)
-        _check_count(corners := corners + (0 if curve.corners is None else len(curve.corners)))
+        check_corners(corners := corners + (0 if curve.corners is None else len(curve.corners)))
         yield curve
 
 
@@ -258,12 +268,12 @@ def _crossings(curve: Curve, along: Callable[[Reals], Reals], route: Route) -> R
     marks = union(route.corners, np.array([0] if route.closed else [0, route.length]))
     lengths = along(times)
     laps = np.floor(lengths / route.length) * route.closed
-    _check_count(np.abs(np.diff(laps)).sum())
+    check_corners(np.abs(np.diff(laps)).sum())
     passed = laps.astype(np.intp) * len(marks) + np.searchsorted(
         marks, lengths - laps * route.length
     )
     counts = np.abs(np.diff(passed))
-    _check_count(counts.sum())
+    check_corners(counts.sum())
     slots = np.repeat(np.arange(len(counts)), counts)
     lap, index = np.divmod(
         np.minimum(passed[:-1], passed[1:])[slots] + places_within(counts), len(marks)
@@ -280,7 +290,7 @@ def _crossings(curve: Curve, along: Callable[[Reals], Reals], route: Route) -> R
     return np.asarray(middle)
 
 
-def _check_count(corners: float) -> None:
+def check_corners(corners: float, remedy: str = _SMALLER) -> None:
     if corners > MAX_POINTS:
         problem = f"gives {corners:,.0f} corners or more, and the limit is {MAX_POINTS:,} points"
-        raise LimitError(f"{problem}; {_SMALLER}")
+        raise LimitError(f"{problem}; {remedy}")

@@ -31,6 +31,8 @@ class Route(NamedTuple):
     """Its order of symmetry about the origin, or 0 for a circle."""
     side: int = -1
     """1 if the normal points to the left of the way ahead, and -1 if to the right."""
+    first_corner: float = 0
+    """Only of a rectangle: the length at the middle of its top left corner."""
 
     def at(self, lengths: Reals) -> Frame:
         """Past its ends, a closed route goes round again and an open one goes straight on."""
@@ -90,7 +92,8 @@ def rounded_rectangle(width: float, height: float, radius: float) -> Route:
     order = 4 if width == height else 2
     if not radius:
         corners = np.array([1 + 1j, -1 + 1j, -1 - 1j, 1 - 1j, 1 + 1j]) / 2
-        return through(width * corners.real + 1j * height * corners.imag)._replace(order=order)
+        sharp = through(width * corners.real + 1j * height * corners.imag)
+        return sharp._replace(order=order, first_corner=width / 2)
     across, down, arc = width - 2 * radius, height - 2 * radius, math.pi / 2 * radius
     edges = np.cumsum([0, across / 2, arc, down, arc, across, arc, down, arc, across / 2])
     # It is a smaller rectangle, walked while the normal stands still, and offset by the radius.
@@ -101,7 +104,8 @@ def rounded_rectangle(width: float, height: float, radius: float) -> Route:
         normals = np.exp(1j * np.interp(lengths, edges, angles))
         return np.interp(lengths, edges, centers) + radius * normals, normals
 
-    return Route(frame, float(edges[-1]), True, 1, union(edges[1:-1]), order)
+    corners = union(edges[1:-1])
+    return Route(frame, float(edges[-1]), True, 1, corners, order, first_corner=(across + arc) / 2)
 
 
 def through(points: Points) -> Route:

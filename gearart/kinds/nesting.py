@@ -91,6 +91,12 @@ class Movable:
     def bend(self, shape: object) -> Figure:
         return self.move({"bend": shape})
 
+    def relief(self, image: object, height: Number, hide: bool = False) -> Figure:
+        return self.move({"relief": (image, height, hide)})
+
+    def tone(self, image: object) -> Figure:
+        return self.move({"tone": image})
+
     def add(self, other: object) -> Figure:
         return self.move({"add": other})
 

@@ -10,9 +10,10 @@ from .values import Whole
 
 MAX_BYTES = 2_000_000
 MAX_DESIGN_BYTES = 64_000_000
-"""Of a design with its packed points, which do not count toward MAX_BYTES."""
+"""Of a design with its packed points and its pictures, which do not count toward MAX_BYTES."""
 PACKED = "packed:"
-_PACKED = re.compile(rf"{PACKED}\d+:[\w+/=]*", re.ASCII)
+PICTURE = "data:image/png;base64,"
+_PACKED = re.compile(rf"(?:{PACKED}\d+:|{PICTURE})[\w+/=]*", re.ASCII)
 _STRING = (
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}'
     r"|'''(?:[^']|'(?!''))*+'{3,5}"

@@ -91,6 +91,11 @@ def as_typed(raw: object) -> str:
     return str(raw).strip().translate(_FULL_WIDTH).lower()
 
 
+def split_list(text: str) -> list[str]:
+    """A semicolon may stand for the comma, so that the numbers can have decimal commas."""
+    return [item.strip() for item in text.split(";" if ";" in text else ",")]
+
+
 def quantity(raw: object, units: Units) -> Fraction:
     """The exact value of a number or of text such as `1,5 cm` or `-96/36`.
 

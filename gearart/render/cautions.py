@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gearart.design.pens import as_hex
 from gearart.kinds.findings import Caution
 from .inking import has_far_pen
-from .plan import FigurePlan
+from .resolving import FigurePlan
 
 _OVER_ITSELF = "repeat it less, or follow with a move that parts the passes, such as turn:1/7"
 

@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from gearart.design.figure import Figure
+from gearart.design.moves import Curves
 from gearart.errors import GearartError
 from gearart.geometry import bands
 from gearart.geometry.bands import Bands
 from gearart.geometry.curve import Curve, TimedLine, is_within, moved, stretches
 from gearart.geometry.flatten import Flattener
 from gearart.geometry.regions import rejoined
-from .plan import Curves, FigurePlan
+from .resolving import FigurePlan
 
 _UP, _FAR = -1, -2  # in place of a pen
 _ONE_BAND = Bands(np.zeros(0), [0])

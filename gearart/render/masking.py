@@ -10,11 +10,11 @@ from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
 from gearart.design.clip import Window
+from gearart.design.moves import Curves
 from gearart.geometry.curve import Points, TimedLine
 from gearart.geometry.plot import without_repeats
 from gearart.geometry.regions import cut_timed, silhouette
 from .inking import Motif, Stroke
-from .plan import Curves
 
 Outline = BaseGeometry
 

@@ -7,7 +7,7 @@ from typing import Any
 from gearart.design.design import Design
 from gearart.errors import GearartError
 from gearart.kinds.findings import Fault, PlacedCopy, Placement
-from gearart.render.plan import rough_layout
+from gearart.render.resolving import rough_layout
 
 
 def zooms(design: Design) -> list[float]:

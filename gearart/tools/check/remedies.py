@@ -10,7 +10,7 @@ from gearart.errors import GearartError, dotted, held_warnings
 from gearart.kinds.findings import Changes, Fault, Repairs
 from gearart.kinds.protocol import Machine
 from gearart.params.page import NAMED
-from gearart.render.plan import rough_layout
+from gearart.render.resolving import rough_layout
 from .placement import placement_faults
 
 MOST_TRIED = 12

@@ -44,6 +44,8 @@ class Varier:
             value = vars(model)[name]
             if name in self._held or path + name in self._held or value is None:
                 continue
+            if p.vary_by == 0:
+                continue
             inner, is_list = f"{path}{name}.", isinstance(value, tuple)
             if is_list and all(isinstance(item, Model) for item in value):
                 changes[name] = [self._model(v, f"{inner}{n}.") for n, v in enumerate(value, 1)]

@@ -1,0 +1,1 @@
+"""Engine turning: the rose engine and the straight-line engine."""

@@ -1,0 +1,1 @@
+"""Strands woven between envelopes, as by the geometric lathe that engraved banknotes."""

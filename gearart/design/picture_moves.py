@@ -65,7 +65,9 @@ class Relief(_WithPicture):
         return relief(curves, self.picture.brightness, self.height, self.hide)
 
     def rough(self, curves: Curves) -> Iterator[Curve]:
-        return self.replace(hide=False).apply(curves)
+        from gearart.geometry.relief import rough_relief
+
+        return rough_relief(curves, self.picture.brightness, self.height)
 
     def _pixel(self, curves: Curves, box: Extent, pen_width: float) -> float:
         return pen_width

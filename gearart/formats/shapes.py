@@ -168,7 +168,7 @@ class Line(Shape):
     length: Field[float] = _size("The line's length.")
 
     def route(self) -> Route:
-        return routes.through(np.array([-0.5, 0.5]) * complex(self.length))
+        return routes.line(self.length)
 
 
 class Spiral(Shape):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gearart.errors import GearartError
-from .curve import Curve, Points, Reals, TimedLine, checked_turns
+from .curve import Curve, Indices, Points, Reals, TimedLine, checked_turns
 from .extent import Extent, exact_extent, rough_extent
 from .flatten import Flattener
 
@@ -25,14 +25,28 @@ class Field(NamedTuple):
     pixel: float
 
     def at(self, points: Points, order: Literal[1, 2] = 2) -> Reals:
-        """By a quadratic B-spline, which is smooth and never overshoots, or else linearly."""
-        from scipy.ndimage import map_coordinates
+        """By a quadratic B-spline, which is smooth and never overshoots, or else linearly.
 
-        rows, columns = self.values.shape
-        places = (np.ravel(points) - self.center) / self.pixel
-        indices = [(rows - 1) / 2 - places.imag, (columns - 1) / 2 + places.real]
-        found = map_coordinates(self.values, indices, np.float64, order, "nearest", prefilter=False)
-        return np.reshape(found, np.shape(points))
+        scipy.ndimage could do this, but takes as long to import as a small print takes to draw.
+        """
+        (rows, columns), flat = self.values.shape, self.values.ravel()
+        places = (points - self.center) / self.pixel
+        across = _weights((columns - 1) / 2 + places.real, columns, order)
+        found = np.zeros(np.shape(points))
+        for row, weight in _weights((rows - 1) / 2 - places.imag, rows, order):
+            found += weight * sum(own * flat[row * columns + column] for column, own in across)
+        return found
+
+
+def _weights(places: Reals, count: int, order: int) -> list[tuple[Indices, Reals]]:
+    """The pixels that count at each place, and by how much. Past the edge, the last one stands."""
+    firsts = np.floor(places - (order - 1) / 2)
+    past = places - (order - 1) / 2 - firsts
+    weights = [1 - past, past]
+    if order == 2:
+        weights = [weights[0] ** 2 / 2, 0.5 + weights[0] * past, past**2 / 2]
+    indices = firsts.astype(np.intp)
+    return [(np.minimum(np.maximum(indices + n, 0), count - 1), w) for n, w in enumerate(weights)]
 
 
 def box_of(curves: Sequence[Curve]) -> Extent:
@@ -49,7 +63,7 @@ def box_of(curves: Sequence[Curve]) -> Extent:
 def covering(box: Extent, values: NDArray[Any]) -> Field:
     (width, height), (rows, columns) = box.size, values.shape
     center = complex(box.right - box.left, box.up - box.down) / 2
-    return Field(values, center, max(width / columns, height / rows))
+    return Field(values, center, max(width / columns, height / rows) or 1)
 
 
 def tracks(curves: Sequence[Curve], box: Extent) -> list[tuple[Curve, TimedLine]]:

@@ -67,18 +67,22 @@ def usual_gap(box: Extent, length: float, widest: float) -> float:
     return min(widest, (width + widest) * (height + widest) / max(length, 1e-300))
 
 
+def _blur(count: int, spread: float) -> Reals:
+    """The matrix of a Gaussian blur."""
+    apart = (np.arange(count) - np.arange(count)[:, None]) / spread
+    return np.asarray(np.exp(-np.minimum(apart**2, 200) / 2) / (spread * np.sqrt(2 * np.pi)))
+
+
 def _segments(starts: Points, ends: Points) -> np.ndarray:
     return np.asarray(shapely.linestrings(np.stack([as_xy(starts), as_xy(ends)], axis=1)))
 
 
 def _densities(points: Points, lengths: Reals, box: Extent, usual: float) -> Reals:
-    from scipy.ndimage import gaussian_filter
-
     cell = max(usual / 3, max(box.size) / _MOST_CELLS)
     counts = [3 + int(side / cell) for side in box.size[::-1]]
     center = complex(box.right - box.left, box.up - box.down) / 2
     places = (points - center) / cell
     limits = [(-count / 2, count / 2) for count in counts]
     sums = np.histogram2d(-places.imag, places.real, counts, limits, weights=lengths)[0]
-    blurred = gaussian_filter(sums / cell**2, _BLUR * max(1, usual / cell), mode="constant")
-    return Field(blurred, center, cell).at(points, 1).clip(1e-300)
+    down, across = (_blur(count, _BLUR * max(1, usual / cell)) for count in counts)
+    return Field(down @ sums @ across / cell**2, center, cell).at(points, 1).clip(1e-300)

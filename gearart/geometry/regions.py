@@ -7,11 +7,13 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from .curve import Points, Reals, TimedLine
+from .curve import Points, Reals, TimedLine, width_of
 from .plot import without_repeats
 from .segments import as_xy
 
 _BATCH = 100_000
+_LONG = 1000  # points of a loop
+_CELLS = 200
 _FEW = 1500  # segments to cross with each other at once
 
 
@@ -89,7 +91,7 @@ def _crossings(points: Points, lasts: np.ndarray, region: BaseGeometry) -> Reals
     edges = _overlapping(corners, np.flatnonzero(ring[1:] == ring[:-1]), points)
     if not len(edges):
         return np.zeros(0)
-    segments = _overlapping(points, np.delete(np.arange(len(points)), lasts), corners)
+    segments = _near(points, np.delete(np.arange(len(points)), lasts), corners, edges)
     tree = shapely.STRtree(_segments(corners, edges))
     found = [np.zeros(0)]
     for first in range(0, len(segments), _BATCH):
@@ -106,12 +108,34 @@ def _crossings(points: Points, lasts: np.ndarray, region: BaseGeometry) -> Reals
     return np.concatenate(found)
 
 
+def _near(points: Points, starts: np.ndarray, corners: Points, edges: np.ndarray) -> np.ndarray:
+    """The starts of the segments whose boxes share a cell of a coarse grid with an edge's box."""
+    low, cells = complex(corners.real.min(), corners.imag.min()), min(_CELLS, 2 + len(points) // 64)
+    scale = (cells - 3) / (width_of(corners) or 1)
+
+    def boxes(ends: Points, firsts: np.ndarray) -> list[np.ndarray]:
+        """Their first cells and those past their last, by column and by row."""
+        places = (as_xy(ends - low).T * scale + 1.5).clip(0, cells - 1).astype(np.int32)
+        pairs = [(own[firsts], own[firsts + 1]) for own in places]
+        return [side for pair in pairs for side in (np.minimum(*pair), np.maximum(*pair) + 1)]
+
+    marks = np.zeros((cells + 1, cells + 1), np.int32)
+    left, right, bottom, top = boxes(corners, edges)
+    for x, y, sign in ((left, bottom, 1), (right, top, 1), (left, top, -1), (right, bottom, -1)):
+        np.add.at(marks, (x, y), np.int32(sign))
+    sums = np.pad((marks.cumsum(0).cumsum(1) > 0).cumsum(0).cumsum(1), (1, 0))
+    left, right, bottom, top = boxes(points, starts)
+    return np.asarray(
+        starts[sums[right, top] + sums[left, bottom] > sums[left, top] + sums[right, bottom]]
+    )
+
+
 def _overlapping(points: Points, starts: np.ndarray, others: Points) -> np.ndarray:
     """The starts of the segments whose bounding boxes touch that of `others`."""
-    xy, bounds = as_xy(points), as_xy(others)
-    a, b = xy[starts], xy[starts + 1]
-    touches = (np.maximum(a, b) >= bounds.min(axis=0)) & (np.minimum(a, b) <= bounds.max(axis=0))
-    return np.asarray(starts[touches.all(axis=1)])
+    for own, bounds in ((points.real, others.real), (points.imag, others.imag)):
+        a, b = own[starts], own[starts + 1]
+        starts = starts[(np.maximum(a, b) >= bounds.min()) & (np.minimum(a, b) <= bounds.max())]
+    return starts
 
 
 def _segments(points: Points, starts: np.ndarray) -> np.ndarray:
@@ -125,9 +149,11 @@ def silhouette(lines: Sequence[Points]) -> BaseGeometry:
     lies inside the area so far is never looked at.
     """
     loops = [line if line[0] == line[-1] else np.append(line, line[0]) for line in lines]
+    solid, loops = _simple_loops_filled(loops)
+    if not loops:
+        return shapely.GeometryCollection([solid])
     points = np.concatenate(loops)
     starts = np.delete(np.arange(len(points)), np.cumsum([len(loop) for loop in loops]) - 1)
-    solid: BaseGeometry = shapely.MultiPolygon()
     spurs = _segments(points, starts[:0])
     done, size = 0, _FEW
     while done < len(starts):
@@ -143,10 +169,30 @@ def silhouette(lines: Sequence[Points]) -> BaseGeometry:
     return shapely.GeometryCollection([solid, *spurs])
 
 
+def _simple_loops_filled(loops: list[Points]) -> tuple[BaseGeometry, list[Points]]:
+    """The area of the long loops that do not cross themselves, and the loops that may add to it."""
+    solid: BaseGeometry = shapely.MultiPolygon()
+    rest = [loop for loop in loops if len(loop) < _LONG]
+    for loop in sorted((loop for loop in loops if len(loop) >= _LONG), key=width_of, reverse=True):
+        shapely.prepare(solid)
+        ring = shapely.LinearRing(as_xy(loop))
+        if solid.contains_properly(ring):
+            continue
+        if ring.is_simple:
+            solid = _without_holes(solid.union(shapely.Polygon(ring)))
+        else:
+            rest.append(loop)
+    return solid, rest
+
+
+def _without_holes(area: BaseGeometry) -> BaseGeometry:
+    filled = [shapely.Polygon(part.exterior) for part in shapely.get_parts(area)]
+    return filled[0] if len(filled) == 1 else shapely.union_all(filled)
+
+
 def _filled(faces: np.ndarray) -> BaseGeometry:
     try:
         whole = shapely.coverage_union_all(faces)
     except shapely.errors.GEOSException:  # slivers can spoil a coverage
         whole = shapely.union_all(faces)
-    parts = shapely.get_parts(whole if whole.is_valid else shapely.union_all(faces))
-    return shapely.union_all(shapely.polygons(shapely.get_exterior_ring(parts)))
+    return _without_holes(whole if whole.is_valid else shapely.union_all(faces))

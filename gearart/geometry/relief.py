@@ -2,17 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gearart.errors import GearartError
 from .curve import Curve, Points, Reals, TimedLine, distances_along, drawn_only
+from .extent import Extent, rough_extent
+from .families import Member, Numbers, along_paths
 from .fields import Field, box_of, covering, tracks
 from .moves import check_corners, distorted
 
 _PIXELS_PER_TURN = 8
-_SHADOW_ROWS = 1200, 2400  # the fewest and the most, along the picture's longer side
+_SHADOW_ROWS = 1200, 2400  # the fewest and the most, along the figure's longer side
 _BISECTIONS = 10
 _SHORTEST = 2  # of a stroke that shows between two crests, in steps of the search
 
@@ -27,20 +30,23 @@ def relief(
     field, lines = covering(box, brightness), defaultdict[Curve, list[TimedLine]](list)
     for curve, line in tracks(curves, box):
         lines[curve].append(line)
-    shadows = _shadows(field, height) if hides else None
+    shadows = _shadows(field, box, height) if hides else None
     if shadows:
         length = sum(distances_along(line.points)[-1] for own in lines.values() for line in own)
         check_corners(length / shadows[1] / 4, "hide nothing, or give a shorter figure")
 
-    def lift(z: Points, shares: Reals) -> Points:
-        return z + 1j * height * field.at(z)
+    lift, paths, count = _lift(field, height), [curve.path for curve in curves], 0
 
-    count = 0
-    for curve in curves:
+    def together(times: Reals, numbers: Numbers) -> Points:
+        if isinstance(numbers, int):
+            return lift(paths[numbers](times), times)
+        return lift(along_paths(paths, numbers, times), times)
+
+    for number, curve in enumerate(curves):
         speeds = (np.abs(np.diff(z)) / np.diff(t).clip(1e-300) for z, t in lines[curve])
         fastest = max((float(own.max(initial=0)) for own in speeds), default=0)
         turns = fastest * (curve.span[1] - curve.span[0]) / (_PIXELS_PER_TURN * field.pixel)
-        lifted = distorted(curve, lift, turns)
+        lifted = replace(distorted(curve, lift, turns), path=Member(together, number))
         if shadows:
             down = np.concatenate([_shown(curve, line, *shadows) for line in lines[curve]])
             if not len(down):
@@ -52,13 +58,27 @@ def relief(
         raise GearartError("every line lies behind a crest; give a smaller height, or hide nothing")
 
 
-def _shadows(field: Field, height: float) -> tuple[_Test, float] | None:
+def rough_relief(
+    curves: Sequence[Curve], brightness: NDArray[np.float32], height: float
+) -> Iterator[Curve]:
+    """Curves of about the right extent, which are too coarse to flatten."""
+    lift = _lift(covering(rough_extent(curves), brightness), height)
+    return (distorted(curve, lift, 1) for curve in curves)
+
+
+def _lift(field: Field, height: float) -> Callable[[Points, Reals], Points]:
+    return lambda z, shares: z + 1j * height * field.at(z)
+
+
+def _shadows(field: Field, box: Extent, height: float) -> tuple[_Test, float] | None:
     """Whether the relief lower on the page rises past a point, and the step to search by."""
-    longer = max(field.values.shape)
-    step = field.pixel * longer / float(np.clip(2 * longer, *_SHADOW_ROWS))
-    rows, columns = (np.arange(2 + int(n * field.pixel / step)) for n in field.values.shape)
+    step = max(box.size) / float(np.clip(2 * max(box.size) / field.pixel, *_SHADOW_ROWS))
+    columns, rows = (np.arange(3 + int(side / step)) for side in box.size)
     x, y = step * (columns - columns.mean()), step * (rows.mean() - rows)
-    tops = np.array([own + height * field.at(field.center + x + 1j * own) for own in y], np.float32)
+    slabs = (own[:, None] for own in np.array_split(y, 1 + len(y) // 32))
+    tops = np.vstack(
+        [own + height * field.at(field.center + x + 1j * own) for own in slabs], dtype=np.float32
+    )
     skyline = np.maximum.accumulate(tops[::-1])[::-1]
     if (skyline == tops).all():
         return None

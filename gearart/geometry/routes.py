@@ -51,6 +51,13 @@ def circle(diameter: float) -> Route:
     return Route(frame, math.pi * diameter, True, 1, np.zeros(0), order=0)
 
 
+def line(length: float) -> Route:
+    def frame(lengths: Reals) -> Frame:
+        return (lengths - length / 2).astype(complex), np.broadcast_to(1j, np.shape(lengths))
+
+    return Route(frame, length, False, 0, np.zeros(0), side=1)
+
+
 def ellipse(width: float, height: float) -> Route:
     def motion(shares: Reals) -> tuple[Points, Points]:
         sin, cos = np.sin(math.tau * shares), np.cos(math.tau * shares)

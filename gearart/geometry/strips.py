@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .curve import Points, Reals, distances_along, places_within, union
+from .lookup import Lookup
 from .offsets import FINE, offset_line, sharp_vertices
 from .routes import Frame, Route
 
@@ -108,11 +109,11 @@ def _between_rails(route: Route, lengths: Reals, low: float, high: float) -> Str
     shares = np.interp(rungs, grid, rails[0][0] + rails[1][0])
     shares = (shares - shares[0]) / (shares[-1] - shares[0])
     steps = (outer - inner) / (high - low)
-    origins = inner - low * steps
+    lookup = Lookup(shares, inner - low * steps, steps)
 
     def frame(at: Reals) -> Frame:
-        within = at - np.floor(at) if route.closed else at
-        return np.interp(within, shares, origins), np.interp(within, shares, steps)
+        points, steps = lookup(at - np.floor(at) if route.closed else at)
+        return points, steps
 
     first_corner = float(np.interp(route.first_corner, rungs, shares))
     return Strip(frame, np.interp(kinks, rungs, shares), first_corner, _fold(inner, outer, route))

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from gearart.errors import GearartError
 from .curve import Curve, Points, Reals, TimedLine, distances_along
 from .extent import Extent
-from .fields import box_of, covering, tracks
+from .fields import Field, box_of, covering, tracks
 from .lanes import lanes_at, usual_gap
 from .moves import check_corners, distorted
 
@@ -113,8 +113,6 @@ def _smoothed(values: Reals) -> Reals:
 
 def _strengths(lanes: Reals, layers: Reals, darkness: Reals) -> Reals:
     """White is the plain line, so cover runs from what the plain lines usually give."""
-    from scipy.ndimage import map_coordinates
-
     plain = 1 - (1 - 1 / lanes) ** layers
     order, areas = np.argsort(plain[::8]), (lanes / layers)[::8]
     usual = plain[::8][order[np.searchsorted(np.cumsum(areas[order]), areas.sum() / 2)]]
@@ -126,8 +124,9 @@ def _strengths(lanes: Reals, layers: Reals, darkness: Reals) -> Reals:
     inked = lanes * (1 - (1 - wanted) ** (1 / layers))
     # Ink grows with the square of a faint tremble, so the table runs by its root.
     gains = np.sqrt(((inked - 1) / (lanes - 1)).clip(0, 1))
-    places = [np.log(lanes) / math.log(WIDEST_LANE) * (_TABLE[0] - 1), gains * (_TABLE[1] - 1)]
-    return np.asarray(map_coordinates(_strength_table(), places, order=1, mode="nearest"))
+    down, across = np.log(lanes) / math.log(WIDEST_LANE), gains
+    places = (across - 0.5) * (_TABLE[1] - 1) - 1j * (down - 0.5) * (_TABLE[0] - 1)
+    return Field(_strength_table(), 0, 1).at(places, 1)
 
 
 def _amplitude(lanes: Reals, strengths: Reals) -> Reals:

@@ -1,6 +1,7 @@
 """The curves of a guilloche. Their time counts laps of the base."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -151,18 +152,22 @@ class Weave:
         waves, cells, span = float(band.waves), _cells(band), (0.0, float(laps))
         start, gain = self._start(cells), self._moved_to_upright(cells) * waves / cells
         firsts = np.arange(band.strands) / (band.strands * laps) - waves * start
+        depths = defaultdict[tuple[int, float], list[float]](lambda: [0.0, 0.0])
+        for side, envelope in enumerate((outer, band.inner)):
+            for own in envelope.terms:  # the two often share a cosine, or have opposite ones
+                halves, rest = divmod(own.phase, 180)
+                depths[own.count, rest][side] += -own.depth if halves % 2 else own.depth
         terms = [
-            [
-                (
-                    own.depth,
-                    math.tau * own.count,
-                    math.tau * self._moved_to_upright(own.count),
-                    math.radians(own.phase) - math.tau * own.count * self._start(own.count),
-                )
-                for own in envelope.terms
-            ]
-            for envelope in (outer, band.inner)
+            (
+                n,
+                self._moved_to_upright(n),
+                angle / 360 - n * self._start(n),
+                (a + b) / 2,
+                (a - b) / 2,
+            )
+            for (n, angle), (a, b) in depths.items()
         ]
+        middle, half = ((outer.offset + way * band.inner.offset) / 2 for way in (1, -1))
 
         def shift(shares: Reals) -> Reals | float:
             return strip.shift_between_sides(shares) if strip.first_corner else 0
@@ -173,16 +178,13 @@ class Weave:
             if wave.swing:
                 shares = shares - wave.swing / waves * np.sin(math.tau * phases)
                 shifted = shift(shares)
-            high, low = (
-                sum(
-                    (d * np.cos(n * shares + (more * shifted + at)) for d, n, more, at in own), edge
-                )
-                for own, edge in zip(terms, (outer.offset, band.inner.offset), strict=True)
-            )
+            heights = wave.height(phases)
+            offsets = middle + half * heights
+            for count, more, first, mean, apart in terms:
+                cosines = np.cos(math.tau * (count * shares + (more * shifted + first)))
+                offsets += cosines * (mean + apart * heights if apart else mean)
             points, steps = strip.frame(shares)
-            return np.asarray(
-                points + steps * (low + (high - low) * (0.5 + 0.5 * wave.height(phases)))
-            )
+            return np.asarray(points + steps * offsets)
 
         lobes = [own.count for own in (*outer.terms, *band.inner.terms)]
         count = 0 if outer == band.inner else band.waves.numerator

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 from gearart import (
     Chain,
+    Engine,
     Formula,
+    Guilloche,
     Harmonograph,
     Lines,
     Linkage,
@@ -152,6 +154,33 @@ EXAMPLES = {
     "graph": Example(
         Formula(x="t", y="abs(sin(t))^3", t=(-4, "pi"), unit=20),
         "formula --x t --y abs(sin(t))^3 --t -4..pi --unit 2cm",
+        closed=False,
+    ),
+    "rosette": Example(
+        Guilloche(base="circle:12cm", outer="9mm,4mm@6", inner="-20mm", waves="18/5", strands=1),
+        "guilloche --base circle:12cm --outer 9mm,4mm@6 --inner -2cm --waves 3.6 --strands 1",
+        symmetry=6,
+    ),
+    "frame": Example(
+        Guilloche(base="rect:12x8cm", outer=0, inner=-9, waves=22, strands=1, wave="scalloped"),
+        "guilloche --base rect:12x8cm --outer 0mm --inner -9mm --waves 22 --strands 1 "
+        "--wave scalloped",
+        symmetry=2,
+    ),
+    "one cut": Example(
+        Engine(cuts=(50, 50), lobes=9, depth=5, rubber=30, phasing="1/4"),
+        "engine --cuts 5cm..5cm --lobes 9 --depth 5mm --rubber 3cm --phasing 0.25",
+        symmetry=9,
+    ),
+    "spiral bed": Example(
+        Engine(bed="spiral", cuts=(40, 20), spacing=5, lobes=7, phasing="0,1/2", rosette="pointed"),
+        "engine --bed spiral --cuts 4cm..2cm --spacing 5mm --lobes 7 --phasing 0,1/2 "
+        "--rosette pointed",
+        closed=False,
+    ),
+    "straight bed": Example(
+        Engine(bed="straight", cuts=(9, 9), width=120, lobes="7/2", depth=6, phasing=0.3),
+        "engine --bed straight --cuts 9mm..9mm --width 12cm --lobes 3.5 --depth 6mm --phasing 0.3",
         closed=False,
     ),
     "triangle": Example(

@@ -26,6 +26,7 @@ OWN_MEANINGS = {
     "unit",
     "limits",
     "poses",
+    "width",
 }  # in general code too
 
 

@@ -129,6 +129,13 @@ def test_a_kind_takes_the_pipelines_page_and_leaves_what_is_there():
     assert len(document.layers[1]) == 1
 
 
+@pytest.mark.parametrize("shape", ["rect:6x9cm", "ellipse:6x9cm"])
+def test_a_unit_that_two_sizes_share_is_not_taken_for_px(shape):
+    lines = execute(f"gearart engine --bed straight --depth 0 --spacing 0.2mm --clip {shape}")
+    left, top, right, bottom = np.array(lines.bounds()) / MM
+    assert (right - left, bottom - top) == pytest.approx((60, 90), abs=0.5)
+
+
 def test_a_layer_is_a_shape_where_it_lies():
     box = "rect 3cm 4cm 6cm 5cm"
     words = "gearart spiro --clip layer:1 --position 2cm,1cm --page a5 --scale 1.4 --layer 2"
@@ -137,6 +144,9 @@ def test_a_layer_is_a_shape_where_it_lies():
     words = "gearart rotors --arm 2mm@1 --move repeat:900 --move travel:layer:1 --layer 2"
     carried = execute(f"{box} {words}").layers[2]
     assert np.array(carried.bounds()) * 25.4 / 96 == pytest.approx((28, 38, 92, 92), abs=0.01)
+    words = "gearart guilloche --base layer:1 --outer 2mm --inner -3mm --edges --layer 2"
+    woven = execute(f"{box} {words}").layers[2]
+    assert np.array(woven.bounds()) * 25.4 / 96 == pytest.approx((28, 38, 92, 92), abs=0.01)
 
 
 @pytest.mark.parametrize("kind", all_kinds())

@@ -8,6 +8,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, ClassVar, Self
 
+from gearart.errors import GearartError, show
 from gearart.formats.pictures import Picture, PictureValue
 from gearart.geometry.curve import Curve
 from gearart.geometry.extent import Extent
@@ -19,6 +20,7 @@ from gearart.params.units import as_typed
 from gearart.params.values import Flag, Length
 from .moves import Curves, Move
 
+_RELIEF = re.compile(r"(.*?)[:\uff1a]([^:\uff1a]{1,100}?)(?:[:\uff1a]([^\d:]*))?", re.DOTALL)
 _USUAL_SIZE = 190  # mm; of a figure that fills a page
 
 
@@ -54,10 +56,11 @@ class Relief(_WithPicture):
         if not isinstance(given, str):
             values = super().split(given)
             return [*values, False] if len(values) == 2 else values
-        rest, *last = re.split("[:\uff1a](?=[^:\uff1a]*$)", given)
-        if last and as_typed(last[0]) == "hide":
-            return [*rest.rsplit(":", 1), True]
-        return [rest, *last, False]
+        if not (parts := _RELIEF.fullmatch(given)):
+            return [given]
+        if parts[3] and as_typed(parts[3]) != "hide":
+            raise GearartError(f"{show(parts[3])} is unknown; write {cls.form}")
+        return [parts[1], parts[2], bool(parts[3])]
 
     def apply(self, curves: Curves) -> Iterator[Curve]:
         from gearart.geometry.relief import relief

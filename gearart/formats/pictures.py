@@ -113,6 +113,8 @@ class PictureValue(FileValue[Picture]):
 
         if isinstance(raw, Image.Image):
             return self._decoded(raw)
+        if isinstance(raw, bytes):
+            return self._decoded(io.BytesIO(raw))
         if isinstance(raw, np.ndarray):
             return self._decoded(_from_array(raw))
         if not isinstance(raw, str | os.PathLike) or not (text := str(raw).strip()):

@@ -25,25 +25,28 @@ class Offset(NamedTuple):
     """For each point, the place on the polyline that it is beside, as an index with a fraction."""
 
 
-def offset_line(line: Points, distance: float) -> Offset:
+def offset_line(line: Points, distance: float, part: slice = slice(None)) -> Offset:
     """To the left, or if negative to the right. It may be empty.
 
     The line's points must be close together, as loops are found by dropping those too near it.
+    Only that `part` of it counts, where the rest repeats it or leads up to it.
     """
     if not distance:
         return Offset(line, np.arange(len(line), dtype=float))
     moves = np.diff(line)
     before = np.append(moves[0], moves) / np.abs(np.append(moves[0], moves))
     bends = np.angle(np.append(moves, moves[-1]) * before.conj())
-    counts = np.where(np.abs(bends) > FINE, np.ceil(np.abs(bends) / FINE - 1e-6) + 1, 1)
+    # Round the outside of a bend it fans out. Inside a gentle one, its two sides meet at a point.
+    sharpest = np.where(bends * distance > 0, _SHARP, FINE)
+    counts = np.where(np.abs(bends) > sharpest, np.ceil(np.abs(bends) / FINE - 1e-6) + 1, 1)
     sources = np.repeat(np.arange(len(line)), counts.astype(np.intp))
     is_fan = counts[sources] > 1
     shares = places_within(counts.astype(np.intp)) / np.maximum(1, counts[sources] - 1)
     ways = before[sources] * np.exp(1j * bends[sources] * np.where(is_fan, shares, 0.5))
     points = line[sources] + 1j * distance * ways / np.where(is_fan, 1, np.cos(bends[sources] / 2))
 
-    corners = np.flatnonzero(np.abs(bends) > 1e-10)
-    obstacle = shapely.linestrings(as_xy(line[[0, *corners, -1]]))
+    corners = np.flatnonzero(np.abs(bends[part]) > 1e-10)
+    obstacle = shapely.linestrings(as_xy(line[part][[0, *corners, -1]]))
     shapely.prepare(obstacle)
     is_near = shapely.dwithin(
         obstacle, shapely.points(as_xy(points)), abs(distance) * (1 - _NEARER)

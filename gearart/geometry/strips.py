@@ -86,13 +86,13 @@ def _follows_normals(route: Route, lengths: Reals, offsets: tuple[float, float])
 
 
 def _between_rails(route: Route, lengths: Reals, low: float, high: float) -> Strip | None:
-    lap = route.length
+    lap, own = route.length, slice(len(lengths) - 1, 2 * len(lengths) - 1)
     lengths = np.concatenate([lengths[:-1] - lap, lengths[:-1], lengths + lap])
     line, grid = route.at(lengths)[0], np.arange(-_RUNGS // 2, 3 * _RUNGS // 2 + 1) * lap / _RUNGS
     reach = min(_LEANING * max(high - low, -low, high), lap / 8)
     rails, sharp = [], []
     for offset in (low, high):
-        points, sources = offset_line(line, route.side * offset)
+        points, sources = offset_line(line, route.side * offset, own)
         beside = np.interp(sources, np.arange(len(lengths)), lengths)
         if np.count_nonzero((beside >= 0) & (beside <= lap)) < 3:
             return None

@@ -130,7 +130,8 @@ def _strengths(lanes: Reals, layers: Reals, darkness: Reals) -> Reals:
 
 
 def _amplitude(lanes: Reals, strengths: Reals) -> Reals:
-    return strengths * (lanes - 1) / 2
+    """Round tips ink little, so those of neighbors may reach just past each other."""
+    return strengths * (lanes - 0.55) / 2
 
 
 def _wavelength(lanes: Reals, strengths: Reals) -> Reals:

@@ -109,7 +109,8 @@ def quantity(raw: object, units: Units) -> Fraction:
             known = f"is not one of {', '.join(units)}" if units else "has no place here"
             raise GearartError(f"the unit in {show(raw)} {known}")
         return amount * sizes[unit]
-    if units is LENGTH and amount and (notify := _on_bare_px.get()):
+    is_typed = isinstance(raw, str)  # a number has been read already, and is in mm
+    if units is LENGTH and is_typed and amount and (notify := _on_bare_px.get()):
         notify(str(raw).strip())
         return amount * LENGTH["px"]
     return amount

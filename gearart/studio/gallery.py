@@ -18,6 +18,14 @@ color_by = "radius"
 pens = ["#d98e04", "#d1495b", "#087e8b", "#0b3954"]
 """
 """One curve that fills the page, so that it looks good wherever a slider is put."""
+_BED = 'format = 1\npage = "21x21cm"\n[[figure]]\nkind = "engine"\ndepth = 0\n'
+_RULES = _BED + 'bed = "straight"\ncuts = "-86mm..86mm"\n'
+FOR_PICTURES = {
+    "Tonal spiral": (_BED + 'bed = "spiral"\ncuts = "0mm..93mm"\nspacing = "1.5mm"', "tone", ()),
+    "Tonal rules": (_RULES + 'spacing = "1.6mm"', "tone", ()),
+    "Ruled relief": (_RULES + 'spacing = "0.8mm"', "relief", ("3mm", True)),
+}
+"""Lines that suit a picture, the move that lays it on them, and that move's other values."""
 
 
 def previews() -> list[Path]:

@@ -1,4 +1,4 @@
-"""Designs to offer for any SVG: its lines, gears that drew it, rotors that trace it."""
+"""Designs to offer for a picture, or for any SVG: its lines, and gears or rotors that draw it."""
 
 import io
 from dataclasses import replace
@@ -17,7 +17,8 @@ from gearart.tools.identify import IdentifyOptions, identify_lines
 from gearart.tools.stored.lines import lines_draft
 from gearart.tools.trace import TraceOptions, trace_lines
 from .facts import for_the_page
-from .requests import Fields
+from .gallery import FOR_PICTURES
+from .requests import Fields, read_design
 
 THUMBNAIL = 420  # pixels
 _LONGEST_DESIGN = 3_000_000  # characters; a request may hold it twice
@@ -32,6 +33,18 @@ def as_lines(request: Fields, progress: OnProgress) -> dict[str, object]:
     drawing = render(design, progress, preview=True)
     card = {"design": text, "label": label(design), "detail": "to move, bend or plot"}
     return {"cards": [card | {"png": write_small_png(drawing, THUMBNAIL)}], "notes": []}
+
+
+def engrave(request: Fields, progress: OnProgress) -> dict[str, object]:
+    """Each design keeps only as much of the picture as it shows, which keeps requests small."""
+    cards, file = [], request.get("file", bytes)
+    for name, (text, word, values) in FOR_PICTURES.items():
+        plain = read_design(text)
+        figure = plain.figures[0].move({word: (file, *values) if values else file})
+        drawing = render(plain.replace(figures=figure), progress, preview=True)
+        card = {"design": write_design(drawing.design), "label": name, "detail": f"by {word}"}
+        cards.append(card | {"png": write_small_png(drawing, THUMBNAIL)})
+    return {"cards": cards, "notes": []}
 
 
 def identify(request: Fields, progress: OnProgress) -> dict[str, object]:

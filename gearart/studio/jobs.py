@@ -40,7 +40,7 @@ Answer = tuple[int, bytes]
 """An HTTP status and its content."""
 Reply = dict[str, object]
 
-TAKE_FILES = ("open", "keep", "identify", "trace")
+TAKE_FILES = ("open", "keep", "identify", "trace", "engrave")
 _COARSE = 1 / 2000  # the first preview's tolerance, over the page's shorter side
 _COARSE_POINTS = 20_000
 _MOST_FRAMES = 240
@@ -170,7 +170,9 @@ def _download(request: Fields, progress: OnProgress) -> Reply:
 
 def _open(request: Fields, progress: OnProgress) -> Reply:
     data = request.get("file", bytes)
-    if re.match(rb"\x89PNG|%PDF|GIF8|\xff\xd8\xff|RIFF", data):
+    if re.match(rb"\x89PNG|GIF8|\xff\xd8\xff|RIFF....WEBP|II\*\0|MM\0\*|BM....\0", data, re.DOTALL):
+        return {"isPicture": True}
+    if re.match(rb"%PDF|RIFF", data):
         raise GearartError("this file holds no design; open its .svg or .toml")
     if not starts_like_svg(data):
         return {"design": write_design(read_design(decode_design(data)))}
@@ -224,6 +226,7 @@ JOBS: Mapping[str, Callable[[Fields, OnProgress], Reply]] = {
     "keep": imports.as_lines,
     "identify": imports.identify,
     "trace": imports.trace,
+    "engrave": imports.engrave,
     "vary": _vary,
     "play": lambda request, progress: pictures.timed_ink(_timeline(request, progress)),
     "frames": _frames,

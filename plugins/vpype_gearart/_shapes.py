@@ -8,10 +8,11 @@ from gearart.design.design import SETUP
 from gearart.design.draft import Draft
 from gearart.errors import GearartError
 from gearart.formats.strokes import from_lines
+from gearart.params import find_param
 from gearart.params.units import PX_PER_MM
 
 _LAYER = re.compile(r"^((?:outside|travel|bend):)?\s*layer:\s*(\d{1,9})\s*$", re.IGNORECASE)
-_TAKERS = re.compile(r"(figures?\.(\d+)\.)?(clip|moves?(\.\d+)?)", re.IGNORECASE)
+_KEY = re.compile(r"(figures?\.(\d+)\.)?(moves?(\.\d+)?|[\w-]+)", re.IGNORECASE)
 
 
 def places_layers(key: str) -> bool:
@@ -21,7 +22,10 @@ def places_layers(key: str) -> bool:
 
 def with_layers(text: str, key: str, draft: Draft, document: vpype.Document) -> str:
     """An option's text, with the layer that it names written out as points."""
-    if not ((taker := _TAKERS.fullmatch(key)) and (named := _LAYER.match(text))):
+    if not ((taker := _KEY.fullmatch(key)) and (named := _LAYER.match(text))):
+        return text
+    params = (find_param(taker[3].partition(".")[0], figure.params) for figure in draft.figures)
+    if not any(p and (p.name == "moves" or "SHAPE" in p.value.metavar) for p in params):
         return text
     lines = document.layers.get(int(named[2]))
     if lines is None or not len(lines):

@@ -14,6 +14,7 @@ LOADED = "import sys; from gearart.cli import _run; _run(sys.argv[1:]); print(*s
         ("--help", {"numpy", "shapely"}),
         ("draw spiro --caption recipe -o a.svg", {"scipy", "vpype", "PIL", "rich", "gearart.api"}),
         ("draw spiro --ring 96 -o a.svg", {"importlib.metadata", "ssl", "gearart.kinds.rotors"}),
+        ("draw guilloche --preset border", {"scipy", "PIL", "gearart.geometry.tone"}),
         ("draw gallery:nested-lace", {"gearart.kinds.spiro", "gearart.kinds.geared.rules"}),
     ],
 )

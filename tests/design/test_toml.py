@@ -146,7 +146,9 @@ def test_format_1_still_draws_what_it_drew(name):
         np.testing.assert_allclose(new[[0, -1]], old[[0, -1]], atol=0.02)
 
 
-@pytest.mark.parametrize("name", ["composed-1.svg", "shaped-linked-spherical-1.svg", "moved-1.svg"])
+@pytest.mark.parametrize(
+    "name", ["composed-1.svg", "shaped-linked-spherical-1.svg", "moved-1.svg", "engraved-1.svg"]
+)
 def test_a_stored_composition_still_draws_what_it_drew(name):
     stored = FIXTURES / name
     drawing = gearart.draw(stored)

@@ -44,6 +44,7 @@ def test_a_part_of_the_mechanism_is_where_the_pen_is(name):
         return
     pens = scene.nib if machine.kind == "robot" else pens  # its pen is on the line that it follows
     pens = pens * np.exp(1j * (0 if scene.paper is None else scene.paper))
+    pens = pens + (0 if scene.paper_shift is None else scene.paper_shift)
     for moment, pen in enumerate(pens):
         ends = [line for prop in scene.props if prop.look != "guide" for line in prop.lines(moment)]
         nearest = np.abs(np.concatenate(ends) - pen).min()

@@ -27,6 +27,15 @@ def scene(machine: Engine, index: int) -> SceneFunction:
         rest = float(job.radii.max()) + 2 * rosette.depth + size / 8
         back = edge.real[[-1, 0]] - 1j * (rosette.depth + size / 12)
         edge = np.concatenate([edge, back, edge[:1]]) + 1j * rest
+    work = 1.05j * size * np.append(0.95, CIRCLE)  # with a notch, to show it turn
+    if width:
+        low, high = (
+            job.radii.min() - rosette.depth - size / 20,
+            job.radii.max() + rosette.depth + size / 20,
+        )
+        work = 0.525 * width * np.array([-1, 1, 1, -1, -1]) + 1j * np.array(
+            [low, low, high, high, low]
+        )
     touch = rubber * (CIRCLE + 1j) if rubber else size / 9 * _WEDGE
     holder = 1j * (rest + np.array([touch.imag.max(), touch.imag.max() + size / 10]))
 
@@ -46,6 +55,7 @@ def scene(machine: Engine, index: int) -> SceneFunction:
         fixed = [still("weight", [touch + 1j * rest], times), still("frame", [holder], times)]
         arm = [] if width else [wire("bar", centers, constant(-1.15j * size, times))]
         tool = wire("frame", cutter, cutter + 1.15 * size)
-        return Scene([cam, *arm, *fixed, tool], paper=angles, paper_shift=centers)
+        plate = RigidBody("guide", [work], centers, np.exp(1j * angles))
+        return Scene([plate, cam, *arm, *fixed, tool], paper=angles, paper_shift=centers)
 
     return at

@@ -80,6 +80,7 @@ class Guilloche(Machine):
     no_motion_hint = "give the envelopes other offsets"
     reversible = True
 
+    scene = in_module("scene")
     propose = in_module("explore")
     vary = in_module("explore")
     on_edit = in_module("controls")

@@ -71,11 +71,19 @@ def outermost(base: Shape) -> float:
     return 0.5 if not route_of(base).closed else 1 if isinstance(base, Drawn) else 0
 
 
+def _in_step(count: int, waves: int) -> int:
+    """The divisor or multiple of `waves` that is nearest to `count`."""
+    options = [n for n in range(1, min(waves, 10_000) + 1) if not waves % n]
+    options += range(waves, 2 * count, waves)
+    return min(options, key=lambda n: abs(math.log(n / count)))
+
+
 def plain_band(base: Shape, given: Mapping[str, Any]) -> Values:
     """What one band lacks."""
     outer, inner, width = given.get("outer"), given.get("inner"), usual_width(base)
     if not (outer or inner):
         count, top = lobes_for(base, 1.5 * width, width / 2), outermost(base)
+        count = _in_step(count, given["waves"].numerator) if "waves" in given else count
         outer, inner = (
             envelope(width, top - at, (way, count)) for at, way in ((0.1, 0.1), (0.9, -0.1))
         )

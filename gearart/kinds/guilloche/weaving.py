@@ -132,11 +132,19 @@ class Weave:
         check_corners(sum(kinks), TOO_LONG)
         pens = range(len(woven)) if woven[1:] else [None] * len(woven)
         curves = [c for own, pen in zip(woven, pens, strict=True) for c in self._strands(*own, pen)]
-        for edge in dict.fromkeys(self._envelopes if with_edges else ()):
-            curves += self._strands(edge, Band(edge, 1, 1), 0)
+        curves += map(self._edge, dict.fromkeys(self._envelopes if with_edges else ()))
         if not curves:
             raise GearartError("0 leaves nothing to draw; give 1 or more", "strands")
         return tuple(curves)
+
+    def with_envelopes(self, index: int, with_edges: bool) -> list[Curve]:
+        """One of the curves, and the outer and inner envelope that it runs between."""
+        pairs = [(outer, band.inner) for outer, band in self._bands for _ in range(band.strands)]
+        pairs += ((edge, edge) for edge in dict.fromkeys(self._envelopes))
+        return [self.curves(with_edges)[index], *map(self._edge, pairs[index])]
+
+    def _edge(self, envelope: Envelope) -> Curve:
+        return next(self._strands(envelope, Band(envelope, 1, 1), 0))
 
     def _laps(self, band: Band) -> int:
         return band.waves.denominator if self._route.closed else 1
@@ -147,26 +155,24 @@ class Weave:
         along = (lobes + self._route.turns) * (1 + math.tau * wave.swing)
         return self._laps(band) * (float(band.waves) * wave.pace + along)
 
+    def _cosines(self, outer: Envelope, inner: Envelope) -> Iterator[tuple[float, ...]]:
+        """Of two envelopes, which often share them: each one's count, its gain on a rectangle, its
+        phase in turns, and its depths in the band's middle line and in half the band's width."""
+        depths = defaultdict[tuple[int, float], list[float]](lambda: [0.0, 0.0])
+        for side, envelope in enumerate((outer, inner)):
+            for own in envelope.terms:
+                halves, rest = divmod(own.phase, 180)
+                depths[own.count, rest][side] += -own.depth if halves % 2 else own.depth
+        for (count, angle), (a, b) in depths.items():
+            phase = angle / 360 - count * self._start(count)
+            yield count, self._moved_to_upright(count), phase, (a + b) / 2, (a - b) / 2
+
     def _strands(self, outer: Envelope, band: Band, pen: int | None) -> Iterator[Curve]:
         strip, wave, laps = self._strip, wave_of(band.wave), self._laps(band)
         waves, cells, span = float(band.waves), _cells(band), (0.0, float(laps))
         start, gain = self._start(cells), self._moved_to_upright(cells) * waves / cells
         firsts = np.arange(band.strands) / (band.strands * laps) - waves * start
-        depths = defaultdict[tuple[int, float], list[float]](lambda: [0.0, 0.0])
-        for side, envelope in enumerate((outer, band.inner)):
-            for own in envelope.terms:  # the two often share a cosine, or have opposite ones
-                halves, rest = divmod(own.phase, 180)
-                depths[own.count, rest][side] += -own.depth if halves % 2 else own.depth
-        terms = [
-            (
-                n,
-                self._moved_to_upright(n),
-                angle / 360 - n * self._start(n),
-                (a + b) / 2,
-                (a - b) / 2,
-            )
-            for (n, angle), (a, b) in depths.items()
-        ]
+        terms = [*self._cosines(outer, band.inner)]
         middle, half = ((outer.offset + way * band.inner.offset) / 2 for way in (1, -1))
 
         def shift(shares: Reals) -> Reals | float:

@@ -76,8 +76,8 @@ async function shuffle() {
   for (let lane = 0; lane < AT_ONCE; lane++) work();
 }
 
-/** `file` is the content of an SVG that holds no design, or does not show the `stored` one. */
-export function offerDesigns(name, file, stored) {
+/** `file` is a picture, or an SVG that holds no design or does not show the `stored` one. */
+export function offerDesigns(name, file, { stored, isPicture }) {
   const signal = offers.restart();
   byId("foreign-title").textContent = name;
   byId("stored").hidden = !stored;
@@ -88,7 +88,9 @@ export function offerDesigns(name, file, stored) {
     open.onclick = () => (byId("foreign").close(), editor.open(stored.design));
   }
   byId("foreign").showModal();
-  for (const job of ["keep", "identify", "trace"]) {
+  for (const job of ["keep", "identify", "trace", "engrave"]) {
+    byId(job).hidden = (job === "engrave") !== Boolean(isPicture);
+    if (byId(job).hidden) continue;
     const [notes, cards] = byId(job).querySelectorAll("p, .cards");
     notes.textContent = "";
     cards.replaceChildren(waitingCard("Working"));

@@ -69,13 +69,14 @@ export function acceptFiles(most) {
       .slice(0, most)
       .arrayBuffer()
       .catch(() => null);
-    if (!start) return toast(`${name} cannot be read. Open a design file or an SVG.`);
-    const { refusal, design, foreign, stored, warnings } = await whileBusy(ask("open", start));
-    if (refusal && files[0].size > most)
+    if (!start) return toast(`${name} cannot be read. Open a design file, an SVG or a picture.`);
+    const answer = await whileBusy(ask("open", start));
+    const { refusal, design, foreign, isPicture, warnings } = answer;
+    if ((refusal || isPicture) && files[0].size > most)
       return toast(`${name} is over ${most / 1e6} MB, the studio's limit. Use the command line.`);
     if (refusal) return toast(`${name} was not opened. ${sentence(refusal.message)}`);
     document.querySelector("dialog[open]")?.close();
-    if (foreign) return offerDesigns(name, start, stored);
+    if (foreign || isPicture) return offerDesigns(name, start, answer);
     editor.open(design);
     toast([`Opened ${name}.`, ...warnings.map(sentence)].join(" "));
   }

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import runpy
 import shutil
 import tempfile
 from pathlib import Path
@@ -10,13 +11,14 @@ import numpy as np
 from PIL import Image
 
 import gearart
-from gearart import Chain, Rig, Table
+from gearart import Chain, Engine, Guilloche, Rig, Table
 from gearart.cli import main as gearart_command
 
 FOLDER = Path(__file__).parent / "pictures"
 WIDTHS = {"overlay-exact": 600, "overlay-off": 600, "find": 1040, "parts": 1280}
 WIDTHS |= {"heat-map": 560, "explore-ranked": 700, "explore-unranked": 700}
 WIDTHS |= {"pendulums": 1280, "drift": 780, "identify": 800, "trace": 1280}
+WIDTHS |= {"guilloche": 1280, "engine": 1280, "picture-moves": 1200}
 WIDTHS |= {"moves": 1200, "shapes": 1280, "robot": 1200}
 
 
@@ -87,9 +89,39 @@ def moves() -> None:
     panels("robot", arms, 3, pens="#b3263a", pen_width=0.35, fit=True)
 
 
+def engraving() -> None:
+    weaves = {name: Guilloche(preset=name) for name in ("rosette", "background")}
+    weaves["border"] = Guilloche(preset="border", base="rect:19x17cm:2cm")
+    band = Guilloche(base="line:18cm", outer="50mm,12mm@2@180", inner="-50mm,12mm@2", waves=3)
+    for wave in ("pointed", "scalloped", "square", "looped", "1@1,0.3@3"):
+        weaves[wave] = band.replace(wave=wave, strands=4)
+    panels("guilloche", weaves, 4, fit=True, pen_width=0.45, pens="#14296b")
+
+    cuts = {
+        name: Engine(preset=name)
+        for name in ("barleycorn", "basket", "zigzag", "moire", "sunburst")
+    }
+    cuts["straight zigzag"] = Engine(preset="zigzag", bed="straight", spacing=2.5, lobes=8)
+    cuts["rubber 25mm"] = Engine(lobes=12, depth=5, rosette="pointed", rubber=25, spacing=2.5)
+    cuts["polygon:8:12cm"] = Engine(rosette="polygon:8:12cm", phasing="0..1x20", spacing=1.8)
+    panels("engine", cuts, 4, fit=True, pen_width=0.4, pens="#34566f")
+
+    sources = runpy.run_path(str(FOLDER.parents[1] / "gallery/sources.py"))
+    for name in ("ammonite", "planet"):
+        (FOLDER / f"{name}.png").write_bytes(sources["as_png"](sources[name]()))
+    rules, planet = Engine(bed="straight", depth=0, spacing=1.3), FOLDER / "planet.png"
+    figures = {
+        "relief": rules.relief(FOLDER / "ammonite.png", 12, hide=True),
+        "tone": Engine(bed="spiral", depth=0, spacing=2.2).tone(planet),
+        "tone on a spiro": gearart.Spiro(ring=210, wheel=97, reach=0.9).tone(planet),
+    }
+    panels("picture-moves", figures, 3, fit=True, pen_width=0.3, pens="#101a3a")
+
+
 def main() -> None:
     backwards()
     moves()
+    engraving()
     (star,) = gearart.draw("spiro", ring=105, wheel=45, reach=0.8).layers[0].lines
     gearart.symmetry([star]).save_overlay(FOLDER / "overlay-exact.png")
     gearart.symmetry([star + 0.03 * star.real]).save_overlay(FOLDER / "overlay-off.png")

@@ -183,6 +183,11 @@ EXAMPLES = {
         "engine --bed straight --cuts 9mm..9mm --width 12cm --lobes 3.5 --depth 6mm --phasing 0.3",
         closed=False,
     ),
+    "plain rule": Example(
+        Engine(bed="straight", cuts=(9, 9), width=120, depth=0),
+        "engine --bed straight --cuts 9mm..9mm --width 12cm --depth 0",
+        closed=False,
+    ),
     "triangle": Example(
         Lines([(0, 0), (40, 0), (0, 30), (0, 0)]), "lines --strokes LINESTRING(0_0,40_0,0_30,0_0)"
     ),

@@ -14,12 +14,15 @@ import traceback
 import warnings
 from pathlib import Path
 
+import numpy as np
+
 from gearart import GearartError, Kit
 from gearart.design.design import SETUP
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import figure_params
 from gearart.design.toml import read_draft, write_design
 from gearart.formats.input_files import without_files
+from gearart.formats.pictures import Picture
 from gearart.formats.svg_reader.document import read_svg
 from gearart.kinds.registry import all_kinds, find_kind
 from gearart.mechanics.gears.kit_csv import read_parts_list
@@ -28,6 +31,7 @@ from gearart.render import check_limits
 
 ROOT = Path(__file__).parents[1]
 SLOW = 2  # seconds
+PICTURE = Picture(np.array([[0, 90], [255, 9]], np.uint8)).text
 PIECES = [
     *[
         "0",
@@ -122,10 +126,18 @@ VALUES = {
         "travel:spiral:1:9cm:2",
         "travel:LINESTRING (0 0, 9 0, 9 9)",
         "stretch:1,-1",
+        f"relief:{PICTURE}:5mm:hide",
+        f"tone:{PICTURE}",
         "repeat:9",
     ],
     "r": ["1 + cos(5*t)^2/sqrt(abs(t - 1))", "max(tan(t), 2) % 3"],
     "t": ["0..2*pi"],
+    "outer": ["18mm,6mm@12,2mm@36@90"],
+    "bands": ["-45mm,6mm@6:61/7:1:1@1,0.3@3"],
+    "base": ["rect:10x15cm:4mm", "ellipse:18x3cm", "spiral:0:9cm:3", "LINESTRING(0 0,9 0,0 1)"],
+    "phasing": ["0x5,1/2..1x5"],
+    "cuts": ["2mm..9cm"],
+    "rosette": ["1@1,0.3@3@10", "polygon:5:9cm"],
     "let": ["a=1,k=pi/3"],
     "strokes": ["MULTILINESTRING ((0 0, 9 0), (1 1, 5 5, 1 1))"],
     "limits": ["-90..90,free"],

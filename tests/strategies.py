@@ -7,6 +7,8 @@ from hypothesis import strategies as st
 from gearart import (
     Arm,
     Chain,
+    Engine,
+    Guilloche,
     Harmonograph,
     Link,
     Linkage,
@@ -139,6 +141,34 @@ def harmonographs(draw):
     return Harmonograph(
         pendulums=draw(st.lists(pendulums, min_size=1, max_size=3)),
         duration=draw(st.floats(0.5, 6)),
+    )
+
+
+@st.composite
+def engravings(draw):
+    """One strand or one cut, with corners from its wave, its base or its rubber."""
+    waves = st.sampled_from(["sine", "pointed", "scalloped", "spiked", "square", "1@1,0.4@3@20"])
+    count, depth = 2 * draw(st.integers(2, 6)), draw(st.floats(1, 9))
+    if draw(st.booleans()):
+        bases = ["circle:9cm", "rect:9x6cm", "rect:6x9cm:4mm", "polygon:3:9cm", "ellipse:9x4cm"]
+        return Guilloche(
+            base=draw(st.sampled_from([*bases, "line:9cm"])),
+            outer=f"{draw(st.integers(0, 6))},1@4",
+            inner=-1 - depth,
+            waves=count,
+            strands=1,
+            wave=draw(waves | st.just("looped")),
+        )
+    bed = draw(st.sampled_from(["round", "spiral", "straight"]))
+    return Engine(
+        bed=bed,
+        cuts=(30, 36 if bed == "spiral" else 30),
+        spacing=4,
+        lobes=count,
+        depth=depth,
+        phasing="0.3,0.1",
+        rosette=draw(waves | st.just("polygon:5:6cm")),
+        rubber=draw(st.just(0) | st.floats(0.1, 40)),
     )
 
 

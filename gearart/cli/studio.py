@@ -30,10 +30,11 @@ def studio(source: GivenSource, settings: StudioOptions) -> None:
     """
     import webbrowser
 
+    from gearart.render.resolving import with_pictures_reduced
     from gearart.studio.server import listening, serve
 
     with held_warnings(echo_warning):
-        design = write_design(source.design()) if source.name else None
+        design = write_design(with_pictures_reduced(source.design())) if source.name else None
         if not source.name and (given := next(source.overrides(), None)):
             raise GearartError("needs a source; name a kind or a file after studio", given[0])
         ports = range(_USUAL_PORT, _USUAL_PORT + 20)

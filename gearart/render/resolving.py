@@ -65,6 +65,17 @@ def resolved_figures(design: Design, wording: Wording) -> list[FigurePlan]:
     return _for_their_pens(design, wording, [plans[index] for index in sorted(plans)])
 
 
+def with_pictures_reduced(design: Design) -> Design:
+    """The design with no more of any picture than it shows, and its machines as they were."""
+    if not any(figure.moves_need_pen_width for figure in design.figures):
+        return design
+    check_places(design)
+    pairs = zip(design.figures, resolved_figures(design, caption_texts), strict=True)
+    return design.replace(
+        figures=[f.replace(moves=p.figure.moves) if f.moves_need_pen_width else f for f, p in pairs]
+    )
+
+
 def _for_their_pens(design: Design, wording: Wording, plans: list[FigurePlan]) -> list[FigurePlan]:
     """Moves get the pen's width from the resolved design alone, so that a saved one draws alike."""
     waiting = [index for index, plan in enumerate(plans) if plan.figure.moves_need_pen_width]

@@ -15,6 +15,7 @@ import gearart
 from gearart import Engine, Figure, GearartError, Lines, Spiro
 from gearart.formats.png import write_png
 from gearart.geometry.segments import as_xy
+from gearart.render.resolving import with_pictures_reduced
 from tests.measure import drawn, gap, length
 
 RULES = Engine(bed="straight", cuts=(-32, 32), width=64, spacing=2, depth=0)
@@ -138,6 +139,7 @@ def test_a_saved_design_holds_just_the_pixels_that_show_and_draws_the_same_bytes
     machine = Engine(bed="spiral", depth=0) if "tone" in move else RULES
     drawing = gearart.draw(machine, moves=move.format("my: photo.png"), page="a6", pen_width=0.2)
     drawing.save("a.svg")
+    whole = base64.b64encode((folder / "my: photo.png").read_bytes()).decode()
     (folder / "my: photo.png").unlink()
     text = (folder / "a.svg").read_text()
     kept = base64.b64decode(re.search(r"base64,([\w+/=]+)", text)[1])
@@ -148,6 +150,8 @@ def test_a_saved_design_holds_just_the_pixels_that_show_and_draws_the_same_bytes
     }
     width, height = Image.open(io.BytesIO(kept)).size
     assert 250 < height < 430 and abs(width - height) < 8 and "photo" not in text
+    given = gearart.Design(machine.move(move.format("data:image/png;base64," + whole)), page="a6")
+    assert with_pictures_reduced(given).figures[0].moves[0].picture.levels.shape < (430,)
     assert gearart.load("a.svg") == drawing.design
     assert gearart.draw("a.svg").to_svg() == drawing.to_svg()
 

@@ -39,9 +39,9 @@ def test_curve_and_written_line_stay_within_tolerance_of_each_other(kind, data, 
 
 @settings(max_examples=settings().max_examples // 2)
 @given(data=st.data(), tolerance=tolerances)
-@pytest.mark.parametrize("kind", ["shaped_spiros", "linkages"])
+@pytest.mark.parametrize("kind", ["shaped_spiros", "linkages", "engravings"])
 @pytest.mark.filterwarnings("ignore:.*real gears could not")
-def test_so_do_shaped_gears_and_linkages(kind, data, tolerance):
+def test_so_do_shaped_gears_linkages_and_engravings(kind, data, tolerance):
     assert written_gap(data.draw(getattr(strategies, kind)()), tolerance) <= tolerance
 
 

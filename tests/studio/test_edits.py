@@ -87,6 +87,15 @@ def test_figures_are_added_copied_moved_and_removed():
     assert "refusal" in ask("edit", ROSE, edits=[{"path": "figure.1", "action": "remove"}])
 
 
+def test_one_change_to_a_bare_pattern_keeps_the_rest_of_it():
+    rosette = machine_of(edited(Design(gearart.Guilloche()), ["figure.1.strands", "3"]))
+    assert rosette.with_defaults() == gearart.Guilloche().with_defaults().replace(strands=3)
+    moire = machine_of(edited(Design(gearart.Engine()), ["figure.1.lobes", "7"]))
+    assert moire.with_defaults() == gearart.Engine().with_defaults().replace(lobes=7)
+    straight = Design(gearart.Engine(bed="straight", cuts=(-9, 9), width=50))
+    assert machine_of(edited(straight, ["figure.1.bed", "round"])).curves()[0].closed
+
+
 def test_another_kind_keeps_the_pens_and_the_place():
     design = Design(Figure(Spiro(), pens="red", rotation=5, sweep="reach=0.2..0.4"))
     (figure,) = edited(design, ["figure.1.kind", "harmonograph"]).figures

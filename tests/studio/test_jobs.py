@@ -107,8 +107,22 @@ def test_files_open_as_people_save_them():
     drawing = gearart.draw(ONE)
     for data in (drawing.to_svg().encode(), write_design(drawing.design).encode("utf-16")):
         assert read(unpacked(answer("open", data)[1])["design"]) == drawing.design
-    for data in (b"", b"<svg>", b"\x89PNG\r\n", b"format = 2", bytes(range(256))):
+    for data in (b"", b"<svg>", b"%PDF-1.4", b"format = 2", bytes(range(256))):
         assert unpacked(answer("open", data)[1])["refusal"]["message"]
+
+
+def test_a_picture_is_offered_in_tone_and_in_relief():
+    Image.linear_gradient("L").resize((30, 20)).save(file := io.BytesIO(), "JPEG")
+    assert unpacked(answer("open", file.getvalue())[1])["isPicture"]
+    cards = unpacked(answer("engrave", file.getvalue())[1])["cards"]
+    moves = [str(read(card["design"]).figures[0].moves[0]) for card in cards]
+    assert moves == ["tone:picture", "tone:picture", "relief:picture:3mm:hide"]
+    edit = {"path": "figure.1.moves.1.height", "value": "5"}
+    assert (
+        read(ask("edit", cards[2]["design"], edits=[edit])["design"]).figures[0].moves[0].height
+        == 5
+    )
+    assert "damaged" in unpacked(answer("engrave", file.getvalue()[:300])[1])["refusal"]["message"]
 
 
 @pytest.mark.parametrize("name", ["kit", "wheel_shape", "ring_shape"])

@@ -10,7 +10,7 @@ from itertools import accumulate, cycle, islice, pairwise
 import numpy as np
 
 from gearart.errors import GearartError
-from gearart.geometry.curve import Curve, Points, Reals, checked_turns, corners_within, polyline
+from gearart.geometry.curve import Curve, Points, Reals, checked_turns, corners_within
 from gearart.geometry.families import Member, Numbers
 from gearart.geometry.moves import check_corners
 from gearart.geometry.waves import Wave
@@ -85,11 +85,7 @@ class Job:
                 tips = (self.wave.corners_between(-shift, lobes - shift) + shift) / lobes
             corners = corners_within(span, tips)
             if not is_round:
-                yield (
-                    Curve(own, span, turns, corners=corners)
-                    if lobes
-                    else polyline(own(np.array(span)))
-                )
+                yield Curve(own, span, turns, corners=corners, is_polyline=not lobes)
             elif lobes or abs(radius) > 1e-9:
                 count = int(lobes) or None
                 yield Curve(

@@ -15,7 +15,7 @@ from gearart.kinds.wave_text import WaveValue
 from gearart.params import ExactField, Field, Omitted, OptionalListField, Param, param
 from gearart.params.values import Choice, Flag, Several
 from .bands import STRANDS, WAVES, Band, BandText, Envelope, EnvelopeText
-from .presets import PRESETS, USUAL_BASE, plain_band
+from .presets import PRESETS, ROSETTE_BASE, USUAL_BASE, plain_band
 from .weaving import TOO_LONG, Weave
 
 MAX_BANDS = 500
@@ -101,7 +101,8 @@ class Guilloche(Machine):
 
     def resolve(self, pen_width: float) -> Self:
         given = {name: v for name, v in self.stated_values().items() if name != "preset"}
-        preset, base = "rosette" if self.is_bare else self.preset, given.pop("base", USUAL_BASE)
+        preset = "rosette" if self.is_bare else self.preset
+        base = given.pop("base", ROSETTE_BASE if preset else USUAL_BASE)
         if not preset and len(given) == len(_OF_A_PRESET) - 1 and self.base:
             return self
         chosen = PRESETS[preset](base) if preset else plain_band(base, given)

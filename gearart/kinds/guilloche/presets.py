@@ -15,6 +15,7 @@ from gearart.kinds.proposals import Values
 from .bands import Band, Envelope, Lobes
 
 USUAL_BASE = Circle(diameter=140)
+ROSETTE_BASE = Circle(diameter=190)
 _MESH = 2.0  # mm along the base, from one strand to the next
 
 
@@ -95,7 +96,8 @@ def plain_band(base: Shape, given: Mapping[str, Any]) -> Values:
         step = math.gcd(*(lobes.count for lobes in (*outer.terms, *inner.terms))) or 1
         waves = Fraction(step * max(1, round(lobes_for(base, 1.3 * size) / step)))
     waves = given.get("waves", waves)
-    strands = round(route_of(base).length / waves.numerator / _MESH / 2)
+    mesh = _MESH * (2 if given.get("wave") == "looped" else 1)  # a loop passes each place thrice
+    strands = round(route_of(base).length / waves.numerator / mesh / 2)
     return {"outer": outer, "inner": inner, "waves": waves, "strands": 2 * min(max(1, strands), 8)}
 
 
@@ -105,18 +107,18 @@ def rosette(base: Shape) -> Values:
         raise GearartError(
             f"{base.label} is open, and a rosette needs a closed shape; give one", "base"
         )
-    unit = inner_radius(base) / 70
+    unit = inner_radius(base) / 95
     n = route.order * max(1, round(6 / route.order)) if 2 < route.order <= 12 else 6
     n = 8 if route.first_corner else n
     few = partial(_strands, min(unit, 1.5))
     cells, laps = n * few(24), few(14)
     bands = [
-        Band(envelope(unit, -10, (4, 2 * n)), 4 * n, few(10)),
-        Band(envelope(unit, -14, (4, 2 * n)), (12 if unit > 0.6 else 6) * n, 2),
-        Band(envelope(unit, -45, (-6, n)), Fraction(cells, laps), math.gcd(cells, laps)),
-        Band(envelope(unit, -64), n, few(8)),
+        Band(envelope(unit, -35, (4, 2 * n)), 4 * n, few(10)),
+        Band(envelope(unit, -39, (4, 2 * n)), (12 if unit > 0.6 else 6) * n, 2),
+        Band(envelope(unit, -70, (-6, n)), Fraction(cells, laps), math.gcd(cells, laps)),
+        Band(envelope(unit, -89), n, few(8)),
     ]
-    return nest(envelope(unit, 17, (6, 2 * n), (2, 6 * n)), bands)
+    return nest(envelope(unit, -8, (6, 2 * n), (2, 6 * n)), bands)
 
 
 def _strands(scale: float, usual: int) -> int:
@@ -125,7 +127,7 @@ def _strands(scale: float, usual: int) -> int:
 
 
 def border(base: Shape) -> Values:
-    width, top = usual_width(base), outermost(base)
+    width, top = usual_width(base) * (2 if isinstance(base, Drawn) else 1), outermost(base)
     n = lobes_for(base, 1.15 * width, (0.5 - top) * width)
     rope = (4 if width > 12 else 2) * n
     bands = [

@@ -8,7 +8,7 @@ PLAIN = "draw spiro --ring 4001 --wheel 1999 --reach 0.8 --page a3"
 
 def speed() -> None:
     prints = {
-        "Certificate": as_many_points("draw gallery:guilloche-certificate", 500_000),
+        "Certificate": as_many_points("draw gallery:guilloche-certificate", 530_000),
         "Tonal spiral": "draw gallery:tone-planet",
     }
     for title, words in prints.items():

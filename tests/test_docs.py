@@ -34,7 +34,7 @@ def test_examples_run_without_complaint(page, cli, folder, caplog, monkeypatch):
 
 
 def test_links_lead_somewhere():
-    pattern = re.compile(r'(?:\]\(|src=")(?!https:)([^)"#]+)')
+    pattern = re.compile(r'(?:\]\(|src=")(?!https?:)([^)"#]+)')
     links = [page.parent / to for page in PAGES for to in pattern.findall(page.read_text("utf-8"))]
     assert links
     assert [link for link in links if not link.exists()] == []
@@ -45,7 +45,7 @@ def test_anchors_lead_to_headings():
         headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
         return {re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings}
 
-    pattern = re.compile(r"\]\((?!https:)([^)#]*)#([^)]+)")
+    pattern = re.compile(r"\]\((?!https?:)([^)#]*)#([^)]+)")
     links = [(p, *found) for p in PAGES for found in pattern.findall(p.read_text("utf-8"))]
     assert links
     assert [(to, at) for p, to, at in links if at not in anchors(p.parent / (to or p.name))] == []

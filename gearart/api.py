@@ -30,6 +30,7 @@ from gearart.kinds.scenes import RigidBody, Scene, Wires
 from gearart.kinds.sphere.machine import Sphere
 from gearart.kinds.spiro.machine import Spiro
 from gearart.kinds.table.machine import Table
+from gearart.kinds.text.machine import Text
 from gearart.mechanics.gears.kit import Kit
 from gearart.mechanics.physics import Physics
 from gearart.params import Model, param
@@ -105,6 +106,7 @@ __all__ = [
     "Spiro",
     "Symmetry",
     "Table",
+    "Text",
     "Trace",
     "Tuning",
     "Verdict",

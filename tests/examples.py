@@ -18,6 +18,7 @@ from gearart import (
     Sphere,
     Spiro,
     Table,
+    Text,
 )
 
 
@@ -190,6 +191,11 @@ EXAMPLES = {
     ),
     "triangle": Example(
         Lines([(0, 0), (40, 0), (0, 30), (0, 0)]), "lines --strokes LINESTRING(0_0,40_0,0_30,0_0)"
+    ),
+    "letter": Example(
+        Text("S", height=90, tracking=0.1),
+        "text --text S --height 9cm --tracking 0.1",
+        closed=False,
     ),
     "one pose": Example(
         Robot(segments=(60, 50), poses=1), "robot --segments 6cm,5cm --poses 1", closed=False

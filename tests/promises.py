@@ -64,6 +64,7 @@ def names_and_flags():
     for verb, own in flags.items():
         rest = own - shared | {"SOURCE"} if shared <= own else own
         found |= {f"gearart {verb}", *(f"gearart {verb} {flag}" for flag in rest)}
+    found.add("gearart explore --seed")  # its own, in place of the figure's
     return found | {f"gearart SOURCE {flag}" for flag in shared}
 
 

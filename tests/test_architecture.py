@@ -27,6 +27,9 @@ OWN_MEANINGS = {
     "limits",
     "poses",
     "width",
+    "text",
+    "spacing",
+    "height",
 }  # in general code too
 
 

@@ -9,7 +9,10 @@ from .options import JSON
 from .terminal import Progress, echo_facts, echo_json
 from .verb import SOURCE, GivenSource, verb
 
-_USES = "moves sweep copies scale fit rotation around around_radius position page landscape margin"
+_USES = (
+    "moves sweep copies seed grid grid_step grid_style across down along repeats stack scale fit "
+    "rotation around around_radius position page landscape margin"
+)
 
 
 @verb(SOURCE, shared=[JSON], uses=_USES.split())

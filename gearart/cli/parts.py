@@ -13,7 +13,19 @@ from .verb import SOURCE, GivenSource, verb
     "[default: a new SVG named after the source]",
     settings=PartsOptions,
     takes=CUTTABLE,
-    uses=("sweep", "copies", "scale", "fit"),
+    uses=(
+        "sweep",
+        "copies",
+        "seed",
+        "grid",
+        "across",
+        "down",
+        "along",
+        "repeats",
+        "stack",
+        "scale",
+        "fit",
+    ),
 )
 def parts(source: GivenSource, settings: PartsOptions, out: VerbOutputs) -> None:
     """Lay out the rings and wheels of SOURCE, a spiro or nested design, for a laser cutter.

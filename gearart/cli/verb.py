@@ -165,7 +165,9 @@ class SourceCommand(Command):
         taken = {"-h", "--help"}.union(*(p.opts + p.secondary_opts for p in self.params))
         offered: dict[str, AnyParam] = {}
         self._options = []
-        for p in [*_FIGURE_AND_PAGE, *(p for kind in kinds for p in kind.params.values())]:
+        own = self._kind.params.values() if self._kind else ()
+        shared = [p for p in _FIGURE_AND_PAGE if not (p.yields and p.name in {q.name for q in own})]
+        for p in [*shared, *(p for kind in kinds for p in kind.params.values())]:
             if not {f"--{p.flag}", f"--no-{p.flag}"} & taken:
                 offered[key := f"design_{len(offered)}"] = p
                 self._options.append(option := option_for(p, key))
@@ -216,6 +218,8 @@ class SourceCommand(Command):
                 broken = {name: f"It {problem}." for name, problem in broken_kinds().items()}
                 formatter.write_dl([*about.items(), *broken.items()])
         if self._uses is None:
-            section("Figure", map(option_for, _FIGURE.values()))
+            section(
+                "Figure", (option_for(p) for p in _FIGURE.values() if p in self._offered.values())
+            )
             section("Page", map(option_for, SETUP.values()))
         section("Other", (p for p in super().get_params(ctx) if isinstance(p, click.Option)))

@@ -3,20 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from gearart.params.values import Choice, Several, Text
+from gearart.params.values import Several, Text
 
 WORDS = ("title", "recipe", "edition")
-FONT = Choice(
-    "futural",
-    "futuram",
-    "rowmans",
-    "rowmand",
-    "timesr",
-    "timesi",
-    "scripts",
-    "scriptc",
-    "gothiceng",
-)
 
 
 class CaptionLines(Several[str]):

@@ -7,7 +7,7 @@ from gearart.mechanics.shapes import drawn
 from gearart.params import Model, Params
 from gearart.params.values import Several, stated
 from .design import SETUP, Design
-from .figure import PLACEMENT
+from .figure import placement_of
 from .pens import Pen
 
 # What sh, zsh, fish, cmd and PowerShell all read alike, bare or between double quotes.
@@ -31,14 +31,22 @@ def as_words(design: Design) -> list[str] | None:
     within a list, or a pen that only a table can state.
     """
     figure, *others = design.figures
-    pens = [*figure.pens, *filter(None, [design.caption_pen])]
+    pens = [*figure.pens, *filter(None, [design.caption_pen, figure.hatch_pen])]
     written = [*figure.machine.to_table().values(), *(m.written() for m in figure.moves)]
+    written += [
+        design.caption_font.written(),
+        str(figure.along),
+        *(s.written() for s in figure.sweeps),
+    ]
     needs_file = any(map(_needs_file, written)) or len(figure.clip or "") > _LONGEST
     if others or needs_file or not all(map(_can_be_typed, pens)):
         return None
     left_out = figure.swept_keys | SETUP.keys()
     words = [figure.machine.kind]
-    for model, params in ((figure.machine, figure.machine.params), (figure, PLACEMENT)):
+    for model, params in (
+        (figure.machine, figure.machine.params),
+        (figure, placement_of(type(figure.machine))),
+    ):
         words += _options(model, {name: p for name, p in params.items() if name not in left_out})
     if figure.fit:  # --fit is the page's
         words += ["--set", "figure.1.fit=true"]

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sized
 from contextlib import AbstractContextManager
 
 from gearart.errors import GearartError, LimitError, within
+from gearart.formats.fonts import HERSHEY, USUAL_FONT, Font, FontValue
 from gearart.formats.shapes import Margin
 from gearart.kinds.protocol import Machine
 from gearart.params import Field, ListField, Model, Omitted, Param, param
 from gearart.params.page import NAMED, PageSize
 from gearart.params.values import Flag, Length, Several, Text
-from .caption import FONT, WORDS, CaptionLines, Edition
+from .caption import WORDS, CaptionLines, Edition
 from .figure import AnyFigure, Figure
 from .pens import Color, Pen, PenText
 
@@ -71,11 +72,15 @@ class Design(Model):
         usual=(2, 8),
         rare=True,
     )
-    caption_font: Field[str] = param(
-        "The Hershey font of the first line.", FONT, default="futural", rare=True
+    caption_font: Param[Font, object] = param(
+        "The font of the first line, as for the text kind.",
+        FontValue(),
+        default=USUAL_FONT,
+        rare=True,
+        examples=HERSHEY,
     )
     caption_pen: Field[Pen | None] = param(
-        "The pen that letters it.", PenText(), default=Omitted("the first pen")
+        "The pen that letters it, and any labels.", PenText(), default=Omitted("the first pen")
     )
     sort: Field[bool] = param("Order each pen's strokes to cut travel.", Flag(), default=True)
     refill: Field[float | None] = param(
@@ -89,8 +94,10 @@ class Design(Model):
         return self.replace(tolerance=min(10, max(self.tolerance, share * min(self.page))))
 
     def unused_params(self) -> set[str]:
-        has_caption = self.caption or self.edition
-        return set() if has_caption else {n for n in self.params if n.startswith("caption_")}
+        if self.caption or self.edition:
+            return set()
+        has_labels = any(figure.label for figure in self.figures)
+        return {"caption_size", "caption_font", *(() if has_labels else ["caption_pen"])}
 
     def check_values(self) -> None:
         for name in ("title", "edition"):

@@ -15,7 +15,7 @@ from gearart.params.values import Value
 from .design import SETUP, Design, figure_path, in_figure
 from .figure import PLACEMENT, Figure, figure_params, sweeps_of
 from .paths import Reader, edited, has_own_parts, lists_with, read_index, set_at, type_at
-from .sweep import count_copies
+from .sweep import SWEEPS, count_copies
 
 
 @dataclass
@@ -29,8 +29,13 @@ class FigureDraft:
 
     @property
     def params(self) -> Params:
-        sweep = replace(PLACEMENT["sweep"], value=sweeps_of(self.kind, self.values))
-        return {**figure_params(self.kind), "sweep": sweep}
+        value = sweeps_of(self.kind, self.values)
+        sweeps = {name: replace(PLACEMENT[name], value=value) for name in self.sweep_names}
+        return {**figure_params(self.kind), **sweeps}
+
+    @property
+    def sweep_names(self) -> list[str]:
+        return [name for name in SWEEPS if name not in self.kind.params]
 
     def type_at(self, path: Sequence[str]) -> tuple[list[str], Value[Any]]:
         return type_at(self.params, path, self.kind.kind, self.values)
@@ -44,8 +49,7 @@ class FigureDraft:
         p = require_param(path[0], self.params, self.kind.kind)
         if len(path) > 1:
             self.expand(p.name)
-            if p.name == "sweep":
-                self._reset_copies()
+            self._reset_counts(p.name)
             if has_own_parts(p):  # while the sweeps can still be read
                 self._drop_sweep(".".join(self.type_at(path)[0]), with_parts=True)
             set_at(self.values, p, path[1:], read)
@@ -55,8 +59,7 @@ class FigureDraft:
         set_at(self.given, p, [], read)
         self._reset_implied(p.name)
         self._drop_sweep(p.name, with_parts=has_own_parts(p))
-        if p.name == "sweep":
-            self._reset_copies(force=not self.given["sweep"])
+        self._reset_counts(p.name, is_ended=not self.given[p.name])
         if self._set_in_parts(p.name, read):
             return
         with within(p.name):
@@ -70,10 +73,11 @@ class FigureDraft:
                 self._drop_sweep(name)
 
     def machine(self) -> Machine:
-        return self.kind(**{name: v for name, v in self.values.items() if name not in PLACEMENT})
+        return self.kind(**{name: v for name, v in self.values.items() if name in self.kind.params})
 
     def build(self) -> Figure:
-        return Figure(self.machine(), **{n: v for n, v in self.values.items() if n in PLACEMENT})
+        own = {name: v for name, v in self.values.items() if name not in self.kind.params}
+        return Figure(self.machine(), **own)
 
     def _reset_implied(self, name: str) -> None:
         """Forget the saved defaults that the old value of `name` implied."""
@@ -86,7 +90,10 @@ class FigureDraft:
 
     def expand(self, name: str) -> None:
         """Write out a value that was left to a preset or default, so that a part can change."""
-        if name in PLACEMENT or self.values.get(name, self.params[name].default) is not None:
+        if (
+            name not in self.kind.params
+            or self.values.get(name, self.params[name].default) is not None
+        ):
             return
         machine = self.machine()
         self.values |= machine.expand(name)
@@ -95,20 +102,27 @@ class FigureDraft:
 
     def _drop_sweep(self, key: str, with_parts: bool = False) -> None:
         """An option takes the place of the file's sweep of the same value."""
-        if "sweep" in self.given or not self.values.get("sweep"):
-            return
-        with within("sweep"):
-            sweeps = self.read("sweep")
-        kept = [s for s in sweeps if s.key != key and not (with_parts and s.startswith(f"{key}."))]
-        if len(kept) < len(sweeps):
-            self._reset_copies(force=not kept)
-            self.values["sweep"] = kept
+        for name in self.sweep_names:
+            if name in self.given or name == key or not self.values.get(name):
+                continue
+            with within(name):
+                sweeps = self.read(name)
+            ended = [s for s in sweeps if s.key == key or (with_parts and s.startswith(f"{key}."))]
+            if ended:
+                self._reset_counts(name, is_ended=len(ended) == len(sweeps))
+                self.values[name] = [sweep for sweep in sweeps if sweep not in ended]
 
-    def _reset_copies(self, force: bool = False) -> None:
-        """Forget a saved count of copies that the old sweeps implied, or with `force` any."""
+    def _reset_counts(self, changed: str, is_ended: bool = False) -> None:
+        """Forget a saved count of copies that the old sweeps implied, or that has no sweep left."""
+        if (
+            changed not in ("sweep", "grid", "across", "down", "along")
+            or changed in self.kind.params
+        ):
+            return
+        is_stale = is_ended and changed == "sweep"
         with suppress(GearartError):  # the old ones may be wrong, and then implied nothing
-            force |= self.read("copies") == count_copies(self.read("sweep"), None)
-        if force:
+            is_stale |= self.read("copies") == count_copies(self.read("sweep"), None)
+        if is_stale:
             self.values["copies"] = self.given.get("copies")
 
     def _set_in_parts(self, name: str, read: Reader) -> bool:
@@ -128,7 +142,7 @@ class FigureDraft:
         given = {name for name, value in self.given.items() if value is not None}
         if figure.clip and not figure.clip.is_margin:
             given.discard("position")  # it still places the clip
-        for sweep in figure.sweep:
+        for sweep in figure.sweeps:
             p = figure.machine.params.get(sweep.key)
             rivals = {sweep.key, *(p.replaces if p else ())}
             yield from ((name, sweep.key) for name in sorted(rivals & {*given, *self.given_parts}))
@@ -150,7 +164,7 @@ class Draft:
     def of(cls, design: Design) -> Self:
         figures = []
         for figure in design.figures:
-            values = figure.machine.param_values() | {n: vars(figure)[n] for n in PLACEMENT}
+            values = {n: vars(figure)[n] for n in PLACEMENT} | figure.machine.param_values()
             figures.append(FigureDraft(type(figure.machine), values))
         return cls(figures, {name: vars(design)[name] for name in SETUP}, unchanged=design)
 

@@ -1,29 +1,43 @@
 """A figure: one machine, its pens and its place on the page."""
 
+import operator
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from fractions import Fraction
 from functools import cache, cached_property
 from typing import Any, Self
 
 import shapely
 
 from gearart.errors import GearartError, within
-from gearart.formats.shapes import Margin
-from gearart.geometry.bands import GAUGES
-from gearart.geometry.curve import Curve, turned
+from gearart.formats.shapes import Margin, Shape, route_of
+from gearart.geometry.curve import Curve
 from gearart.kinds.nesting import Movable
-from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
-from gearart.params import Field, ListField, Model, Omitted, Param, Params, find_param, param
+from gearart.kinds.protocol import Machine
+from gearart.params import (
+    Field,
+    ListField,
+    Model,
+    OptionalListField,
+    Param,
+    Params,
+    find_param,
+    param,
+)
 from gearart.params.compound import Slot
-from gearart.params.values import Angle, Choice, Flag, Length, Pair, Real, Value, Whole
-from .clip import Clip, ClipValue
-from .move_text import Moves
+from gearart.params.values import Value
+from . import places, placing
+from .clip import Clip
+from .copies import Copies
+from .hatch import Hatch
 from .moved import Moved
 from .moves import INNER_VALUES, Move
 from .paths import has_own_parts, lists_with, set_at
-from .pens import PEN_WIDTH, Pen, Pens
-from .sweep import MAX_COPIES, USUAL_COPIES, Sweep, Sweeps, count_copies
+from .pens import Pen
+from .places import Spot
+from .sweep import SWEEPS, Sweep, Sweeps
+
+_OF_ALL_COPIES = *SWEEPS, "copies", "grid", "grid_step"
+_NOMINAL_CELL = 1000 + 1000j
 
 
 class _AnyMachine(Value[Machine]):
@@ -48,97 +62,34 @@ class Figure(Model, Movable):
     machine: Param[Machine, "Machine | Figure"] = param(
         "What draws it.", _AnyMachine(), kw_only=False
     )
-    moves: Param[tuple[Move, ...], Iterable[object] | str] = param(
-        "Moves the figure while it is drawn, as in turn:1/4 or travel:circle:12cm.",
-        Moves(),
-        default=(),
-        flag="move",
-        rare=True,
-        examples=(
-            *("repeat:24", "turn:1/12", "feed:10cm,0cm", "grow:0.3..1", "stretch:1,0.6"),
-            *("travel:circle:8cm", "travel:spiral:2cm:12cm:3", "bend:circle:8cm", "add:rotors"),
-        ),
-    )
-    pens: ListField[Pen] = param(
-        "The pens, or a color map and a count, as in viridis:5.",
-        Pens(),
-        default="black",
-        sweeps=False,
-    )
-    pen_width: Field[float] = param(
-        "Line width of pens that state none.",
-        PEN_WIDTH,
-        default=USUAL_PEN_WIDTH,
-        usual=(0.1, 1),
-        sweeps=False,
-    )
-    position: ListField[float] = param(
-        "Where the machine's origin lies: right of and above the page's center.",
-        Pair(Length(-100_000), "30mm,-2cm"),
-        default=(0, 0),
-        usual=(-100, 100),
-    )
-    rotation: Field[float] = param(
-        "Turns the figure anticlockwise about its origin.", Angle(), default=0, usual=(-180, 180)
-    )
-    scale: Field[float] = param(
-        "Multiplies the true size, or the size that fills the page.",
-        Real(0.0001, 10_000),
-        default=1,
-        usual=(0.1, 2),
-    )
-    fit: Field[bool] = param(
-        "Size this figure from the page, even if it states a size.", Flag(), default=False
-    )
-    color_by: Field[str | None] = param(
-        "Split the line among the pens by this. The first pen takes the lowest values.",
-        Choice("time", *GAUGES, "copy"),
-        default=Omitted("curves in turn; a lone curve by time", "none"),
-    )
-    sweep: ListField[Sweep] = param(
-        "A value that changes evenly from the first copy to the last, as in reach=0.3..0.9.",
-        Sweeps(),
-        default=(),
-        rare=True,
-    )
-    copies: Field[int | None] = param(
-        "How many copies a sweep has.",
-        Whole(1, MAX_COPIES),
-        default=Omitted(f"{USUAL_COPIES}, or one for each whole number"),
-        usual=(2, 40),
-        sweeps=False,
-    )
-    around: Field[int] = param(
-        "Repeat the figure this many times around a circle, turning with it.",
-        Whole(1, MAX_COPIES),
-        default=1,
-        usual=(1, 36),
-        rare=True,
-    )
-    around_radius: Field[float] = param(
-        "The radius of that circle. The first repeat is at 12 o'clock.",
-        Length(0),
-        default=0,
-        usual=(0, 100),
-        rare=True,
-    )
-    clip: Param[Clip | None, shapely.Geometry | str | None] = param(
-        "Keep only what lies in a shape about the position, as in circle:12cm, rect:10x15cm, "
-        "ring:4cm:12cm, polygon:6:12cm, logo.svg, margin or outside:circle:3cm.",
-        ClipValue(),
-        default=Omitted("none", "none"),
-        examples=("circle:12cm", "ring:4cm:12cm", "rect:10x15cm", "polygon:6:12cm", "margin"),
-    )
-    hide: Field[bool] = param(
-        "Hide earlier figures and copies inside its outline.", Flag(), default=False, rare=True
-    )
-    hide_gap: Field[float] = param(
-        "Clear space around an outline that hides.",
-        Length(0, 1000),
-        default=0,
-        usual=(0, 3),
-        rare=True,
-    )
+    moves: Param[tuple[Move, ...], Iterable[object] | str] = placing.MOVES
+    pens: ListField[Pen] = placing.PENS
+    pen_width: Field[float] = placing.PEN_WIDTH
+    position: ListField[float] = placing.POSITION
+    rotation: Field[float] = placing.ROTATION
+    scale: Field[float] = placing.SCALE
+    fit: Field[bool] = placing.FIT
+    color_by: Field[str | None] = placing.COLOR_BY
+    sweep: ListField[Sweep] = placing.SWEEP
+    copies: Field[int | None] = placing.COPIES
+    seed: Field[int | None] = placing.SEED
+    grid: Param[tuple[int, int] | None, object] = placing.GRID
+    grid_step: OptionalListField[float] = placing.GRID_STEP
+    grid_style: Field[str] = placing.GRID_STYLE
+    across: ListField[Sweep] = placing.ACROSS
+    down: ListField[Sweep] = placing.DOWN
+    along: Param[Shape | None, object] = placing.ALONG
+    repeats: Field[int | None] = placing.REPEATS
+    stack: Field[bool] = placing.STACK
+    label: Field[str | None] = placing.LABEL
+    label_size: Field[float | None] = placing.LABEL_SIZE
+    around: Field[int] = placing.AROUND
+    around_radius: Field[float] = placing.AROUND_RADIUS
+    clip: Param[Clip | None, shapely.Geometry | str | None] = placing.CLIP
+    hide: Field[bool] = placing.HIDE
+    hide_gap: Field[float] = placing.HIDE_GAP
+    hatch: Param[Hatch | None, object] = placing.HATCH
+    hatch_pen: Field[Pen | None] = placing.HATCH_PEN
 
     def _read_values(self, values: Mapping[str, object]) -> None:
         if isinstance(inner := values.get("machine"), Figure):
@@ -147,9 +98,23 @@ class Figure(Model, Movable):
         super()._read_values(values)
 
     def check_values(self) -> None:
-        sweeps = sweeps_of(type(self.machine), vars(self.machine) | vars(self))
-        vars(self)["sweep"] = sweeps.read_as("sweep", self.sweep)
-        count_copies(self.sweep, self.copies)
+        kind = type(self.machine)
+        for name in PLACEMENT.keys() & kind.params.keys() & figure_params(kind).keys():
+            if not self.is_default(name):
+                problem = f"{kind.kind} has a {name} of its own, which takes this one's place"
+                raise GearartError(f"{problem}; give it to the machine", name)
+        for name in (name for name in SWEEPS if vars(self)[name]):
+            sweeps = sweeps_of(kind, vars(self) | vars(self.machine))
+            vars(self)[name] = sweeps.read_as(name, vars(self)[name])
+        if self.along:
+            with within("along"):
+                route_of(self.along)  # some shapes have none
+        vars(self)["counts"] = Copies.of(self)
+
+    @property
+    def counts(self) -> Copies:
+        counts: Copies = vars(self)["counts"]
+        return counts
 
     @cached_property
     def moved(self) -> Machine:
@@ -178,6 +143,10 @@ class Figure(Model, Movable):
         values = self.machine.param_values().items()
         others = {n: margin for n, value in values if isinstance(value, Margin) and value != margin}
         figure = self.replace(machine=self.machine.replace(**others)) if others else self
+        for name in SWEEPS:
+            sweeps = [sweep.within(margin) for sweep in vars(self)[name]]
+            if any(map(operator.is_not, sweeps, vars(self)[name])):
+                figure = figure.replace(**{name: sweeps})
         return figure if moves == self.moves else figure.replace(moves=moves)
 
     @property
@@ -189,20 +158,71 @@ class Figure(Model, Movable):
         return self.replace(moves=[move.for_pen(width) for move in self.moves])
 
     def unused_params(self) -> set[str]:
-        needs = {"copies": self.sweep, "hide_gap": self.hide, "around_radius": self.around > 1}
+        has_grid = self.counts.grid
+        needs = {
+            "copies": self.sweep,
+            "seed": self.is_random,
+            "grid_step": has_grid,
+            "grid_style": has_grid,
+            "repeats": self.along,
+            "stack": self.sweep and self.is_arranged,
+            "label": self.is_arranged,
+            "label_size": self.label or "label" in self.swept_keys,
+            "hide_gap": self.hide,
+            "around_radius": self.around > 1,
+            "hatch_pen": self.hatch or "hatch" in self.swept_keys,
+        }
         return {name for name, is_met in needs.items() if not is_met}
+
+    @property
+    def sweeps(self) -> tuple[Sweep, ...]:
+        """Those over its copies, its columns and its rows."""
+        return *self.across, *self.down, *self.sweep
 
     @property
     def swept_keys(self) -> set[str]:
         """The values that sweeps leave without effect. A swept position still places a clip."""
-        return {sweep.key for sweep in self.sweep} - {"position"}
+        return {sweep.key for sweep in self.sweeps} - {"position"}
+
+    @property
+    def clips(self) -> list[Clip | None]:
+        """The different clips of its copies."""
+        if not any(sweep.path[0] == "clip" for sweep in self.sweeps):
+            return [self.clip]
+        return [*dict.fromkeys(copy.clip for copy in self.all_copies())]
+
+    @property
+    def is_enclosed(self) -> bool:
+        """Whether a clip decides how far it goes."""
+        return all(clip and clip.keeps_inside for clip in self.clips)
+
+    @property
+    def is_random(self) -> bool:
+        return any(sweep.series.spread for sweep in self.sweeps)
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether it lies in a grid or along a shape."""
+        return bool(self.counts.grid or self.along)
 
     @property
     def copy_count(self) -> int:
-        return count_copies(self.sweep, self.copies)
+        return self.counts.total
+
+    @property
+    def is_single(self) -> bool:
+        """Whether it is drawn just once."""
+        return not (self.sweeps or self.is_arranged) and self.around == 1
 
     def all_copies(self) -> list[Self]:
-        return [self.copy_at(index) for index in range(self.copy_count)]
+        """Copies of the same values are one object."""
+        made: dict[tuple[object, ...], Self] = {}
+        copies = []
+        for index in range(self.copy_count):
+            if (values := self.counts.values_at(index)) not in made:
+                made[values] = self._copy(index, values)
+            copies.append(made[values])
+        return copies
 
     def distinct_copies(self) -> dict[int, Self]:
         """The first copy that has each different machine, by its number."""
@@ -212,22 +232,28 @@ class Figure(Model, Movable):
         return dict(firsts.values())
 
     def copy_at(self, index: int) -> Self:
-        """One step of the sweep, as a figure that has none."""
-        if not self.sweep:
+        """One step of the sweeps, as a figure that has no sweep and no grid."""
+        return self._copy(index, self.counts.values_at(index))
+
+    def _copy(self, index: int, values: tuple[object, ...]) -> Self:
+        if not self.sweeps and not self.grid:
             return self
-        params, count = figure_params(type(self.machine)), self.copy_count
+        params, placement = figure_params(type(self.machine)), placement_of(type(self.machine))
         changes: dict[str, Any] = {}
-        with in_copy(index, count):
-            for sweep in self.sweep:
-                read = sweep.reader(Fraction(index, count - 1))
+        with in_copy(index, self.copy_count):
+            for (field, sweep), new in zip(self.counts.sweeps, values, strict=True):
                 for name, *rest in self._targets(sweep):
                     if rest and name not in changes:
                         changes |= self._explicit_value(name)
-                    with within("sweep"):
-                        set_at(changes, params[name], rest, read)
-            own = {name: changes.pop(name) for name in PLACEMENT if name in changes}
+                    with within(field):
+                        set_at(changes, params[name], rest, operator.methodcaller("read", new))
+            own = {name: changes.pop(name) for name in changes.keys() & placement.keys()}
             machine = self.machine.replace(**changes) if changes else self.machine
-            return self.replace(machine=machine, sweep=(), copies=None, **own)
+            return self.replace(machine=machine, **self._ended, **own)
+
+    @cached_property
+    def _ended(self) -> dict[str, object]:
+        return {name: self.params[name].default for name in _OF_ALL_COPIES if vars(self)[name]}
 
     def _targets(self, sweep: Sweep) -> list[list[str]]:
         """The paths that a sweep changes: one in each listed part with that value, or its own."""
@@ -239,27 +265,35 @@ class Figure(Model, Movable):
 
     def _explicit_value(self, name: str) -> dict[str, object]:
         """A value for a sweep to change a part of. One that was left out is chosen now."""
-        given = getattr(self if name in PLACEMENT else self.machine, name)
+        if name not in self.machine.params:
+            return {name: vars(self)[name]}
+        given = vars(self.machine)[name]
         return self.machine.expand(name) if given is None else {name: given}
 
-    @property
-    def angles(self) -> list[float]:
-        """How far each repeat is turned, in degrees."""
-        return [self.rotation + 360 * index / self.around for index in range(self.around)]
-
-    def repeats(self) -> list[tuple[complex, complex]]:
-        """How each repeat is turned, and where its origin lies."""
-        angles = [360 * index / self.around for index in range(self.around)]
-        center, top = complex(*self.position), 1j * self.around_radius
-        return [(turned(self.rotation + angle), center + top * turned(angle)) for angle in angles]
+    def spots(
+        self, copies: list[Self], step: complex = _NOMINAL_CELL, route: Shape | None = None
+    ) -> list[list[Spot]]:
+        """The repeats of each copy, for a grid with this step, and with `route` for the margin."""
+        counts, found = self.counts, []
+        centers = counts.grid.centers(step) if counts.grid else [0j]
+        stations = cache(lambda shape: places.along(shape, counts.repeats))
+        for index, copy in enumerate(copies):
+            cell, spots = index // counts.depth, places.around(copy.around, copy.around_radius)
+            if copy.along:
+                own = stations(route if route and isinstance(copy.along, Margin) else copy.along)
+                own = own[cell : cell + 1] if counts.fills_route else own
+                spots = [station.carrying(spot) for station in own for spot in spots]
+            center = complex(*copy.position) + centers[cell if counts.grid else 0]
+            found.append([Spot(copy.rotation + angle, center + at) for angle, at in spots])
+        return found
 
     @property
     def fills_page(self) -> bool:
-        """Whether the page decides this figure's size."""
+        """Whether the page, or its cell, decides this figure's size."""
         if self.fit or self.moved.has_size:
             return self.fit
-        own = [sweep for sweep in self.sweep if sweep.key in self.machine.params]
-        ends = ({sweep.key: end} for sweep in own for end in (sweep.first, sweep.last))
+        own = [sweep for sweep in self.sweeps if sweep.key in self.machine.params]
+        ends = ({sweep.key: sweep.series.stops[end]} for sweep in own for end in (0, -1))
         return not any(self.machine.replace(**end).has_size for end in ends)
 
     def to_table(self) -> dict[str, object]:
@@ -272,6 +306,12 @@ KEEPS_CURVES = PLACEMENT.keys() - {"moves"}
 
 
 @cache
+def placement_of(machine: type[Machine]) -> Params:
+    """The figure's own parameters that a machine of this kind leaves to it."""
+    return {n: p for n, p in PLACEMENT.items() if not (p.yields and n in machine.params)}
+
+
+@cache
 def figure_params(machine: type[Machine]) -> Params:
     """Everything that a figure of this kind can set, side by side as in a file."""
     from .design import SETUP
@@ -281,10 +321,11 @@ def figure_params(machine: type[Machine]) -> Params:
         raise GearartError(f'{problem}; set one in its class, as in kind = "star"', "kind")
     if machine.__abstractmethods__:
         raise GearartError("has no build_curves method; its author must add one", machine.kind)
-    if taken := sorted(machine.params.keys() & {*PLACEMENT, *SETUP, "figure", "use", "move"}):
+    own = placement_of(machine)
+    if taken := sorted(machine.params.keys() & {*own, *SETUP, "figure", "use", "move"}):
         problem = f"has a parameter named {taken[0]}, which every design has already"
         raise GearartError(f"{problem}; its author must rename it", machine.kind)
-    return machine.params | PLACEMENT
+    return {**machine.params, **own}
 
 
 def sweeps_of(machine: type[Machine], values: Mapping[str, object]) -> Sweeps:

@@ -262,7 +262,7 @@ class _AddedFigure(FileValue["Figure"]):
         if others:
             problem = f"that design has {len(figures):,} figures, and only one can be added"
             raise GearartError(f"{problem}; put it in a file of its own")
-        for name in ("sweep", "around", "clip"):
+        for name in ("sweep", "across", "down", "grid", "along", "around", "clip", "hatch"):
             if not figure.is_default(name):
                 problem = f"that design has {name}, and only a lone machine can be added"
                 raise GearartError(
@@ -309,7 +309,9 @@ class Add(Move):
         figure, machine = self.figure, self.figure.machine.resolve(USUAL_PEN_WIDTH)
         own = resolved_moves(machine, figure.moves, pen_width / figure.scale)
         return self.replace(
-            figure=figure.replace(machine=machine, moves=own, fit=figure.fills_page)
+            figure=figure.replace(
+                machine=machine.keeping([machine]), moves=own, fit=figure.fills_page
+            )
         )
 
     def within(self, margin: Margin) -> Self:

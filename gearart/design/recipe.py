@@ -2,8 +2,10 @@
 
 from .design import Design
 from .figure import KEEPS_CURVES, Figure
+from .series import Series
 
 _MOST_FIGURES = _MOST_MOVES = 3
+_LONGEST_LIST = 50  # characters
 
 
 def recipe(design: Design, placing: tuple[str, ...] = ("rotation", "scale")) -> str:
@@ -21,9 +23,9 @@ def label(design: Design) -> str:
     text = first.machine.short_label() or first.machine.kind
     if first.moves:
         text += " " + " ".join(move.word for move in first.moves[:_MOST_MOVES])
-    if first.rotation and not first.sweep:
+    if first.rotation and not first.sweeps:
         text += f" at {first.rotation:g}\N{DEGREE SIGN}"
-    if (count := first.copy_count * first.around) > 1:
+    if (count := first.counts.places * first.around) > 1:
         text += f" x{count}"
     return f"{text} ..." if others else text
 
@@ -36,11 +38,25 @@ def _figure_recipe(figure: Figure, is_alone: bool, placing: tuple[str, ...]) -> 
         matters = name == "rotation" or (is_alone and not figure.fills_page)
         if matters and not figure.is_default(name) and name not in figure.swept_keys:
             facts[name] = f"{name} {vars(figure)[name]:g}"
-    for sweep in (s for s in figure.sweep if is_alone or s.path[0] not in KEEPS_CURVES):
-        facts[sweep.key] = f"{sweep.key.replace('_', '-')} {' to '.join(sweep.ends)}"
+    for sweep in (s for s in figure.sweeps if is_alone or s.path[0] not in KEEPS_CURVES):
+        facts[sweep.key] = f"{sweep.key.replace('_', '-')} {_values(sweep.series)}"
     phrases = [*facts.values()]
-    if is_alone and figure.sweep:
-        phrases.append(f"{figure.copy_count} copies")
+    if is_alone and figure.counts.depth > 1:
+        phrases.append(f"{figure.counts.depth} copies")
+    if is_alone and (grid := figure.counts.grid):
+        phrases.append(f"grid {grid.columns}x{grid.rows}")
+    if is_alone and figure.along:
+        phrases.append(f"{figure.counts.repeats} along {figure.along.label}")
     if is_alone and figure.around > 1 and "around" not in facts:
         phrases.append(f"{figure.around} around")
+    if figure.seed is not None:
+        phrases.append(f"seed {figure.seed}")
     return f"{figure.machine.kind} {', '.join(phrases)}".strip()
+
+
+def _values(series: Series) -> str:
+    """A long list is only counted, and so is one that a caption could not letter."""
+    text = series.text()
+    if series.is_list and (len(text) > _LONGEST_LIST or not text.isascii()):
+        return f"of {len(series.stops)} values"
+    return text if series.is_list else text.replace("..", " to ").replace("~", " +/-")

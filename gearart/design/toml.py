@@ -60,6 +60,7 @@ def draft_from_table(table: dict[str, Any], folder: Path) -> Draft:
     for key in table:
         _check_top_level(key)
     setup = by_name(table, SETUP, "a design")
+    setup = {name: SETUP[name].value.relative_to(folder, raw) for name, raw in setup.items()}
 
     tables = [tables] if isinstance(tables, dict) else tables
     if not tables or not isinstance(tables, list) or not all(isinstance(t, dict) for t in tables):

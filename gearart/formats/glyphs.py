@@ -65,7 +65,7 @@ def characters(text: str) -> list[str]:
     return found
 
 
-def set_line(text: str, font: str) -> Glyph:
+def _in_a_row(text: str, font: str) -> Glyph:
     strokes: list[Points] = []
     advance = 0.0
     for character in characters(text):
@@ -100,11 +100,11 @@ def _plain(character: str, font: str) -> Glyph:
     kind = unicodedata.decomposition(character).partition(" ")[0]
     parts = unicodedata.normalize("NFKC", character)
     if kind in ("<compat>", "<noBreak>", "<wide>"):
-        return set_line(parts, font)
+        return _in_a_row(parts, font)
     if kind == "<super>":
-        return set_line(parts, font).moved(-0.5j, _SMALL)
+        return _in_a_row(parts, font).moved(-0.5j, _SMALL)
     if kind == "<fraction>":
-        above, below = (set_line(part, font) for part in parts.split("\N{FRACTION SLASH}"))
+        above, below = (_in_a_row(part, font) for part in parts.split("\N{FRACTION SLASH}"))
         bar = Glyph((np.array([-0.2, 0.3 - 1j]),), 0.1)
         return above.moved(-0.5j, _SMALL).then(bar).then(below.moved(0, _SMALL))
     raise NoGlyph(character)

@@ -15,6 +15,7 @@ from gearart.geometry.regions import vertices
 from gearart.geometry.segments import as_xy
 from gearart.params.compound import Compound, FileValue, Slot
 from gearart.params.units import as_typed
+from gearart.params.values import Text
 from . import strokes
 from .shapes import SIZE, Circle, Drawn, Ellipse, Line, Margin, Polygon, Rect, Ring, Shape, Spiral
 from .strokes import Strokes
@@ -22,14 +23,18 @@ from .strokes import Strokes
 SHAPES = {s.word: s for s in (Circle, Ellipse, Rect, Polygon, Ring, Line, Spiral, Margin)}
 _SIMPLIFIED = 1e-5  # of its width: how far a shape may stray from its SVG
 _SVG_FILE = re.compile(r"(.+\.svg)\s*(?::([^:]*))?", re.IGNORECASE | re.DOTALL)
+_TEXT_FORM = "text:WORDS:HEIGHT[:FONT]"
+_TEXT = re.compile(
+    r"text:(.+?):\s*([\d.][\d.,/]*\s*[a-z]{0,2})\s*(?::(\D.*|.*\.\w+))?", re.I | re.S
+)
 _POLYGON = re.compile(r"(multi)?polygon\s*\(", re.IGNORECASE)
 
 
 class ShapeValue(FileValue[Shape], Compound[Shape]):
     metavar = "SHAPE"
     expects = (
-        f"{', '.join(s.form for s in SHAPES.values())}, FILE.svg[:SIZE], WKT, or in Python a "
-        "geometry"
+        f"{', '.join(s.form for s in SHAPES.values())}, {_TEXT_FORM}, FILE.svg[:SIZE], WKT, or in "
+        "Python a geometry"
     )
 
     def read_in(self, folder: Path, raw: object) -> Shape:
@@ -45,6 +50,8 @@ class ShapeValue(FileValue[Shape], Compound[Shape]):
             return Drawn(_read_polygon(text))
         if strokes.is_strokes_text(text):
             return Drawn(strokes.from_text(text))
+        if text[:5].lower() == "text:":
+            return Drawn(_letters(folder, text))
         if named := _SVG_FILE.fullmatch(text):
             return Drawn(_outlines(folder / named[1], named[2]))
         word, *words = (word.strip() for word in as_typed(text).split(":"))
@@ -80,6 +87,16 @@ def _outlines(path: Path, size: str | None) -> Strokes:
     each = [shapely.LineString(as_xy(line)) for line in lines]
     simple = shapely.simplify(each, _SIMPLIFIED * width, preserve_topology=False)
     return Strokes([factor * vertices(line) for line in simple])
+
+
+def _letters(folder: Path, text: str) -> Strokes:
+    from .fonts import USUAL_FONT, FontValue
+    from .lettering import letter_edges
+
+    if not (found := _TEXT.fullmatch(Text().read(text.replace("\n", "\\n")))):
+        raise GearartError(f"{show(text)} lacks its words or their height; write {_TEXT_FORM}")
+    height, font = SIZE.read(found[2]), FontValue().read_in(folder, found[3] or USUAL_FONT)
+    return strokes.from_lines([height * edge for edge in letter_edges(found[1], font)])
 
 
 def _read_polygon(text: str) -> BaseGeometry:

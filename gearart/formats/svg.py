@@ -72,4 +72,5 @@ def _add_layer(document: Any, layer: Layer, decimals: int) -> Any:
 def _path_data(points: Points, decimals: int) -> str:
     pair = f"%.{decimals}f,%.{decimals}f "
     rest, closed = after_start(points)
-    return f"M{as_text(points[:1], pair)}L{as_text(rest, pair)}{'Z' if closed else ''}".rstrip()
+    start = pair % (points[0].real, points[0].imag)
+    return f"M{start}L{as_text(rest, pair)}{'Z' if closed else ''}".rstrip()

@@ -6,13 +6,13 @@ the chord bounds all of it, including a tip that pokes out between two samples. 
 differences of the samples show how far the polynomial can be trusted, and are added on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import comb
 
 import numpy as np
 
-from .curve import Curve, Indices, Reals
-from .families import along_paths
+from .curve import Curve, Indices, Points, Reals
+from .families import together
 
 _DEGREE = 6
 _NODES = np.linspace(0, 1, _DEGREE + 1)
@@ -41,20 +41,31 @@ def panel_time(curve: Curve) -> float:
     return (end - start) / max(1.0, _PANELS_PER_TURN * curve.turns)
 
 
-def chord_errors(curves: Sequence[Curve], owners: Indices, starts: Reals, steps: Reals) -> Reals:
-    """For each chord, a bound on the distance from its stretch of curve to it.
+def chord_gauge(curves: Sequence[Curve]) -> Callable[[Indices, Reals, Reals], Reals]:
+    """It gives for each chord a bound on the distance from its stretch of curve to it.
 
-    `owners` says which of the curves each chord is on, and is in rising order. The bound holds
-    the other way too: the curve runs from one end of the chord to the other, so it passes beside
-    every point of it.
+    It takes which of the curves each chord is on, in rising order, and their starts and steps in
+    time. The bound holds the other way too: the curve runs from one end of the chord to the
+    other, so it passes beside every point of it.
     """
-    panels = np.array([*map(panel_time, curves)])[owners]
+    panels = np.array([*map(panel_time, curves)])
+    along = together([curve.path for curve in curves])
+    return lambda owners, starts, steps: _errors(along, owners, panels[owners], starts, steps)
+
+
+def _errors(
+    along: Callable[[Reals, Indices], Points],
+    owners: Indices,
+    panels: Reals,
+    starts: Reals,
+    steps: Reals,
+) -> Reals:
     counts = np.maximum(1, np.ceil(steps / panels)).astype(np.intp)
     first = np.cumsum(counts) - counts
     chord = np.repeat(np.arange(len(counts)), counts)
     place = np.arange(len(chord)) - first[chord]
     times = starts[chord] + (steps / counts)[chord] * (place + _NODES[:, None])
-    points = along_paths([curve.path for curve in curves], owners[chord], times)
+    points = along(times, owners[chord])
 
     origin = points[0, first]
     line = points[-1, first + counts - 1] - origin

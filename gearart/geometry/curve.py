@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from gearart.errors import GearartError, LimitError, show
-from .families import Member
+from .families import Arms, Member
 
 Reals = NDArray[np.float64]
 Points = NDArray[np.complex128]
@@ -159,7 +159,7 @@ def moved(curve: Curve, factor: complex, shift: complex = 0) -> Curve:
         # A shift adds a rotor that stands still.
         speeds = curve.speeds and Speeds(0, curve.speeds.passes)
         return replace(curve, path=lambda times: curve.path(times) * factor + shift, speeds=speeds)
-    if factor != 1 and type(path := curve.path) is Member:
+    if factor != 1 and isinstance(path := curve.path, Member | Arms):
         return replace(curve, path=replace(path, factor=path.factor * factor))
     return curve if factor == 1 else replace(curve, path=lambda times: curve.path(times) * factor)
 
@@ -220,7 +220,7 @@ def distances_along(line: Points) -> Reals:
 
 
 def length_of(lines: Iterable[Points]) -> float:
-    return sum(float(np.abs(np.diff(line)).sum()) for line in lines)
+    return sum(float(np.add.reduce(np.abs(line[1:] - line[:-1]))) for line in lines)
 
 
 def width_of(points: Points) -> float:

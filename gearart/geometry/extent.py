@@ -1,13 +1,16 @@
 """How far curves reach from the origin."""
 
+import sys
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from .chords import chord_errors, panel_time
+from .chords import chord_gauge, panel_time
 from .curve import SURVEY, Curve, Points, Reals, knots, scattered_times, stretches, union
 
+CLOSE = 1.02
+"""The most that an exact extent is, over a close one."""
 _BATCH = 1 << 16
 _EARLY = np.geomspace(1e-10, 0.01, 128)  # a damped motion may be over in a sliver of its span
 _ZOOM = np.linspace(-1, 1, 9)
@@ -46,6 +49,14 @@ def rough_extent(curves: Iterable[Curve], samples: int = SURVEY) -> Extent:
     return Extent(*map(float, (-x.min(), x.max(), -y.min(), y.max(), np.abs(every).max())))
 
 
+def close_extent(curves: Iterable[Curve]) -> Extent:
+    """Short of the exact one by no more than `CLOSE` allows, and quick for a short, tame curve."""
+    curves = list(curves)
+    if any(c.has_fast_swings or (32 * c.turns > SURVEY and not c.is_polyline) for c in curves):
+        return exact_extent(curves)
+    return rough_extent(curves, sys.maxsize)
+
+
 def exact_extent(curves: Iterable[Curve]) -> Extent:
     curves = list(curves)
     straight = [curve for curve in curves if curve.is_polyline]
@@ -79,7 +90,7 @@ def _with_swings(curve: Curve, best: Reals) -> Reals:
             heights = _reaches(ends).max(axis=1)
             best = np.maximum(best, heights.max(axis=1))
             room = (best[:, None] - heights).min(axis=0) + _UNSEEN * best[-1]
-            errors = chord_errors([curve], np.zeros(len(starts), np.intp), starts, steps)
+            errors = chord_gauge([curve])(np.zeros(len(starts), np.intp), starts, steps)
             if not (is_open := errors > room).any():
                 break
             # Rounding noise never dies away, so only the likeliest chords go on.

@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 
 from gearart.errors import GearartError
-from .chords import chord_errors, panel_time
+from .chords import chord_gauge, panel_time
 from .curve import (
     SURVEY,
     Curve,
@@ -34,6 +34,7 @@ _AIM = 0.94
 _CHORDS_PER_LANE = 32  # each lane ends in one short chord
 _PREVIEW_CHORDS_PER_LANE = 2
 _LANES_PER_BATCH = 2048
+_MANY_CURVES = 300  # which keep the lanes busy, however unevenly each is cut
 _POINTS_PER_TURN = 24  # of a paced line
 _POLYLINE_SHARE = 0.6  # of the tolerance; the rest is for the curve that a polyline was taken from
 _GENTLE = 0.2  # the tangent of the sharpest bend of a polyline that is not a corner
@@ -129,20 +130,22 @@ class Flattener:
     def _batches(self, cuts: Mapping[Curve, Reals]) -> Iterator[list[tuple[Curve, Reals]]]:
         """Curves or parts of them, each with the times that bound its lanes."""
         batch: list[tuple[Curve, Reals]] = []
+        lanes, samples = 0, SURVEY if len(cuts) <= _MANY_CURVES else SURVEY // 32
         for curve, own in cuts.items():
-            edges = _lanes(curve, self._allowance, self._per_lane)
+            edges = _lanes(curve, self._allowance, self._per_lane, samples)
             edges = union(edges, own, stretches(curve), knots(curve))
             for first in range(0, len(edges) - 1, _LANES_PER_BATCH):
                 batch.append((curve, edges[first : first + _LANES_PER_BATCH + 1]))
-                if sum(len(times) for _, times in batch) > _LANES_PER_BATCH:
+                if (lanes := lanes + len(batch[-1][1])) > _LANES_PER_BATCH:
                     yield batch
-                    batch = []
+                    batch, lanes = [], 0
         if batch:
             yield batch
 
     def _walk(self, batch: list[tuple[Curve, Reals]]) -> list[Reals]:
         """For each part of a batch, the times of its vertices after the first."""
         curves = [curve for curve, _ in batch]
+        errors = chord_gauge(curves)
         longest = _PANELS_PER_CHORD * np.array([*map(panel_time, curves)])
         shortest = 64 * np.spacing(np.abs([c.span for c in curves]).max(axis=1))  # float limit
         owners = np.repeat(np.arange(len(batch)), [len(edges) - 1 for _, edges in batch])
@@ -159,7 +162,7 @@ class Flattener:
                 owners = owners[~done]
             room = np.minimum(end - now, longest[owners])
             step = np.minimum(step, room)
-            used = chord_errors(curves, owners, now, step) / self._allowance
+            used = errors(owners, now, step) / self._allowance
             good = used <= 1
             if (~good & (step < shortest[owners])).any():
                 raise GearartError(
@@ -195,9 +198,9 @@ def _split(parts: list[TimedLine], cuts: Reals) -> list[TimedLine]:
     return [TimedLine(points[start : end + 1], times[start : end + 1]) for start, end in joints]
 
 
-def _lanes(curve: Curve, allowance: float, per_lane: int) -> Reals:
+def _lanes(curve: Curve, allowance: float, per_lane: int, samples: int) -> Reals:
     """The times that part a curve into lanes of about so many chords."""
-    needed = np.concatenate([[0], np.cumsum(_chords_per_slot(curve, allowance))])
+    needed = np.concatenate([[0], np.cumsum(_chords_per_slot(curve, allowance, samples))])
     lanes = max(1, round(needed[-1] / per_lane))
     return np.interp(
         np.linspace(0, needed[-1], lanes + 1), needed, np.linspace(*curve.span, len(needed))

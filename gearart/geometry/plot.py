@@ -9,6 +9,7 @@ import numpy as np
 from gearart.errors import counted
 from .curve import Indices, Points, length_of
 
+_AT_ONCE = 64  # lines
 _ROUNDING_SHARE = 0.075  # of the tolerance, at most
 
 
@@ -83,12 +84,13 @@ class Plot:
     def bounds(self) -> tuple[float, float, float, float]:
         """The least x and y and the greatest x and y of the lines, in mm on the page."""
         lines = self.all_lines
-        return (
-            min(float(line.real.min()) for line in lines),
-            min(float(line.imag.min()) for line in lines),
-            max(float(line.real.max()) for line in lines),
-            max(float(line.imag.max()) for line in lines),
+        some = (np.concatenate(lines[at : at + _AT_ONCE]) for at in range(0, len(lines), _AT_ONCE))
+        boxes = np.array([(z.real.min(), z.imag.min(), z.real.max(), z.imag.max()) for z in some])
+        (left, top), (right, bottom) = (
+            boxes[:, :2].min(axis=0).tolist(),
+            boxes[:, 2:].max(axis=0).tolist(),
         )
+        return left, top, right, bottom
 
     @property
     def refills(self) -> list[bool]:

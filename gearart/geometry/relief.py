@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from gearart.errors import GearartError
 from .curve import Curve, Points, Reals, TimedLine, distances_along, drawn_only
 from .extent import Extent, rough_extent
-from .families import Member, Numbers, along_paths
+from .families import Member, Numbers, together
 from .fields import Field, box_of, covering, tracks
 from .moves import check_corners, distorted
 
@@ -36,17 +36,18 @@ def relief(
         check_corners(length / shadows[1] / 4, "hide nothing, or give a shorter figure")
 
     lift, paths, count = _lift(field, height), [curve.path for curve in curves], 0
+    along = together(paths)
 
-    def together(times: Reals, numbers: Numbers) -> Points:
+    def family(times: Reals, numbers: Numbers) -> Points:
         if isinstance(numbers, int):
             return lift(paths[numbers](times), times)
-        return lift(along_paths(paths, numbers, times), times)
+        return lift(along(times, numbers), times)
 
     for number, curve in enumerate(curves):
         speeds = (np.abs(np.diff(z)) / np.diff(t).clip(1e-300) for z, t in lines[curve])
         fastest = max((float(own.max(initial=0)) for own in speeds), default=0)
         turns = fastest * (curve.span[1] - curve.span[0]) / (_PIXELS_PER_TURN * field.pixel)
-        lifted = replace(distorted(curve, lift, turns), path=Member(together, number))
+        lifted = replace(distorted(curve, lift, turns), path=Member(family, number))
         if shadows:
             down = np.concatenate([_shown(curve, line, *shadows) for line in lines[curve]])
             if not len(down):

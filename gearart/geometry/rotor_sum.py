@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .curve import Order, Points, Reals
+from .families import Arms
 
 _MANY = 48
 _SPARSEST = 16  # speeds from one rotor to the next
@@ -104,15 +105,8 @@ def rotor_path(rotors: Iterable[Rotor]) -> Callable[[Reals], Points]:
         turns = [int(rotor.speed * period) for rotor in rotors]
         if max(turns) - min(turns) < _SPARSEST * len(rotors):
             return _series_path([rotor.start for rotor in rotors], turns, float(period))
-    (first, first_rate), *others = [(r.start, r.rate) for r in rotors] or [(0j, 0j)]
-
-    def path(times: Reals) -> Points:
-        points: Points = first * np.exp(first_rate * times)
-        for start, rate in others:
-            points += start * np.exp(rate * times)
-        return points
-
-    return path
+    starts, rates = zip(*[(r.start, r.rate) for r in rotors] or [(0j, 0j)], strict=True)
+    return Arms(starts, rates)
 
 
 def _series_path(

@@ -93,6 +93,10 @@ class Machine(Model, Movable, ABC):
         """
         return self
 
+    def keeping(self, copies: Sequence[Self]) -> Self:
+        """This machine as it is saved: with no more of a file than these copies of it use."""
+        return self
+
     @property
     def needs_pen_width(self) -> bool:
         """Whether `resolve` uses the pen's width, which takes a rough layout of the page first."""

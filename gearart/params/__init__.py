@@ -41,6 +41,8 @@ class Param(Generic[T, Given]):
     rare: bool = False
     """Left out of files while it has its default, which can therefore never change."""
     sweeps: bool = True
+    yields: bool = False
+    """Of a figure's: a kind may have a parameter of this name, which then takes its place."""
     in_parts: bool = False
     """Setting it sets the value of the same name in each item of a list."""
     replaces: tuple[str, ...] = ()

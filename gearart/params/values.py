@@ -203,10 +203,14 @@ class Text(Value[str]):
             self.refuse(raw, "is not text in quotes")
         if len(raw) > 1000:
             self.refuse(raw, "is too long")
-        # XML has no way to hold these.
-        if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in raw):
+        if any(map(is_control, raw)):
             self.refuse(raw, "holds a control character")
         return raw
+
+
+def is_control(character: str) -> bool:
+    """XML has no way to hold most of these."""
+    return unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff"
 
 
 class Ratio(Value[tuple[int, int]]):

@@ -1,18 +1,21 @@
 """From a design to timed strokes on a page.
 
-The steps are: resolve and size it (`plan`), flatten its curves and share them among the pens
-(`inking`), place, clip and hide them (`masking`), and gather them by pen (`layers`).
+The steps are: resolve, arrange and size it (`plan`), flatten its curves and share them among the
+pens (`inking`), fill them (`hatching`), place, clip and hide them (`masking`), and gather them by
+pen (`layers`).
 """
 
 import math
+from collections.abc import Iterator
+from functools import cache, partial
 from itertools import groupby
 
-import numpy as np
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from gearart.design.clip import nothing_left
 from gearart.design.design import Design, figure_path, in_figure
+from gearart.design.figure import Figure
 from gearart.design.pens import as_hex
 from gearart.errors import LimitError, OnProgress, dotted, no_progress, warn
 from gearart.geometry.curve import MAX_POINTS, moved
@@ -20,6 +23,7 @@ from gearart.geometry.flatten import Flattener
 from gearart.geometry.plot import rounding_for
 from .caption import Wording, caption_texts
 from .cautions import cautions
+from .hatching import hatched
 from .inking import motifs
 from .layers import MAX_STROKES, Layers
 from .limits import simulating
@@ -62,11 +66,14 @@ def render(
         stack, shown = Stack(plan.layout.zoom, plan.tolerance, tally.on_placed), []
         for index, figure in reversed(list(enumerate(plan.figures))):
             with in_figure(index, plan.figures):
-                inked = motifs(figure, plan.layout.sizes[index], flattener)
-            strokes = sum(len(motif.strokes) * motif.copy.around for motif in inked)
+                inked = motifs(
+                    figure, plan.scales[index], plan.arrangements[index].spots, flattener
+                )
+                inked = hatched(inked, plan.tolerance, tally.on_kept)
+            strokes = sum(len(motif.strokes) * len(motif.spots) for motif in inked)
             tally.count_strokes(strokes - len(figure.curves[0]))
-            shown.append(stack.add_below(inked, plan.layout.window(index)))
-        return _rendering(plan, shown[::-1], stack.cover)
+            shown.append(stack.add_below(inked, cache(partial(plan.layout.window, index))))
+        return _rendering(plan, shown[::-1], stack, flattener)
 
 
 def render_to_play(design: Design, progress: OnProgress) -> Rendering:
@@ -81,33 +88,56 @@ def check_limits(design: Design) -> None:
             Plan(design, preview=True)
 
 
-def _rendering(plan: Plan, shown: list[list[Place]], cover: BaseGeometry) -> Rendering:
+def _rendering(
+    plan: Plan, shown: list[list[Place]], stack: Stack, flattener: Flattener
+) -> Rendering:
     design, decimals = plan.design, rounding_for(plan.design.tolerance)[0]
     if not any(place.strokes for places in shown for place in places):
         raise nothing_left(figure.clip for figure in design.figures)
-    layers, center, curves = Layers(design, decimals), complex(*design.page_size) / 2, []
+    layers, center = Layers(design, decimals), complex(*design.page_size) / 2
+    curves: list[PlacedCurve] = []
     for index, (own, places) in enumerate(zip(plan.figures, shown, strict=True)):
         used = {stroke.pen for place in places for stroke in place.strokes}
-        for problem, field in cautions(own, used, design.paper_color):
+        used.discard(len(own.figure.pens) if len(used) > 1 else -1)
+        for problem, field in cautions(
+            own, plan.arrangements[index].spots, used, design.paper_color
+        ):
             warn(problem, dotted(figure_path(index, len(shown)), field))
-        pens = layers.reserve(own.figure.pens, own.figure.pen_width)
-        for motif, turn, origin, strokes in places:
-            machine = motif.copy.moved
-            for number, group in groupby(strokes, lambda stroke: stroke.curve):
-                timed = [
-                    layers.add(pens[pen], points.conj() + center, times, machine.reversible)
-                    for pen, _, (points, times) in group
-                ]
-                curve, factor = moved(motif.whole[number], turn, origin), motif.size * turn
-                curves.append(PlacedCurve(index, machine, number, curve, factor, origin, timed))
-    first, lettering = design.figures[0], []
-    for line in plan.caption.lines():  # its times are before the start
-        (pen,) = layers.reserve([design.caption_pen or first.pens[0]], first.pen_width)
-        lettering.append(layers.add(pen, line, np.linspace(-2, -1, len(line)), True))
-    cover = affinity.affine_transform(cover, (1, 0, 0, -1, center.real, center.imag))
+        curves += _drawn(index, own.figure, places, layers, center)
+    lettering: list[PlacedCurve] = []
+    blank = [_blank_copies(places) for places in shown]
+    for index, own, scales, spots in plan.lettering(blank):
+        places = stack.on_top(motifs(own, scales, spots, flattener))
+        lettering += _drawn(index, own.figure, places, layers, center)
+
+    def cover() -> BaseGeometry:
+        return affinity.affine_transform(stack.cover(), (1, 0, 0, -1, center.real, center.imag))
+
     plot = design.page_size, layers.finished(), design.title, decimals
     paper = as_hex(design.paper_color)
     return Rendering(*plot, design, curves, lettering, cover, paper_color=paper)
+
+
+def _blank_copies(places: list[Place]) -> set[int]:
+    """The indices of the copies of which nothing shows."""
+    by_copy = groupby(places, lambda place: id(place.motif))
+    return {n for n, (_, own) in enumerate(by_copy) if not any(place.strokes for place in own)}
+
+
+def _drawn(
+    index: int, figure: Figure, places: list[Place], layers: Layers, center: complex
+) -> Iterator[PlacedCurve]:
+    """Add what shows of a figure to the layers."""
+    pens = layers.reserve([*figure.pens, *filter(None, [figure.hatch_pen])], figure.pen_width)
+    for motif, turn, origin, strokes in places:
+        for number, group in groupby(strokes, lambda stroke: stroke.curve):
+            machine, own_number, curve = motif.source(number)
+            timed = [
+                layers.add(pens[pen], points.conj() + center, times, machine.reversible)
+                for pen, _, (points, times) in group
+            ]
+            placed = moved(curve, turn, origin)
+            yield PlacedCurve(index, machine, own_number, placed, motif.size * turn, origin, timed)
 
 
 class _Tally:
@@ -115,11 +145,11 @@ class _Tally:
 
     def __init__(self, plan: Plan, progress: OnProgress) -> None:
         self._plan, self._progress, self._expected = plan, progress, sum(plan.points)
-        self._places = sum(copy.around for figure in plan.figures for copy in figure.copies)
+        self._places = sum(len(spots) for own in plan.arrangements for spots in own.spots)
         self._found = self._kept = self._placed = self._strokes = 0
 
-    def on_placed(self) -> None:
-        self._placed += 1
+    def on_placed(self, places: int) -> None:
+        self._placed += places
         self.on_found(0)
 
     def on_found(self, points: int) -> None:

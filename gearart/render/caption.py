@@ -6,11 +6,10 @@ from gearart.design.caption import WORDS
 from gearart.design.design import Design
 from gearart.design.recipe import recipe
 from gearart.errors import GearartError, show, warn, within
-from gearart.formats.lettering import USUAL_FONT, letter_text, wrap_text
-from gearart.geometry.curve import Points
+from gearart.formats.fonts import USUAL_FONT, Font, Hershey
+from .lettering import Lettering, Row, depth_of, lettered, wrapped
 
 _SMALLER = 2 / 3
-_LEADING = 1.9  # of a capital's height
 _CLEAR = 1.2  # above the caption, in capitals of its first line
 
 Wording = Callable[[Design], list[str]]
@@ -23,27 +22,28 @@ def caption_items(design: Design) -> list[str]:
 
 
 def caption_texts(design: Design) -> list[str]:
-    said = {"title": design.title, "edition": design.edition or ""}
+    seeds = [f"seed {figure.seed}" for figure in design.figures if figure.seed is not None]
+    shows_seed = design.edition and "recipe" not in design.caption
+    edition = ", ".join([design.edition or "", *(seeds[:1] if shows_seed else ())])
+    said = {"title": design.title, "edition": edition}
     return [recipe(design) if i == "recipe" else said.get(i, i) for i in caption_items(design)]
 
 
 class Caption:
-    """Centered lines that stand on the bottom margin."""
+    """Centered lines of text that stand on the bottom margin."""
 
     def __init__(self, design: Design, wording: Wording = caption_texts) -> None:
         self._design = design
         self._width = design.page_size[0] - 2 * design.margin
-        self._rows: list[tuple[str, float, str]] = []  # text, size and font
+        self._rows: list[Row] = []
         items = zip(caption_items(design), wording(design), strict=True)
         for index, (item, text) in enumerate(items):
             is_heading = index == 0 and item != "recipe"
             size = design.caption_size * (1 if is_heading else _SMALLER)
-            font = design.caption_font if index == 0 else USUAL_FONT
+            font = design.caption_font if index == 0 else Hershey(USUAL_FONT)
             with within(item if item in ("title", "edition") else "caption"):
-                lines = wrap_text(text, size, self._width, font)
-            self._rows += ((line, size, font) for line in lines)
-        self._depth = sum(_LEADING * size for _, size, _ in self._rows)
-        self.height = self._depth + _CLEAR * design.caption_size if self._rows else 0
+                self._rows += wrapped(text, font, size, self._width)
+        self.height = depth_of(self._rows) + _CLEAR * design.caption_size if self._rows else 0
         """The room that it takes above the margin, in mm."""
         room = design.page_size[1] / 2 - design.margin
         if self._width > 0 and self.height >= room > 0:
@@ -53,7 +53,18 @@ class Caption:
                 "caption",
             )
 
+    @property
+    def kept_font(self) -> Font:
+        """The font of its first line, as the design is saved."""
+        font = self._design.caption_font
+        return font.keeping([" ".join(row.text for row in self._rows if row.font == font)])
+
     def check(self) -> None:
+        figures = self._design.figures
+        seeds = [figure.seed for figure in figures if figure.seed is not None]
+        if seeds and not (self._design.edition or any(figure.is_random for figure in figures)):
+            remedy = "add one, as in --sweep rotation=0~15"
+            warn(f"{seeds[0]} has no effect without a random spread; {remedy}", "seed")
         for text in (line for line in self._design.caption if line not in WORDS):
             import difflib
 
@@ -61,17 +72,14 @@ class Caption:
             if all(difflib.get_close_matches(word, WORDS, cutoff=0.75) for word in words):
                 problem = f"{show(text)} is lettered as it stands"
                 warn(f"{problem}; the words are {', '.join(WORDS)}", "caption")
-        for name in ("caption_size", "caption_font", "caption_pen"):
-            if not self._rows and not self._design.is_default(name):
+        for name in sorted(self._design.unused_params(), reverse=True):
+            if not self._design.is_default(name):
                 warn("has no effect without a caption; add one, as in --caption title", name)
 
-    def lines(self) -> list[Points]:
-        """The strokes, in mm on the page with y down."""
-        width, height = self._design.page_size
-        top = height - self._design.margin - self._depth
-        lines = []
-        for text, size, font in self._rows:
-            middle = complex(width / 2, top + 0.4 * _LEADING * size)
-            lines += letter_text(text, middle, size, self._width, font)
-            top += _LEADING * size
-        return lines
+    def lines(self) -> list[Lettering]:
+        foot = self._design.margin - self._design.page_size[1] / 2
+        return (
+            lettered(self._rows, 1j * (foot + depth_of(self._rows)), self._width)
+            if self._rows
+            else []
+        )

@@ -8,24 +8,27 @@ import numpy as np
 
 from gearart.design.figure import Figure
 from gearart.design.moves import Curves
+from gearart.design.places import Spot
 from gearart.errors import GearartError
 from gearart.geometry import bands
 from gearart.geometry.bands import Bands
 from gearart.geometry.curve import Curve, TimedLine, is_within, moved, stretches
+from gearart.geometry.cutting import rejoined
 from gearart.geometry.flatten import Flattener
-from gearart.geometry.regions import rejoined
-from .resolving import FigurePlan
+from gearart.kinds.protocol import Machine
+from .arranging import FigurePlan
 
 _UP, _FAR = -1, -2  # in place of a pen
+_BY_PLACE = "copy", "row", "column"
 _ONE_BAND = Bands(np.zeros(0), [0])
 _SHORTEST = 0.0005  # mm; a curve that only touches a horizon or a seam leaves no dot there
 
 
 class Stroke(NamedTuple):
     pen: int
-    """An index into the figure's pens."""
+    """An index into the figure's pens. One past the last is the pen of its hatching."""
     curve: int
-    """An index into the machine's curves."""
+    """An index into the machine's curves. Those past the last are lines of hatching."""
     line: TimedLine
 
 
@@ -40,20 +43,45 @@ class Motif(NamedTuple):
     """Whether each repeat takes the next pen."""
     size: float
     """Millimeters on the paper for each of the machine's own."""
+    spots: list[Spot]
+    hatching: tuple[Curve, ...] = ()
+
+    def source(self, number: int) -> tuple[Machine, int, Curve]:
+        """What draws a stroke's curve, which of its curves that is, and the curve."""
+        if number < len(self.whole):
+            return self.copy.moved, number, self.whole[number]
+        return _BY_HAND, 0, self.hatching[number - len(self.whole)]
 
 
-def motifs(plan: FigurePlan, size: float, flattener: Flattener) -> list[Motif]:
+class _Hand(Machine):
+    """Draws what no machine does, and has no mechanism to show."""
+
+    reversible = True
+
+    def __init__(self) -> None:
+        vars(self).update(kind="")
+
+    def build_curves(self) -> Curves:
+        return ()
+
+
+_BY_HAND = _Hand()
+
+
+def motifs(
+    plan: FigurePlan, scales: list[float], spots: list[list[Spot]], flattener: Flattener
+) -> list[Motif]:
     figure, last_pen = plan.figure, len(plan.figure.pens) - 1
     pens = max(1, last_pen) if has_far_pen(plan) else last_pen + 1
 
     @cache
     def scaled(curves: Curves, scale: float) -> Curves:
-        return tuple(moved(curve, size * scale) for curve in curves)
+        return tuple(moved(curve, scale) for curve in curves)
 
-    sized = [scaled(own, copy.scale) for copy, own in zip(plan.copies, plan.curves, strict=True)]
+    sized = [*map(scaled, plan.curves, scales)]
     every = [curve for own in sized for curve in own]
     is_single = len(every) == 1 and every[0].pen is None
-    alternates = is_single and figure.around > 1 and not (figure.color_by or has_far_pen(plan))
+    alternates = is_single and len(spots[0]) > 1 and not (figure.color_by or has_far_pen(plan))
     by = figure.color_by or ("time" if is_single and not alternates else None)
     split = _splitter(by, every, pens, flattener.preview)
 
@@ -69,10 +97,13 @@ def motifs(plan: FigurePlan, size: float, flattener: Flattener) -> list[Motif]:
         flat[curve] = rejoined(lines) if order[0] == order[-1] else lines
 
     found, drawn = [], 0
-    for copy, own in zip(plan.copies, sized, strict=True):
+    for index, (copy, own) in enumerate(zip(plan.copies, sized, strict=True)):
         inked = []
         for number, curve in enumerate(own):
-            turn = drawn * pens // len(every) if figure.color_by == "copy" else drawn % pens
+            rank, count = drawn, len(every)
+            if by in ("row", "column") or (figure.is_arranged and len(sized) > 1):
+                rank, count = figure.counts.rank(index, by or "")
+            turn = rank * pens // count if by in _BY_PLACE else drawn % pens
             if curve.pen is not None and not figure.color_by:
                 turn = curve.pen % pens
             for pen, line in zip(banded[curve].pens[-len(flat[curve]) :], flat[curve], strict=True):
@@ -80,7 +111,7 @@ def motifs(plan: FigurePlan, size: float, flattener: Flattener) -> list[Motif]:
                     pen = last_pen if pen == _FAR else pen if split else turn
                     inked.append(Stroke(pen, number, line))
             drawn += 1
-        found.append(Motif(copy, inked, own, alternates, size * copy.scale))
+        found.append(Motif(copy, inked, own, alternates, scales[index], spots[index]))
     return found
 
 

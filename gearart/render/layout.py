@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from gearart.design.clip import Window, nothing_left
+from gearart.design.clip import Clip, Window, nothing_left
 from gearart.design.design import Design, figure_path
 from gearart.errors import GearartError, dotted, warn
 from gearart.geometry.extent import Extent
@@ -28,6 +28,24 @@ class Body(NamedTuple):
     position: complex
 
 
+def room_of(design: Design, caption_height: float) -> Sides:
+    """What the margin and the caption leave."""
+    width, height = design.page_size
+    across, down = width / 2 - design.margin, height / 2 - design.margin
+    if min(across, down) <= 0:
+        raise GearartError(
+            f"{design.margin:g} mm leaves no room on a page of {width:g} x {height:g} mm; "
+            f"give less than {min(width, height) / 2:g} mm, or a larger --page (as in 9x12in)",
+            "margin",
+        )
+    return across, across, down - caption_height, down
+
+
+def reach_of(body: Body) -> Sides:
+    sides = zip(body.extent[:4], _sides(body.position), strict=True)
+    return [body.scale * far + at for far, at in sides]
+
+
 class Layout:
     """Sizes a design's figures, given the bodies of each.
 
@@ -38,15 +56,8 @@ class Layout:
         self, design: Design, bodies: Sequence[Sequence[Body]], caption_height: float
     ) -> None:
         self._design, self._bodies, self._caption = design, bodies, caption_height
-        width, height = design.page_size
-        across, down = width / 2 - design.margin, height / 2 - design.margin
-        if min(across, down) <= 0:
-            raise GearartError(
-                f"{design.margin:g} mm leaves no room on a page of {width:g} x {height:g} mm; "
-                f"give less than {min(width, height) / 2:g} mm, or a larger --page (as in 9x12in)",
-                "margin",
-            )
-        self._room = (across, across, down - caption_height, down)
+        self._room = room_of(design, caption_height)
+        self._fills = [figure.fills_page and not figure.is_arranged for figure in design.figures]
         for index, own in enumerate(bodies):
             if all(body.extent.is_point for body in own):
                 raise GearartError(
@@ -55,36 +66,39 @@ class Layout:
                 )
 
         body, *others = (body for own in bodies for body in own)
-        self._lone_body = None if others or body.position or design.figures[0].clip else body
+        self._lone_body = (
+            None
+            if others or body.position or design.figures[0].clip or design.figures[0].is_arranged
+            else body
+        )
         """The only body, if it is centered and not clipped."""
         self.zoom = 1.0
         self._radii = [max(body.extent.radius for body in own) for own in bodies]
         radius, self._shrink = self._filling_radius()
         self.sizes = [
-            radius / own if figure.fills_page else 1
-            for figure, own in zip(design.figures, self._radii, strict=True)
+            radius / own if fills else 1
+            for fills, own in zip(self._fills, self._radii, strict=True)
         ]
         if design.fit:
             self.zoom = _largest_scale(self._reach(), self._room)
             self.sizes = [size * self.zoom for size in self.sizes]
 
-    def window(self, index: int) -> Window | None:
-        """What a figure is clipped to."""
-        figure = self._design.figures[index]
-        if figure.clip is None:
+    def window(self, index: int, clip: Clip | None) -> Window | None:
+        """What one of a figure's clips is on the page."""
+        if clip is None:
             return None
-        if figure.clip.is_margin:
+        if clip.is_margin:
             left, right, down, up = self._room
-            return Window(shapely.box(-left, -down, right, up), figure.clip.keeps_inside)
-        center = complex(*figure.position)
-        return figure.clip.window(center, self.zoom, self._design.tolerance)
+            return Window(shapely.box(-left, -down, right, up), clip.keeps_inside)
+        center = complex(*self._design.figures[index].position)
+        return clip.window(center, self.zoom, self._design.tolerance)
 
     def _clip_reach(self, index: int) -> Sides:
         """How far a figure's clip lets it go."""
-        window = self.window(index)
-        if window is None or not window.keeps_inside:
+        if not (figure := self._design.figures[index]).is_enclosed:
             return [math.inf] * 4
-        left, bottom, right, top = window.region.bounds
+        windows = filter(None, (self.window(index, clip) for clip in figure.clips))
+        left, bottom, right, top = shapely.total_bounds([w.region for w in windows]).tolist()
         return -left, right, -bottom, top
 
     def _filling_radius(self) -> tuple[float, float]:
@@ -95,13 +109,13 @@ class Layout:
         """
         centered = placed = math.inf
         for index, (figure, own) in enumerate(zip(self._design.figures, self._bodies, strict=True)):
-            if not figure.fills_page:
+            if not self._fills[index]:
                 continue
             radius = self._radii[index]
             largest = min(_largest_scale(body.extent[:4], self._room) for body in own)
             centered = min(centered, radius * largest)
             # Then it is the fit, or the clip, that decides how far the figure goes.
-            if self._design.fit or (figure.clip and figure.clip.keeps_inside):
+            if self._design.fit or figure.is_enclosed:
                 continue
             for extent, scale, position in own:
                 room = [r - used for r, used in zip(self._room, _sides(position), strict=True)]
@@ -192,9 +206,9 @@ class Layout:
         if is_aside and (design.fit or first.fills_page) and self._centering_hint:
             problem = "keeps the machine's origin at the page's center"
             warn(f"{problem}, which leaves this figure small; {self._centering_hint}", "fit")
-        figures = zip(design.figures, self._bodies, strict=True)
+        figures = zip(self._fills, self._bodies, strict=True)
         if self._shrink < 0.999 and any(
-            figure.fills_page and max(body.scale for body in own) != 1 for figure, own in figures
+            fills and max(body.scale for body in own) != 1 for fills, own in figures
         ):
             problem = f"figures of no stated size are drawn at {self._shrink:.0%} of their scale"
             warn(f"{problem} to stay inside the margin", "scale")

@@ -1,11 +1,13 @@
 """Limits on a design's size that can be checked early, and the progress of its simulations."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 
 from gearart.design.design import Design, figure_path, in_figure
 from gearart.design.figure import KEEPS_CURVES, PLACEMENT, Figure, in_copy
+from gearart.design.places import MAX_PLACES
 from gearart.errors import GearartError, LimitError, OnProgress, dotted
 from gearart.geometry.curve import scattered
 from gearart.geometry.extent import Extent
@@ -13,8 +15,6 @@ from gearart.kinds.protocol import MAX_SWINGS, Cost
 from gearart.mechanics.physics.watching import Watcher, watching
 from .layout import Body, Layout
 
-MAX_PLACES = 5000
-"""Most copies and repeats in a design."""
 ESTIMATE_SLACK = 1.5
 """How far past a limit an estimate from a sample must be."""
 _SAMPLE = 9
@@ -24,10 +24,11 @@ _DISC = Extent(1, 1, 1, 1, 1)
 def check_places(design: Design) -> None:
     places = 0
     for index, figure in enumerate(design.figures):
-        swept = [sweep for sweep in figure.sweep if sweep.key == "around"]
-        ends = (swept[0].first, swept[0].last) if swept else (figure.around, figure.around)
-        if (places := places + figure.copy_count * sum(ends) // 2) > MAX_PLACES:
-            field = "around" if ends[0] > 1 else "copies"
+        swept = (sweep.series.stops for sweep in figure.sweeps if sweep.key == "around")
+        rings = [ring or 1 for ring in next(swept, [figure.around])]
+        if (places := places + figure.counts.places * sum(rings) // len(rings)) > MAX_PLACES:
+            causes = {"around": rings[0] > 1, "repeats": figure.along, "grid": figure.counts.grid}
+            field = next((name for name, is_cause in causes.items() if is_cause), "copies")
             raise LimitError(
                 f"brings the design to {places:,} copies and repeats, and the limit is "
                 f"{MAX_PLACES:,}; give fewer",
@@ -85,11 +86,14 @@ def simulating(design: Design, progress: OnProgress, preview: bool = False) -> I
 
 def _cost(figure: Figure) -> Cost:
     """The cost of all its copies, estimated from the first and the last."""
-    count = figure.copy_count if any(s.path[0] not in KEEPS_CURVES for s in figure.sweep) else 1
+    changing = [(name, s) for name, s in figure.counts.sweeps if s.path[0] not in KEEPS_CURVES]
+    count = math.prod({name: figure.counts.rank(0, name)[1] for name, _ in changing}.values())
+    last = figure.copy_count - 1 if changing else 0
+    count = last + 1 if any(s.series.spread for _, s in changing) else min(count, last + 1)
     ends = []
-    for index in (0, count - 1) if figure.moved.simulates else ():
+    for index in (0, last) if figure.moved.simulates else ():
         machine = figure.copy_at(index).moved
-        with in_copy(index, count):
+        with in_copy(index, last + 1):
             ends.append(machine.cost())
     return Cost(*(count * sum(both) / 2 for both in zip(*ends, strict=True)))
 
@@ -107,6 +111,8 @@ def sampled_points(
     design: Design, points_of: Callable[[Design], Sequence[float]]
 ) -> Iterable[tuple[Figure, float]]:
     """As `sampled_totals`, for points. A sample is never drawn larger than it is in the design."""
+    if any(figure.is_arranged for figure in design.figures):
+        return ()  # a copy alone would fill the page, and not its cell
     filling = [figure for figure in design.figures if figure.fills_page]
     places = {(f.position, f.scale, f.around_radius, *f.swept_keys & {*PLACEMENT}) for f in filling}
     if len(design.figures) == 1 or (not design.fit and len(places) <= 1):
@@ -118,7 +124,9 @@ def sampled_points(
     def least_page() -> Design:
         """No figure needs more room than a disc around it, so discs give the least size."""
         ends = ([f.copy_at(0), f.copy_at(f.copy_count - 1)] for f in design.figures)
-        discs = [[Body(_DISC, c.scale, at) for c in two for _, at in c.repeats()] for two in ends]
+        discs = [
+            [Body(_DISC, c.scale, at) for c in two for _, at in c.spots([c])[0]] for two in ends
+        ]
         side = 2 * Layout(design, discs, 0).sizes[design.figures.index(filling[0])]
         return design.replace(page=(side, side), margin=0, fit=False, caption=())
 

@@ -1,22 +1,25 @@
 """Placing strokes, clipping them, and hiding those that lie under others."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
-from gearart.design.clip import Window
+from gearart.design.clip import Clip, Window
 from gearart.design.moves import Curves
+from gearart.formats.shapes import route_of
 from gearart.geometry.curve import Points, TimedLine
+from gearart.geometry.cutting import Cutter, Sheet, hide_in_order
 from gearart.geometry.plot import without_repeats
-from gearart.geometry.regions import cut_timed, silhouette
+from gearart.geometry.segments import as_xy
 from .inking import Motif, Stroke
 
-Outline = BaseGeometry
+Outline = Callable[[], BaseGeometry]
+"""An outline is worked out only if something lies under it."""
 
 
 class Place(NamedTuple):
@@ -31,82 +34,140 @@ class Place(NamedTuple):
 class Stack:
     """Takes the figures from the top down, and gives what shows of each."""
 
-    def __init__(self, zoom: float, tolerance: float, on_placed: Callable[[], None]) -> None:
+    def __init__(self, zoom: float, tolerance: float, on_placed: Callable[[int], None]) -> None:
         self._zoom, self._tolerance, self._on_placed = zoom, tolerance, on_placed
-        self.cover: Outline = shapely.Polygon()
-        """What the figures so far hide."""
+        self._cover: BaseGeometry = shapely.Polygon()
+        self._waiting: list[tuple[Outline, Window | None]] = []
 
-    def add_below(self, motifs: Sequence[Motif], window: Window | None) -> list[Place]:
+    def cover(self) -> BaseGeometry:
+        """What the figures so far hide."""
+        while self._waiting:
+            outline, window = self._waiting.pop(0)
+            added = outline()
+            if window:
+                overlay = shapely.intersection if window.keeps_inside else shapely.difference
+                parts = shapely.get_parts(overlay(added, window.region))
+                added = shapely.union_all(parts[shapely.area(parts) > 0])
+            self._cover = shapely.union(self._cover, added)
+        return self._cover
+
+    def on_top(self, motifs: Sequence[Motif]) -> list[Place]:
+        """The repeats of a figure that nothing clips, hides or zooms."""
+        return [place for motif in motifs for place in _places(motif, motif.strokes, 1)]
+
+    def add_below(
+        self, motifs: Sequence[Motif], window_of: Callable[[Clip | None], Window | None]
+    ) -> list[Place]:
         """The repeats of a figure's copies, in drawing order."""
-        lines = {motif.whole: [stroke.line.points for stroke in motif.strokes] for motif in motifs}
+        firsts = {motif.whole: motif for motif in motifs}
 
         @cache
-        def outline(whole: Curves, gap: float) -> Outline:
-            # Never less than the tolerance, or a line along the very edge would flicker.
-            grown = silhouette(_chained(lines[whole])).buffer(gap + self._tolerance)
-            return grown.simplify(self._tolerance / 4)
+        def outline(whole: Curves, gap: float) -> BaseGeometry:
+            from gearart.geometry.silhouettes import silhouette
 
-        shown = []
-        for motif in reversed(motifs):
-            shape = outline(motif.whole, motif.copy.hide_gap) if motif.copy.hide else None
-            shown.append(self._add_repeats(motif, shape, window))
+            own = [s.line.points for s in firsts[whole].strokes if s.curve < len(whole)]
+            # Never less than the tolerance, or a line along the very edge would flicker.
+            return silhouette(_chained(own), gap + self._tolerance, self._tolerance / 4)
+
+        groups = [(clip, [*own]) for clip, own in groupby(motifs, lambda motif: motif.copy.clip)]
+        shown = [self._add(own, window_of(clip), outline) for clip, own in reversed(groups)]
         return [place for places in reversed(shown) for place in places]
 
-    def _add_repeats(
-        self, motif: Motif, shape: Outline | None, window: Window | None
+    def _add(
+        self,
+        motifs: list[Motif],
+        window: Window | None,
+        outline: Callable[[Curves, float], BaseGeometry],
     ) -> list[Place]:
-        copy = motif.copy
-        places = [(turn, position * self._zoom) for turn, position in copy.repeats()]
-        outlines = [_moved(shape, *place) for place in places] if shape else []
-        center = shapely.Point(np.array(copy.position) * self._zoom)
-        strokes, widths = motif.strokes, [pen.width or copy.pen_width for pen in copy.pens]
-        # Around an open center the first repeat can lie over the last, and leave no seam.
-        is_cyclic = len(outlines) > 2 and not outlines[0].intersects(center)
-        if is_cyclic:
-            turn, origin = places[0]
-            ahead = [o for o in outlines[1 : (len(outlines) + 1) // 2] if o.intersects(outlines[0])]
-            over = _moved(shapely.union_all(ahead), 1 / turn, -origin / turn)
-            strokes = _cut(strokes, Window(over, False), widths)
-
-        shown = []
-        for index, (turn, origin) in reversed(list(enumerate(places))):
-            step = index * motif.alternates
-            own = [
-                Stroke((pen + step) % len(copy.pens), curve, TimedLine(z * turn + origin, times))
-                for pen, curve, (z, times) in strokes
-            ]
-            for each in filter(None, [window, Window(self.cover, False)]):
-                own = _cut(own, each, widths)
-            shown.append(Place(motif, turn, origin, own))
-            if not is_cyclic:
-                self._cover_with(outlines[index : index + 1], window)
-            self._on_placed()
-        self._cover_with(outlines if is_cyclic else [], window)
-        return shown[::-1]
-
-    def _cover_with(self, outlines: list[Outline], window: Window | None) -> None:
-        if not outlines:
-            return
-        added = shapely.union_all(outlines)
+        groups: list[tuple[list[Place], Outline | None]] = []
+        for motif in motifs:
+            shape = partial(outline, motif.whole, motif.copy.hide_gap) if motif.copy.hide else None
+            groups += self._groups(motif, shape)
+        places = [place for own, _ in groups for place in own]
+        cover, hides = self.cover(), any(shape for _, shape in groups)
+        if not (window or hides or not cover.is_empty):
+            self._on_placed(len(places))
+            return places
+        cutter = Cutter([stroke.line for place in places for stroke in place.strokes])
         if window:
-            overlay = shapely.intersection if window.keeps_inside else shapely.difference
-            parts = shapely.get_parts(overlay(added, window.region))
-            added = shapely.union_all(parts[shapely.area(parts) > 0])
-        self.cover = shapely.union(self.cover, added)
+            cutter.remove(window.region, inside=not window.keeps_inside)
+        cutter.remove(cover, inside=True)
+        if hides:
+            ends = accumulate(sum(len(place.strokes) for place in own) for own, _ in groups)
+            sheets = [
+                Sheet(end, shape, own[0].motif.copy.hide_gap + 2 * self._tolerance)
+                for end, (own, shape) in zip(ends, groups, strict=True)
+            ]
+            whole = hide_in_order(cutter, sheets, lambda n: self._on_placed(len(groups[n][0])))
+            self._waiting.append((whole, window))
+        else:
+            self._on_placed(len(places))
+        pieces = iter(cutter.pieces())
+        return [p._replace(strokes=_kept(p.motif, p.strokes, pieces)) for p in places]
+
+    def _groups(
+        self, motif: Motif, shape: Outline | None
+    ) -> list[tuple[list[Place], Outline | None]]:
+        """A motif's repeats, in groups that each hide those before them as one."""
+        places = _places(motif, motif.strokes, self._zoom)
+        if not shape:
+            return [(places, None)]
+        outlines = [cache(partial(_moved, shape, turn, origin)) for _, turn, origin, _ in places]
+        if not _is_ring(motif):
+            return [([place], own) for place, own in zip(places, outlines, strict=True)]
+        # Around an open center the first repeat can lie over the last, and leave no seam.
+        center = sum(place.origin for place in places) / len(places)
+        if (first := outlines[0]()).intersects(shapely.Point(center.real, center.imag)):
+            return [([place], own) for place, own in zip(places, outlines, strict=True)]
+        shapely.prepare(first)
+        ahead = [own() for own in outlines[1 : (len(outlines) + 1) // 2] if first.intersects(own())]
+        _, turn, origin, _ = places[0]
+        cutter = Cutter([stroke.line for stroke in motif.strokes])
+        cutter.remove(
+            _moved(lambda: shapely.union_all(ahead), 1 / turn, -origin / turn), inside=True
+        )
+        strokes = _kept(motif, motif.strokes, iter(cutter.pieces()))
+        whole = cache(lambda: shapely.union_all([own() for own in outlines]))
+        return [(_places(motif, strokes, self._zoom), whole)]
 
 
-def _cut(strokes: list[Stroke], window: Window, widths: list[float]) -> list[Stroke]:
+def _is_ring(motif: Motif) -> bool:
+    """Whether its repeats are all alike about one center."""
+    copy = motif.copy
+    is_round = not copy.along or (copy.around == 1 and route_of(copy.along).order == 0)
+    return len(motif.spots) > 2 and is_round
+
+
+def _places(motif: Motif, strokes: list[Stroke], zoom: float) -> list[Place]:
+    places, pens = [], len(motif.copy.pens)
+    for index, spot in enumerate(motif.spots):
+        turn, origin, step = spot.turn, spot.origin * zoom, index * motif.alternates
+        own = [
+            Stroke(
+                (pen + step) % pens if pen < pens else pen,
+                curve,
+                TimedLine(z * turn + origin, times),
+            )
+            for pen, curve, (z, times) in strokes
+        ]
+        places.append(Place(motif, turn, origin, own))
+    return places
+
+
+def _kept(motif: Motif, strokes: list[Stroke], pieces: Iterator[list[TimedLine]]) -> list[Stroke]:
     """A piece much shorter than the pen is wide would be only a dot, and is dropped."""
-    if window.region.is_empty and not window.keeps_inside:
-        return strokes
-    pieces = cut_timed([s.line for s in strokes], window.region, inside=window.keeps_inside)
+    copy = motif.copy
+    pens = [*copy.pens, *filter(None, [copy.hatch_pen])]
     return [
         Stroke(pen, curve, piece)
-        for (pen, curve, line), own in zip(strokes, pieces, strict=True)
+        for (pen, curve, line), own in zip(strokes, pieces, strict=False)
         for piece in own
-        if np.abs(np.diff(piece.points)).sum() >= widths[pen] / 2
-        or np.array_equal(piece.points, line.points)
+        if piece is line or _is_longer(piece.points, (pens[pen].width or copy.pen_width) / 2)
     ]
+
+
+def _is_longer(line: Points, least: float) -> bool:
+    return bool(abs(line[-1] - line[0]) >= least or np.abs(line[1:] - line[:-1]).sum() >= least)
 
 
 def _chained(lines: list[Points]) -> list[Points]:
@@ -120,6 +181,7 @@ def _chained(lines: list[Points]) -> list[Points]:
     return [without_repeats(np.concatenate(chain)) for chain in chains]
 
 
-def _moved(shape: Outline, turn: complex, origin: complex) -> Outline:
-    matrix = turn.real, -turn.imag, turn.imag, turn.real, origin.real, origin.imag
-    return affine_transform(shape, matrix)
+def _moved(shape: Outline, turn: complex, origin: complex) -> BaseGeometry:
+    return shapely.transform(
+        shape(), lambda xy: as_xy(xy.view(np.complex128).ravel() * turn + origin)
+    )

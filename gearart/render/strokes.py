@@ -1,5 +1,6 @@
 """What `render` gives: every line of a drawing, with the time at which each point is drawn."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -69,9 +70,10 @@ class Rendering(Plot):
     """What was drawn, with every automatic choice filled in."""
     curves: list[PlacedCurve]
     """The curves that show, in the order in which their machines draw them."""
-    caption: list[TimedStroke]
-    cover: BaseGeometry
-    """Where its figures hide what lies under them, in mm on the page."""
+    lettering: list[PlacedCurve]
+    """Those of the caption and of labels, which no machine is shown to draw."""
+    cover: Callable[[], BaseGeometry]
+    """Gives where its figures hide what lies under them, in mm on the page."""
 
     @property
     def figure_lines(self) -> list[list[Points]]:

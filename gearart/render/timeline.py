@@ -61,8 +61,10 @@ class Timeline:
         self._center = complex(*self.drawing.page) / 2
         self._starts = np.cumsum([0, *(placed.turns for placed in self._curves)])
         self.turns = float(self._starts[-1])
-        self.strokes = [*self.drawing.caption, *self._strokes()]
-        """The strokes in drawing order. A caption is there from the start."""
+        lettering = (stroke for placed in self.drawing.lettering for stroke in placed.strokes)
+        before = (s._replace(times=np.linspace(-2, -1, len(s.times))) for s in lettering)
+        self.strokes = [*before, *self._strokes()]
+        """The strokes in drawing order. Lettering is there from the start."""
         self.inked = Box.around([stroke.points for stroke in self.strokes])
         self._scene_function = lru_cache(maxsize=256)(_scene_function)
         self._inset_box = lru_cache(maxsize=256)(self._measure_inset)

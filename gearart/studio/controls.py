@@ -10,10 +10,10 @@ from itertools import accumulate
 from typing import Any
 
 from gearart.design.design import MAX_FIGURES, SETUP, Design
-from gearart.design.figure import PLACEMENT, Figure, figure_params
+from gearart.design.figure import PLACEMENT, Figure, figure_params, placement_of
 from gearart.design.pens import Pen, Pens
 from gearart.design.recipe import label
-from gearart.design.sweep import Sweep
+from gearart.design.sweep import SWEEPS, Sweep, Sweeps
 from gearart.errors import GearartError, dotted
 from gearart.kinds.protocol import Machine
 from gearart.kinds.registry import all_kinds
@@ -28,8 +28,12 @@ _USUAL_CONTROLS = 9  # in the items of a list that start unfolded
 _PALETTES = ("viridis:5", "magma:5", "crest:4", "flare:4", "navy..crimson:4", "teal..gold:4")
 _SECTIONS = {
     "Moves": ("moves",),
-    "Sweep": ("sweep", "copies"),
-    "Pens": ("pens", "pen_width", "color_by"),
+    "Sweep": ("sweep", "copies", "stack", "seed"),
+    "Pens": ("pens", "pen_width", "color_by", "hatch", "hatch_pen"),
+    "Grid": (
+        *("grid", "grid_step", "grid_style", "across", "down", "along", "repeats", "label"),
+        "label_size",
+    ),
 }
 """A figure's other parameters are its placement."""
 
@@ -42,8 +46,8 @@ def form(design: Design, settled: Design, index: int, count: Count) -> Node:
     figure, chosen, path = design.figures[index], settled.figures[index], f"figure.{index + 1}"
     tree = _Tree(figure, path, count)
     machine = tree.machine(chosen.machine)
-    own = tree.model(figure, chosen, PLACEMENT, path)
-    tree.finish_sweeps([*machine.values(), *own.values()], own["sweep"])
+    own = tree.model(figure, chosen, placement_of(type(figure.machine)), path)
+    tree.finish_sweeps([*machine.values(), *own.values()], {n: own[n] for n in SWEEPS if n in own})
 
     kind, kinds = figure.machine.kind, {name: k.headline() for name, k in all_kinds().items()}
     advanced = [machine.pop(name) for name in [*machine] if figure.machine.params[name].advanced]
@@ -53,12 +57,13 @@ def form(design: Design, settled: Design, index: int, count: Count) -> Node:
     page = tree.model(design, design, SETUP, "")
     own["fit"]["label"], page["fit"]["label"] = "Fit figure", "Fit all"
     groups |= {"Placement": [*own.values()], "Page": [*page.values()]}
+    opened = {"Machine", *_SECTIONS} - (set() if figure.is_arranged else {"Grid"})
     return {
         "figures": [_figure_entry(each) for each in settled.figures],
         "isFull": len(design.figures) == MAX_FIGURES,
         "kinds": kinds,
         "sections": [
-            _group(title.lower(), title, nodes) | {"open": title == "Machine" or title in _SECTIONS}
+            _group(title.lower(), title, nodes) | {"open": title in opened}
             for title, nodes in groups.items()
         ],
     }
@@ -67,7 +72,7 @@ def form(design: Design, settled: Design, index: int, count: Count) -> Node:
 def sweepable(figure: Figure) -> dict[str, Node]:
     """The number controls of a figure that a sweep could take, by their keys."""
     tree = _Tree(figure, "", lambda path, usual: usual)
-    own = tree.model(figure, figure, PLACEMENT, "")
+    own = tree.model(figure, figure, placement_of(type(figure.machine)), "")
     return tree.numbers([*tree.machine(figure.machine).values(), *own.values()])
 
 
@@ -132,7 +137,7 @@ class _Tree:
         self, p: AnyParam, value: Value[Any], given: Any, chosen: Any, path: str, title: str
     ) -> Node:
         kind, node = stated(value), _group(path, title, ())
-        if isinstance(kind, Compound) and given is not None:
+        if isinstance(kind, Compound) and given is not None and not isinstance(given, str):
             whole = {"path": path, "label": "As text"} | widget(p, value, given, chosen)
             parts = [
                 self._node(own, own.value, part, part, f"{path}.{name}", _title(name))
@@ -195,15 +200,27 @@ class _Tree:
         sweeps = {name for name, p in figure_params(type(self._figure.machine)).items() if p.sweeps}
         return {key: node for key, node in keyed if "step" in node and key.split(".")[0] in sweeps}
 
-    def finish_sweeps(self, nodes: list[Node], listed: Node) -> None:
-        """Each sweep gets a choice of key and two ends, and stands in for that key's control."""
-        numbers, sweeps = self.numbers(nodes), self._figure.sweep
-        free = [key for key in numbers if key not in {sweep.key for sweep in sweeps}]
-        for node, sweep in zip(listed["children"], sweeps, strict=False):
-            path, about = node["path"], "The value that changes from copy to copy."
-            children = [_choice(f"{path}.key", "Value", about, sweep.key, [sweep.key, *free])]
-            children += (self._end(sweep, numbers, path, end) for end in ("first", "last"))
-            node |= _group(path, node["label"], children) | {"open": True, "summary": sweep.key}
+    def finish_sweeps(self, nodes: list[Node], lists: Mapping[str, Node]) -> None:
+        """Each sweep gets its text and, if it is a range, a choice of key and two ends.
+
+        It stands in for that key's control.
+        """
+        numbers = self.numbers(nodes)
+        free = [key for key in numbers if key not in {sweep.key for sweep in self._figure.sweeps}]
+        for name, listed in lists.items():
+            for node, sweep in zip(listed["children"], vars(self._figure)[name], strict=False):
+                path, about, children = (
+                    node["path"],
+                    "The value that changes from copy to copy.",
+                    [],
+                )
+                if not sweep.series.is_list and sweep.series.stops[1:]:
+                    children = [
+                        _choice(f"{path}.key", "Value", about, sweep.key, [sweep.key, *free])
+                    ]
+                    children += (self._end(sweep, numbers, path, end) for end in ("first", "last"))
+                children.append({**node, "label": "As text", "actions": []})
+                node |= _group(path, node["label"], children) | {"open": True, "summary": sweep.key}
         for own, node in numbers.items():
             if any(f"{own}.".startswith(f"{swept}.") for swept in self._figure.swept_keys):
                 node["swept"] = True
@@ -216,8 +233,10 @@ class _Tree:
             step=like.get("step"),
             usual=(like["min"], like["max"]) if "min" in like else None,
         )
-        at = getattr(sweep, end)
-        return {"path": f"{path}.{end}", "label": _title(end)} | widget(p, sweep.value, at, at)
+        at = sweep.series.stops[0 if end == "first" else -1]
+        return {"path": f"{path}.{end}", "label": _title(end)} | widget(
+            p, sweep.series.value, at, at
+        )
 
 
 def _unfold(items: list[Node]) -> None:
@@ -231,7 +250,9 @@ def _is_list(kind: Value[Any]) -> bool:
     """Whether each item gets controls of its own. Other lists are typed as text."""
     if not isinstance(kind, Several | Named) or isinstance(kind, Numbers):
         return False
-    return isinstance(kind.item, Part | Ratio | Text | Number | Compound)
+    return isinstance(kind.item, Part | Ratio | Text | Number | Compound) or isinstance(
+        kind, Sweeps
+    )
 
 
 def _by_key(items: Any) -> Mapping[str, Any]:

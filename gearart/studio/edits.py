@@ -7,9 +7,11 @@ from typing import Any
 
 from gearart.design.design import SETUP, Design, in_figure
 from gearart.design.draft import Draft, FigureDraft
-from gearart.design.figure import PLACEMENT, Figure
+from gearart.design.figure import Figure, placement_of
 from gearart.design.paths import read_index
 from gearart.design.pens import new_ink
+from gearart.design.series import range_text
+from gearart.design.sweep import SWEEPS
 from gearart.errors import GearartError
 from gearart.kinds.editing import Edit
 from gearart.kinds.registry import require_kind
@@ -63,7 +65,9 @@ def _edit_figures(draft: Draft, path: list[str], action: str, value: object) -> 
         return len(draft.figures) - 1
     if path[1:]:  # another kind of machine, in the same place and pens
         index = read_index(path[0], len(draft.figures))
-        kept = PLACEMENT.keys() - {"sweep", "copies", "fit"}
+        old = draft.figures[index].kind
+        kept = placement_of(old).keys() & placement_of(require_kind(value)).keys()
+        kept -= {*SWEEPS, "copies", "stack", "fit"}
         values = {name: v for name, v in draft.figures[index].values.items() if name in kept}
         if values.get("color_by") == "copy":
             del values["color_by"]
@@ -95,7 +99,7 @@ def _edit_figure(figure: FigureDraft, path: list[str], action: str, value: objec
             _current(figure, path[:1])
         elif action:
             _edit_list(figure, path, action)
-        elif path[0] == "sweep" and path[2:]:
+        elif path[0] in figure.sweep_names and path[2:]:
             _set(figure, path[:2], _edited_sweep(figure, path, value))
         elif path[2:] and isinstance(item := _current(figure, path[:-1]), Model):
             if more := item.changes_with(path[-1], value):
@@ -114,12 +118,13 @@ def _edited_sweep(figure: FigureDraft, path: list[str], value: object) -> str:
     sweep, part = _current(figure, path[:2]), Choice("key", "first", "last").read(path[2])
     if part == "key":
         return _new_sweep(figure.build(), str(value))
-    first, last = (value, sweep.ends[1]) if part == "first" else (sweep.ends[0], value)
-    return f"{sweep.key}={first}..{last}"
+    ends = sweep.series.items()
+    ends[0 if part == "first" else -1] = value
+    return f"{sweep.key}={range_text(ends)}{sweep.series.suffix()}"
 
 
 def _key_to_sweep(figure: Figure) -> str:
-    machine, free = figure.machine, sweepable(figure).keys() - {s.key for s in figure.sweep}
+    machine, free = figure.machine, sweepable(figure).keys() - {s.key for s in figure.sweeps}
     own = [n for n, p in machine.params.items() if p.first_sweep and vars(machine)[n] is not None]
     return next((key for key in (*own, "rotation", "scale", *sorted(free)) if key in free), "")
 
@@ -136,7 +141,9 @@ def _new_sweep(figure: Figure, key: str) -> str:
         move = 4 * step
     else:
         move = (high - low) / 5 * (-1 if at > low + (high - low) / 3 else 1)
-    return f"{key}={plain(at)}..{plain(float(f'{at + move:.6g}'))}"
+    # Whole numbers must be rounded to suit a grid's own count.
+    rounded = "@linear" if figure.is_arranged and step == 1 and not node["unit"] else ""
+    return f"{key}={plain(at)}..{plain(float(f'{at + move:.6g}'))}{rounded}"
 
 
 def _set(figure: FigureDraft, path: Sequence[str], value: object) -> None:
@@ -170,7 +177,7 @@ def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
     if isinstance(kind, Named):
         changed: object = {name: item for name, item in items.items() if name != path[-1]}
         _move_sweeps(figure, listed, {name: name for name in items if name != path[-1]})
-    elif action == "add" and listed == ["sweep"]:
+    elif action == "add" and listed[0] in figure.sweep_names:
         changed = [*items, _new_sweep(built := figure.build(), _key_to_sweep(built))]
     elif action == "add":
         changed = [*items, kind.item.new_item(items)]
@@ -179,23 +186,24 @@ def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
         order = _rearranged(range(1, len(items) + 1), path[-1], action)[0]
         _move_sweeps(figure, listed, {str(old): str(new) for new, old in enumerate(order, 1)})
     # New moves would end the sweeps of the old ones, which have followed them.
-    sweeps = (
-        {} if listed == ["sweep"] else {n: figure.values.pop(n, None) for n in ("sweep", "copies")}
-    )
+    names = () if listed[0] in figure.sweep_names else (*figure.sweep_names, "copies")
+    sweeps = {name: figure.values.pop(name, None) for name in names}
     _set(figure, listed, changed)
     figure.values |= sweeps
 
 
 def _move_sweeps(figure: FigureDraft, listed: list[str], places: Mapping[str, str]) -> None:
     """Sweeps follow a list's items to their new places, and end with those that have none."""
-    depth, sweeps = len(listed), []
-    for sweep in figure.read("sweep"):
-        path = [*sweep.path]
-        if path[:depth] == listed and path[depth:]:
-            if path[depth] not in places:
-                continue
-            path[depth] = places[path[depth]]
-        sweeps.append(f"{'.'.join(path)}={'..'.join(sweep.ends)}")
-    figure.values["sweep"] = sweeps
-    if not sweeps:
+    depth = len(listed)
+    for name in figure.sweep_names if listed[0] not in figure.sweep_names else ():
+        sweeps = []
+        for sweep in figure.read(name):
+            path = [*sweep.path]
+            if path[:depth] == listed and path[depth:]:
+                if path[depth] not in places:
+                    continue
+                path[depth] = places[path[depth]]
+            sweeps.append(sweep.renamed(".".join(path)))
+        figure.values[name] = sweeps
+    if not figure.values.get("sweep"):
         figure.values["copies"] = None

@@ -10,6 +10,7 @@ from gearart.design import gallery
 from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import Figure
+from gearart.design.sweep import SWEEPS
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, show, suggest, warn, within
 from gearart.formats.export import FORMATS, holds_design
@@ -45,7 +46,7 @@ def draft_of(source: Source, options: Mapping[str, object], settings: Model | No
     draft.verb_options = ["use", *(settings.params if settings else ())]
     # A sweep comes last, since it may name a part of a move.
     for key in sorted(
-        options.keys() - {"use"}, key=lambda key: (key == "sweep", [*options].index(key))
+        options.keys() - {"use"}, key=lambda key: (key in SWEEPS, [*options].index(key))
     ):
         draft.set(key, options[key])
     return draft

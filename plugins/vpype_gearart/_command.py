@@ -89,8 +89,8 @@ def _run(
     if document.is_empty() and keys & {"page", "landscape"}:
         document.page_size = None
     document.extend_page_size(tuple(side * PX_PER_MM for side in plot.page))
-    if not plot.cover.is_empty:
-        hide_under(document, plot.cover)
+    if not document.is_empty() and not (cover := plot.cover()).is_empty:
+        hide_under(document, cover)
     names_pens = len(plot.layers) > 1 or any(
         figure.values.keys() & {"pens", "pen_width"} for figure in opened.figures
     )

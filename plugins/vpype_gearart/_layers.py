@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 
 from gearart.errors import GearartError
 from gearart.formats.vpype_document import pen_properties, placed, to_lines
+from gearart.geometry.cutting import cut
 from gearart.geometry.plot import Layer, Plot
-from gearart.geometry.regions import cut
 from gearart.params.units import PX_PER_MM
 
 

@@ -119,7 +119,8 @@ def test_a_saved_design_holds_every_value(folder, kind, left_out):
     page = {"paper_color", "edition", "refill", *(key for key in SETUP if "caption" in key)}
     assert saved.keys() == {"format", "figure", *SETUP} - page
     left_out |= {"sweep", "copies", "around", "around_radius", "clip", "color_by"}
-    left_out |= {"hide", "hide_gap", "moves"}
+    left_out |= {"hide", "hide_gap", "moves", "seed", "grid", "grid_step", "grid_style", "across"}
+    left_out |= {"down", "along", "repeats", "stack", "label", "label_size", "hatch", "hatch_pen"}
     keys = {"arm" if name == "arms" else name for name in figure_params(find_kind(kind))}
     assert saved["figure"][0].keys() == {"kind", *keys} - left_out
 
@@ -147,7 +148,14 @@ def test_format_1_still_draws_what_it_drew(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["composed-1.svg", "shaped-linked-spherical-1.svg", "moved-1.svg", "engraved-1.svg"]
+    "name",
+    [
+        "composed-1.svg",
+        "shaped-linked-spherical-1.svg",
+        "moved-1.svg",
+        "engraved-1.svg",
+        "paged-1.svg",
+    ],
 )
 def test_a_stored_composition_still_draws_what_it_drew(name):
     stored = FIXTURES / name

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import gearart
 from gearart import Curve, GearartError, Harmonograph, Nested, Rotors, Spiro
-from gearart.geometry.chords import chord_errors
+from gearart.geometry.chords import chord_gauge
 from gearart.geometry.flatten import Flattener, estimate_points, flatten
 from tests import strategies
 from tests.measure import (
@@ -104,7 +104,7 @@ def test_a_chords_measure_bounds_its_own_stretch(machine, step):
     chord = points[-1]
     along = (points * chord.conj()).real / np.maximum(np.abs(chord) ** 2, 1e-200)
     true = np.abs(points - along.clip(0, 1) * chord).max(axis=0)
-    measured = chord_errors([curve], np.zeros(len(starts), int), starts, np.full_like(starts, step))
+    measured = chord_gauge([curve])(np.zeros(len(starts), int), starts, np.full_like(starts, step))
     assert np.all(true <= 1.01 * measured + 1e-6)
 
 

@@ -33,7 +33,9 @@ def test_every_kind_has_an_example_here():
     assert {example.machine.kind for example in EXAMPLES.values()} == set(all_kinds())
 
 
-@pytest.mark.parametrize("name", [name for name in EXAMPLES if name != "triangle"])  # bare lines
+@pytest.mark.parametrize(
+    "name", [name for name in EXAMPLES if name not in ("triangle", "letter")]
+)  # no machine
 def test_a_part_of_the_mechanism_is_where_the_pen_is(name):
     machine = EXAMPLES[name].machine
     scene, pens = posed(machine)

@@ -4,9 +4,10 @@ import vpype
 
 import gearart
 from gearart import GearartError, GearartWarning
-from gearart.design.caption import FONT
 from gearart.design.recipe import label, recipe
-from gearart.formats.glyphs import glyph, set_line
+from gearart.formats.fonts import HERSHEY
+from gearart.formats.glyphs import _in_a_row as set_line
+from gearart.formats.glyphs import glyph
 
 
 def lettering(**options):
@@ -36,7 +37,7 @@ def test_a_long_caption_wraps_and_the_figure_keeps_clear():
     assert text.real.min() >= 10 and text.real.max() <= 110 and text.imag.max() <= 110
 
 
-@pytest.mark.parametrize("font", FONT.choices)
+@pytest.mark.parametrize("font", HERSHEY)
 def test_accents_are_added_to_the_plain_letters(font):
     for accented, plain, marks in (("Zoë", "Zoe", 2), ("Łódź", "Lodz", 3), ("Dvořák", "Dvorak", 2)):
         with_marks, without = (set_line(text, font).strokes for text in (accented, plain))
@@ -87,7 +88,7 @@ def test_what_cannot_be_lettered_is_said():
         gearart.draw("rotors", arm="48mm@1", page="12x12cm", caption="Low")
 
 
-@pytest.mark.parametrize("font", FONT.choices)
+@pytest.mark.parametrize("font", HERSHEY)
 def test_letters_are_those_that_vpype_draws(font):
     text = "".join(map(chr, range(32, 127)))
     _, top, _, bottom = vpype.text_line("H", font, size=1).bounds()

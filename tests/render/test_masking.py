@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import gearart
 from gearart import Design, Figure, GearartWarning, Harmonograph, Rotors, Spiro
-from gearart.geometry.regions import cut, silhouette
+from gearart.geometry.cutting import cut
+from gearart.geometry.silhouettes import silhouette
 from tests.measure import drawn, farthest, length
 
 ROSE = Spiro(ring=105, wheel=52, reach=0.8, module=1.5)
@@ -41,18 +42,67 @@ def test_cutting_agrees_with_shapely_segment_by_segment(seed, inside):
 def test_a_silhouette_does_not_depend_on_its_batches(seed, batch):
     rng = np.random.default_rng(seed)
     lines = [np.cumsum(rng.normal(size=(n, 2)) @ [1, 1j]) for n in rng.integers(3, 30, size=2)]
-    whole = silhouette(lines)
+    whole = silhouette(lines, 0.004, 0.001)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("gearart.geometry.regions._FEW", batch)
-        assert silhouette(lines).area == pytest.approx(whole.area)
+        patch.setattr("gearart.geometry.silhouettes._FEW", batch)
+        patch.setattr("gearart.geometry.silhouettes._RUN", 2)
+        parts = silhouette(lines, 0.004, 0.001)
+    assert parts.is_valid and parts.symmetric_difference(whole).area < 0.002 * whole.length
+    assert all(parts.contains(geometry(line)) for line in lines)
 
 
-@pytest.mark.parametrize("machine", [Spiro(ring=105, wheel=47, reach=1.3), Harmonograph()])
-def test_the_silhouette_is_all_that_the_line_encloses(machine):
+@pytest.mark.parametrize(
+    "machine",
+    [
+        Spiro(ring=105, wheel=47, reach=1.3),
+        Harmonograph(),
+        Spiro(ring=105, wheel=45).repeat(12).turn("1/5000"),
+        Rotors(arms=["30mm@1", "1mm@200"]),
+    ],
+    ids=["loops", "damped", "nearly retraced", "ripples"],
+)
+@pytest.mark.parametrize("margin", [0.05, 2])
+def test_the_silhouette_is_all_that_the_line_encloses(machine, margin):
     (line,) = drawn(gearart.draw(machine, tolerance=0.05))
     faces = shapely.polygonize([shapely.union_all(geometry(np.append(line, line[0])))])
     expected = shapely.union_all(shapely.get_parts(faces))
-    assert silhouette([line]).buffer(0).symmetric_difference(expected).area < 1e-6 * expected.area
+    found = silhouette([line], margin, 0.0125)
+    assert found.contains(expected.buffer(margin - 0.025))
+    assert expected.buffer(margin + 0.025, 64).exterior.convex_hull.contains(found)
+    assert found.area < expected.buffer(margin + 0.025, 64).area
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"grid": "5x4", "grid_style": "hex", "grid_step": 30, "sweep": "rotation=0~40"},
+        {"sweep": ["position=-40,0..40,9", "rotation=0..70"], "copies": 23},
+        {"along": "spiral:1cm:12cm:2", "repeats": 19},
+        {"grid": "3x2", "grid_step": 25, "sweep": "hide=true,false,true,true,false,true"},
+    ],
+    ids=["grid", "row", "along", "some"],
+)
+def test_each_copy_loses_just_what_the_later_ones_cover(options):
+    star = Figure(Spiro(ring=105, wheel=42, reach=0.7, module=0.55), **options)
+    whole = drawn(
+        gearart.draw(star.replace(sweep=[s for s in star.sweep if "hide" not in s]), sort=False)
+    )
+    hides = [copy.hide for copy in star.all_copies()] if "hide" in star.swept_keys else None
+    cover, expected = shapely.Polygon(), 0
+    for index, line in reversed([*enumerate(whole)]):
+        expected += geometry(line).difference(cover.buffer(0.01)).length
+        if not hides or hides[index]:
+            faces = shapely.get_parts(shapely.polygonize([shapely.union_all(geometry(line))]))
+            cover = shapely.union_all([cover, *faces])
+    found = gearart.draw(star if hides else star.replace(hide=True))
+    assert found.length == pytest.approx(expected, rel=0.002) and expected < 0.9 * total(whole)
+
+
+def test_a_field_fills_large_letters():
+    rules = gearart.Engine(bed="straight", cuts=(-50, 50), spacing=1, depth=0, width=180)
+    points = np.hstack(drawn(gearart.draw(rules, clip="text:O:8cm")))
+    assert np.ptp(points.imag) == pytest.approx(80, abs=2)
+    assert np.abs(points).min() > 12  # the letter keeps its hole
 
 
 @pytest.mark.parametrize(

@@ -107,17 +107,34 @@ def test_check_and_parts_look_at_every_copy():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("--sweep reach=0.5", "sweep: 'reach=0.5' is not one key with two ends"),
+        ("--sweep reach=0.5", "sweep.reach: '0.5' is not several values"),
         ("--sweep raech=0..1", "did you mean reach"),
         ("--sweep pens.1.width=0.1..2", "is the same for every copy"),
         ("--sweep side=inside..outside", "sweep.side: is not a number"),
         ("--sweep reach=0..-1", "sweep.reach: '-1' is too small"),
         ("--sweep reach=1..1", "does not change"),
         ("--sweep position=0,0..1,1 --sweep position.1=0..1", "swept twice"),
-        ("--sweep wheel=30..40 --copies 4", "between whole numbers; give 2 or 3 or 6, or auto"),
+        (
+            "--sweep wheel=30..40 --copies 4",
+            "between whole numbers; give 2 or 3 or 6, or round them",
+        ),
+        ("--sweep reach=0.1,0.2 --sweep scale=1,2,3", "scale has 3 values, but reach has 2"),
+        ("--sweep reach=0.1,0.2 --copies 3", "copies: reach has 2 values for 3 copies"),
+        ("--sweep reach=0.1,x", "sweep.reach.2: 'x' is not a finite number"),
+        ("--sweep position=0,0,10,0", "Put ; between values that have commas"),
+        ("--sweep reach=0..1,scale=1..2", "has two keys"),
+        ("--sweep wheel=30..40:0", "'0' is not a step"),
+        ("--sweep wheel=30..40:2.5", "give a whole number other than 0"),
+        ("--sweep reach=0..1:1e-9", "the limit is 10,000"),
+        ("--sweep reach=0..1..0.5:0.3", "steps of 0.3 miss 1"),
+        ("--sweep position=0,0..9,9:3", "has several numbers"),
+        ("--sweep reach=0..1@soft", "'soft' is not an easing"),
+        ("--sweep reach=0.1..0.9~0.2", "a spread of 0.2 could take 0.1 out of range"),
+        ("--sweep wheel=40~1.5", "is not whole"),
+        ("--sweep rotation=0~-3", "is not a spread"),
         ("--copies 5", "copies: 5 would lie on each other"),
         ("--sweep wheel=143..145", "cannot roll; give the wheel fewer teeth (in copy 2 of 3)"),
-        ("--sweep rotation=0..9 --copies 80 --around 80", "the limit is 5,000"),
+        ("--sweep rotation=0..9 --copies 200 --around 80", "the limit is 10,000"),
         ("--sweep reach=0.1..0.9 --copies 2000 --tolerance 0.001", "needs about"),
         (
             "--around 6 --around-radius 12cm",
@@ -139,6 +156,8 @@ def test_bad_input_is_named(cli, folder, words, message):
         ({"sweep": "reach=0.2..0.4", "hole": 3}, "hole: has no effect, since reach is swept"),
         ({"paper_color": "black"}, "like the paper"),
         ({"caption": "recipie"}, "lettered as it stands"),
+        ({"seed": 2}, "seed: 2 has no effect without a random spread"),
+        ({"sweep": "reach=0.1..1:0.4"}, "steps of 0.4 end at 0.9, and not at 1"),
         ({"hide_gap": 2}, "add --hide"),
         ({"color_by": "speed"}, "no effect with one pen"),
     ],
@@ -201,3 +220,90 @@ def test_a_phase_that_undoes_a_rotation_retraces(side):
 def test_a_hole_shifted_by_a_whole_lobe_retraces():
     with pytest.warns(gearart.GearartWarning, match="hole: 1 of its 2 curves would retrace"):
         gearart.draw("spiro", ring=96, wheel=56, hole="1,1", shift=8)
+
+
+def values(sweep, key="reach", **options):
+    copies = Figure(ROSE, sweep=sweep, **options).all_copies()
+    return [getattr(c.machine if key in c.machine.params else c, key) for c in copies]
+
+
+@pytest.mark.parametrize(
+    ("sweep", "copies", "expected"),
+    [
+        ("reach=0.3,0.9,0.5", None, [0.3, 0.9, 0.5]),
+        ("reach=0,3; 0,9", None, [0.3, 0.9]),
+        ({"reach": {"values": [0.3, 0.9, 0.5]}}, None, [0.3, 0.9, 0.5]),
+        ({"reach": {"values": np.array([0.3, 0.9])}}, None, [0.3, 0.9]),
+        ({"reach": [0.3, 0.9]}, 3, [0.3, 0.6, 0.9]),
+        ("reach=0.2..1..0.6", 5, [0.2, 0.6, 1, 0.8, 0.6]),
+        ({"reach": [0.2, 1, 0.6]}, 5, [0.2, 0.6, 1, 0.8, 0.6]),
+        ("reach=0.1..0.7:0.2", None, [0.1, 0.3, 0.5, 0.7]),
+        ("reach=0.9..0.3..0.6:0.3", None, [0.9, 0.6, 0.3, 0.6]),
+        ("reach=0..1@in", 5, [0, 1 / 16, 1 / 4, 9 / 16, 1]),
+        ("reach=0..1@out", 3, [0, 0.75, 1]),
+        ("reach=0..1 @ease-in-out", 5, [0, 5 / 32, 0.5, 27 / 32, 1]),
+    ],
+)
+def test_lists_waypoints_steps_and_easings(sweep, copies, expected):
+    assert values(sweep, copies=copies) == expected
+
+
+def test_waypoints_and_whole_numbers_are_met_by_default():
+    assert values("wheel=30..34..32", "wheel") == [30, 32, 34, 33, 32]
+    assert values("wheel=30..40@linear", "wheel", copies=4) == [30, 33, 37, 40]
+    assert max(values("reach=0..1..0")) == 1
+    assert values(["wheel=30,45,63", "reach=0..1"]) == [0, 0.5, 1]
+
+
+def test_a_spread_is_even_bounded_and_decided_by_its_seed():
+    found = np.array(values("rotation=10~5", "rotation", copies=1500))
+    assert 5 <= found.min() < 5.1 and 14.9 < found.max() <= 15
+    assert found.std() == pytest.approx(10 / 12**0.5, rel=0.05)
+    assert values("rotation=10~5", "rotation", copies=9, seed=1) == [*found[:9]]
+    assert not {*values("rotation=10~5", "rotation", copies=9, seed=2)} & {*found[:9]}
+    assert {*values("wheel=40~1", "wheel", copies=60)} == {39, 40, 41}
+    growing = np.abs(values("position=0,0~0..10mm", "position", copies=101))
+    assert (growing <= np.linspace(0, 10, 101)[:, None] + 1e-9).all() and growing.max() > 8
+    assert gearart.draw(ROSE, sweep="rotation=0~9").design.figures[0].seed == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "each"),
+    [
+        ("nested", "train", ["120:96,40:32", "150:120,48:36"]),
+        ("spiro", "wheel_shape", ["round", "ellipse:0.75"]),
+        ("spiro", "side", ["inside", "outside"]),
+        ("harmonograph", "mode", ["counter", "lateral"]),
+        ("guilloche", "base", ["circle:8cm", "rect:6x8cm", "margin"]),
+        ("engine", "preset", ["basket", "zigzag"]),
+        ("formula", "r", ["max(1,2*sin(t))", "2+cos(3*t)"]),
+        ("text", "text", ["Yes, sir", "1..2"]),
+    ],
+)
+def test_a_list_of_any_value_draws_what_each_would_alone(folder, kind, key, each):
+    page = {"tolerance": 0.1, "page": "a5", "sort": False}
+    drawing = gearart.draw(kind, sweep=f"{key}={';'.join(each)}", fit=True, **page)
+    copies = drawing.design.figures[0].all_copies()
+    alone = [gearart.draw(kind, **{key: value}, fit=True, **page) for value in each]
+    assert [c.machine.with_defaults().to_table().get(key) for c in copies] == [
+        one.design.figures[0].machine.to_table().get(key) for one in alone
+    ]
+    assert len(drawn(drawing)) == sum(len(drawn(one)) for one in alone)
+    drawing.save("a.toml")
+    assert gearart.draw("a.toml").to_svg() == drawing.to_svg()
+
+
+def test_a_list_may_hold_moves_clips_and_files_beside_the_design(folder):
+    (folder / "in").mkdir()
+    gearart.draw(Rotors(arms="20mm@1")).save("in/disc.svg")
+    (folder / "in/d.toml").write_text(
+        'format = 1\n[[figure]]\nkind = "rotors"\narms = ["15mm@1"]\nmoves = ["stretch:1,1"]\n'
+        'sweep = ["moves.1=stretch:2,1;stretch:1,2", "clip=disc.svg,none"]\n'
+    )
+    drawing = gearart.draw("in/d.toml", sort=False)
+    *cut, whole = drawn(drawing)
+    assert np.abs(np.hstack(cut)).max() == pytest.approx(20, abs=0.03)
+    assert whole.imag.max() == pytest.approx(30, abs=0.02)
+    drawing.save("saved.toml")
+    (folder / "in/disc.svg").unlink()
+    assert gearart.draw("saved.toml").to_svg() == drawing.to_svg()

@@ -152,7 +152,7 @@ def test_a_design_that_no_option_changes_is_not_built_again():
     assert design_of(design, {}) is design
     (figure,) = design_of(design, {"pens": "red"}).figures
     assert figure.clip is design.figures[0].clip
-    assert pickle.loads(pickle.dumps(design)).figures[0].sweep[0].last == 0.9
+    assert pickle.loads(pickle.dumps(design)).figures[0].sweep[0].series.stops[-1] == 0.9
 
 
 def test_small_figures_beside_a_large_one_are_not_judged_at_its_size(monkeypatch):

@@ -9,6 +9,7 @@ from gearart import Harmonograph, Rotors, Spiro
 from gearart.design.draft import FigureDraft
 from gearart.kinds.proposals import ExploreRequest
 from gearart.kinds.registry import BUILT_IN, all_kinds, find_kind
+from gearart.render.caption import caption_texts
 from gearart.tools.explore.merit import measure_merit
 from tests.measure import svg_lines
 
@@ -189,8 +190,29 @@ def test_each_design_gets_its_own_number_of_the_edition(edition, editions):
 def test_an_edition_bounds_the_count():
     with pytest.raises(gearart.GearartError, match="leaves numbers for 2 designs, not 3"):
         gearart.explore("spiro", count=3, edition="3/4")
-    with pytest.warns(gearart.GearartWarning, match="that is how many"):
-        assert len(gearart.explore("spiro", rank=False, seed=1, edition="3/4")) == 2
+    assert len(gearart.explore("spiro", rank=False, seed=1, edition="3/4")) == 2
+
+
+def test_an_edition_is_prints_that_their_own_seeds_make_again(cli, folder):
+    field = {"ring": 96, "wheel": 36, "grid": "2x2", "sweep": "rotation=0~20", "page": "a6"}
+    gearart.draw("spiro", **field).save("field.toml")
+    assert cli("explore field.toml --edition 1/3 --no-rank --seed 5 --workers 1 -o run")[::2] == (
+        0,
+        "",
+    )
+    prints = [gearart.load(folder / f"run/00{n}.svg") for n in (1, 2, 3)]
+    seeds = [design.figures[0].seed for design in prints]
+    assert len({*seeds}) == 3 and all(d.figures[0].grid == (2, 2) for d in prints)
+    assert caption_texts(prints[2]) == [f"3/3, seed {seeds[2]}"]
+    (again,) = gearart.explore("field.toml", edition="3/3", rank=False, seed=seeds[2])
+    assert gearart.draw(again.design).to_svg() == (folder / "run/003.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("kind", "preset"), [("guilloche", "border"), ("guilloche", "background"), ("engine", "basket")]
+)
+def test_a_held_preset_still_gives_different_designs(kind, preset):
+    assert len(gearart.explore(kind, preset=preset, count=2, rank=False, seed=1, page="a6")) == 2
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Any
 from gearart.design.design import Design
 from gearart.errors import GearartError
 from gearart.kinds.findings import Fault, PlacedCopy, Placement
-from gearart.render.resolving import rough_layout
+from gearart.render.resolving import rough_sizing
 
 
 def zooms(design: Design) -> list[float]:
@@ -17,7 +17,10 @@ def zooms(design: Design) -> list[float]:
     ]
     if any(fitted):
         with suppress(GearartError):  # then it cannot be drawn, which another rule reports
-            sizes = rough_layout(design).sizes
+            sizes = [
+                own[0] / f.copy_at(0).scale
+                for own, f in zip(rough_sizing(design).scales, design.figures, strict=True)
+            ]
             return [size if is_fit else 1 for size, is_fit in zip(sizes, fitted, strict=True)]
     return [1] * len(fitted)
 
@@ -26,9 +29,10 @@ def placement_faults(design: Design) -> Iterator[tuple[int, Fault]]:
     """Each fault, with its figure's index."""
     earlier: dict[Any, Any] = {}
     for index, (figure, zoom) in enumerate(zip(design.figures, zooms(design), strict=True)):
+        every = figure.all_copies()
         copies = [
-            PlacedCopy(c.machine, c.scale, c.angles, [origin for _, origin in c.repeats()])
-            for c in figure.all_copies()
+            PlacedCopy(c.machine, c.scale, [s.angle for s in spots], [s.origin for s in spots])
+            for c, spots in zip(every, figure.spots(every), strict=True)
         ]
         placement = Placement(index + 1, copies, figure.swept_keys, zoom)
         yield from ((index, f) for f in figure.machine.placement_faults(placement, earlier))

@@ -10,7 +10,7 @@ from gearart.errors import GearartError, dotted, held_warnings
 from gearart.kinds.findings import Changes, Fault, Repairs
 from gearart.kinds.protocol import Machine
 from gearart.params.page import NAMED
-from gearart.render.resolving import rough_layout
+from gearart.render.resolving import rough_sizing
 from .placement import placement_faults
 
 MOST_TRIED = 12
@@ -64,7 +64,7 @@ def _at_true_size(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
 
 def is_on_page(design: Design, leeway: float | None = None) -> bool:
     """`leeway` is how far it may run into the margin: by default, all the way."""
-    return rough_layout(design).past_margin <= (design.margin if leeway is None else leeway)
+    return rough_sizing(design).layout.past_margin <= (design.margin if leeway is None else leeway)
 
 
 def overridden(design: Design, changes: Mapping[str, str]) -> Design:

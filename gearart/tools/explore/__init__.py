@@ -9,11 +9,15 @@ from gearart.tools.contact_sheet import MAX_CELLS
 from gearart.tools.info.report import PlotterField, plotter_param
 from gearart.tools.workers import workers_param
 
-USUAL_SPREAD = 0.2
+USUAL_COUNT, USUAL_SPREAD = 24, 0.2
 
 
 class ExploreOptions(Model):
-    count: Field[int] = param("How many designs to give.", Whole(1, MAX_CELLS), default=24)
+    count: Field[int | None] = param(
+        "How many designs to give.",
+        Whole(1, MAX_CELLS),
+        default=Omitted(f"{USUAL_COUNT}, or the rest of the edition"),
+    )
     seed: Field[int | None] = param(
         "The same seed gives the same designs.", Whole(0, 2**64), default=Omitted("a new one")
     )
@@ -44,3 +48,9 @@ class ExploreJob(NamedTuple):
     draft: Draft
     varies: bool
     settings: ExploreOptions
+    gives_seeds: bool = False
+    """Whether each design has a seed of its own, as a numbered print or a random sweep needs."""
+
+    @property
+    def wanted(self) -> int:
+        return self.settings.count or USUAL_COUNT

@@ -1,14 +1,21 @@
-"""Numbering a run of designs from the edition that was given, as 1/4, 2/4 and so on."""
+"""Editions: a run of prints, numbered as 1/4, 2/4 and so on, each with a seed of its own."""
 
 import re
+from random import Random
 
-from gearart.errors import GearartError, counted, show, warn
-from . import ExploreOptions
+from gearart.errors import GearartError, counted, show
+from gearart.tools.contact_sheet import MAX_CELLS
+from . import USUAL_COUNT, ExploreOptions
 
 # Longer numbers that stand alone are more likely years.
 _NUMBERED = re.compile(
     r"(?<![\d/])(\d{1,6})(?=\s*(?:/|of)\s*(\d{1,6})(?![\d/]))|(?:^|#\s*|[Nn]o\.?\s*)(\d{1,3})$"
 )
+
+
+def own_seed(run: int, number: int) -> int:
+    """The seed of a run's candidate. A run with that seed has the same one first."""
+    return 100_000 + int(900_000 * Random(f"{run}/{number}").random()) if number else run
 
 
 def numbered(edition: str | None, step: int) -> str | None:
@@ -20,16 +27,19 @@ def numbered(edition: str | None, step: int) -> str | None:
 
 
 def within_edition(settings: ExploreOptions, edition: str | None) -> ExploreOptions:
-    """The settings, with `count` cut to the numbers left in the edition."""
+    """The settings with a `count`, which by default takes the rest of the edition."""
     found = _number_in(edition or "")
-    if not found or not found[2] or (left := int(found[2]) - int(found[1]) + 1) >= settings.count:
-        return settings
+    if not found or not found[2]:
+        return settings.replace(count=settings.count or USUAL_COUNT)
+    left = int(found[2]) - int(found[1]) + 1
     has = f"{show(edition)} leaves numbers for {counted(left, 'design')}"
-    if not settings.is_default("count"):
+    if settings.count and settings.count > left:
         remedy = f"give --count {left}, a larger edition, or --edition none"
         raise GearartError(f"{has}, not {settings.count}; {remedy}", "edition")
-    warn(f"{has}, so that is how many are made", "edition")
-    return settings.replace(count=left)
+    if not settings.count and left > MAX_CELLS:
+        remedy = f"give --count {MAX_CELLS}, and go on from the next number in another run"
+        raise GearartError(f"{has}, and a run makes up to {MAX_CELLS}; {remedy}", "edition")
+    return settings.replace(count=settings.count or left)
 
 
 def _number_in(edition: str) -> re.Match[str] | None:

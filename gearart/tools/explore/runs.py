@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gearart.tools.saving.outputs import old_content
 
-_DESIGN = re.compile(r"(\d{3,9})\.toml")
+_DESIGN = re.compile(r"(\d{3,9})\.(?:toml|svg)")
 _SHEET = re.compile(r"sheet(?:-(\d{1,9}))?\.(?:svg|png)")
 _SHOWN = re.compile(rb", designs \d+ to (\d{3,9})</title>")
 

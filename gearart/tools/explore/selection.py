@@ -11,7 +11,7 @@ from gearart.errors import GearartError, OnProgress, no_progress, warn
 from gearart.tools.workers import process_map
 from . import ExploreJob
 from .editions import numbered
-from .trial import Entry, NoProposal, try_candidate
+from .trial import Entry, NoProposal, try_candidate, unseeded
 
 _LEAST_EXTRA = 120  # candidates beyond the count, when ranking; fewer if each must be simulated
 _MOST_ROUNDS = 5
@@ -37,10 +37,10 @@ def choose_designs(job: ExploreJob, progress: OnProgress = no_progress) -> list[
     """The best first. Candidates are numbered, so the workers' timing plays no part."""
     settings = job.settings
     is_slow = any(figure.kind.simulates for figure in job.draft.figures)
-    extra = max(settings.count, _LEAST_EXTRA // (6 if is_slow else 1)) if settings.rank else 0
-    wanted = settings.count + extra
+    extra = max(job.wanted, _LEAST_EXTRA // (6 if is_slow else 1)) if settings.rank else 0
+    wanted = job.wanted + extra
     batch = max(wanted, 24)
-    entries: dict[Design, Entry] = {}
+    entries: dict[object, Entry] = {}
     refusals: list[GearartError] = []
     with process_map(settings.workers, batch) as mapped:
         for first in range(0, _MOST_ROUNDS * batch, batch):
@@ -50,22 +50,22 @@ def choose_designs(job: ExploreJob, progress: OnProgress = no_progress) -> list[
                 if isinstance(outcome, GearartError):
                     refusals.append(outcome)
                 else:
-                    entries.setdefault(outcome.design, outcome)
+                    entries.setdefault(unseeded(outcome.design), outcome)
                 progress(max(len(entries) / wanted, number / (_MOST_ROUNDS * batch)))
                 misses = sum(isinstance(error, NoProposal) for error in refusals[:_GIVE_UP_AFTER])
                 if len(entries) == wanted or (not entries and misses == _GIVE_UP_AFTER):
                     break
-            if len(entries) in (before, wanted) or len(entries) >= (wanted + settings.count) / 2:
+            if len(entries) in (before, wanted) or len(entries) >= (wanted + job.wanted) / 2:
                 break
 
     if not entries:
         (field, _), *_ = Counter(error.field for error in refusals).most_common()
         raise next(error for error in refusals if error.field == field)
-    if len(entries) < settings.count:
-        found = f"only {len(entries)} of {settings.count} different designs were found"
+    if len(entries) < job.wanted:
+        found = f"only {len(entries)} of {job.wanted} different designs were found"
         warn(f"{found}; ask for less, or hold fewer values", "count")
     pool = list(entries.values())
-    picks = _ranked(pool, settings.count) if settings.rank else pool
+    picks = _ranked(pool, job.wanted) if settings.rank else pool
     for caution, times in Counter(text for pick in picks for text in pick.cautions).most_common(3):
         field, _, problem = caution.partition(": ")
         warn(f"{problem} (in {times} of the {len(picks)} designs)", field)

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from gearart.design.design import Design
 from gearart.design.draft import Draft
 from gearart.design.figure import Figure
 from gearart.errors import GearartError, LimitError, held_warnings, warn
+from gearart.formats.shapes import Margin
 from gearart.geometry.curve import Reals
 from gearart.geometry.plot import Plot
 from gearart.kinds.proposals import ExploreRequest
@@ -18,7 +20,7 @@ from gearart.tools.check import severities
 from gearart.tools.info.figures import drawing_symmetry, is_cut, predicted_order
 from gearart.tools.info.report import total_seconds
 from . import USUAL_SPREAD, ExploreJob, ExploreOptions
-from .editions import within_edition
+from .editions import own_seed, within_edition
 from .merit import Merit, measure_merit
 from .variations import Varier
 
@@ -52,7 +54,14 @@ def explore_job(draft: Draft, varies: bool, settings: ExploreOptions) -> Explore
     seed = Random().randrange(100_000) if settings.seed is None else settings.seed
     edition = Design.edition.value.read(draft.setup.get("edition"))
     settings = within_edition(settings.replace(seed=seed), edition)
-    job = ExploreJob(draft, varies, settings)
+    sweeps = (
+        s
+        for f in draft.figures
+        for name in f.sweep_names
+        if f.values.get(name)
+        for s in f.read(name)
+    )
+    job = ExploreJob(draft, varies, settings, bool(edition) or any(s.series.spread for s in sweeps))
     _check_sample_limits(job)
     return job
 
@@ -74,16 +83,33 @@ def _check_sample_limits(job: ExploreJob) -> None:
 
 def try_candidate(job: ExploreJob, number: int) -> Entry | GearartError:
     """The candidate of this number, or why there is none. It depends on nothing else."""
-    rng = Random(f"{job.settings.seed}:{number}")
+    seed = own_seed(job.settings.seed or 0, number) if job.gives_seeds else None
+    rng = Random(f"{job.settings.seed}:{number}" if seed is None else f"{seed}:0")
     cautions: list[str] = []
     try:
         with held_warnings():  # most proposals are thrown away
-            design = _suitable(job, rng)
+            design = _seeded(_suitable(job, rng), seed)
         with held_warnings(cautions.append):
             design, thumbnail = _drawn(design, job.settings)
     except GearartError as error:
         return error
     return Entry(design, thumbnail, *measure_merit(thumbnail), tuple(cautions))
+
+
+def _seeded(design: Design, seed: int | None) -> Design:
+    """A kind that has a seed of its own keeps it."""
+    if seed is None:
+        return design
+    return design.replace(
+        figures=[f if "seed" in f.machine.params else f.replace(seed=seed) for f in design.figures]
+    )
+
+
+def unseeded(design: Design) -> tuple[Figure, ...]:
+    """Its figures, with a seed only where that moves something."""
+    return tuple(
+        f if f.is_random or f.seed is None else f.replace(seed=None) for f in design.figures
+    )
 
 
 def _suitable(job: ExploreJob, rng: Random) -> Design:
@@ -100,7 +126,7 @@ def _proposed(job: ExploreJob, rng: Random) -> Design:
     figure, settings = job.draft.figures[0], job.settings
     held = {name for own in job.draft.figures for name in (*own.given, *own.given_parts)}
     room = min(1, (settings.max_time or math.inf) * settings.plotter.speed / _USUAL_LINE)
-    request = ExploreRequest(rng, figure.values, settings.symmetry, room)
+    request = ExploreRequest(rng, figure.values | _margins(job.draft), settings.symmetry, room)
     values = None if job.varies else figure.kind.propose(request)
     if values is None:
         spread = settings.spread or (USUAL_SPREAD if job.varies else 1)
@@ -114,9 +140,17 @@ def _proposed(job: ExploreJob, rng: Random) -> Design:
     return Draft([figure], job.draft.setup).build()
 
 
+def _margins(draft: Draft) -> dict[str, Margin]:
+    """The machine's values that stand for the margin, at the size of this page's."""
+    with suppress(GearartError):  # the held values may make sense only with a proposal
+        values = draft.build().figures[0].machine.param_values()
+        return {name: value for name, value in values.items() if isinstance(value, Margin)}
+    return {}
+
+
 def _checked(design: Design, settings: ExploreOptions) -> Design:
     for figure in design.figures if settings.symmetry else ():
-        is_plain = figure.around == 1 and not figure.sweep
+        is_plain = figure.is_single
         order = (is_plain and figure.moved.apparent_symmetry) or predicted_order(figure)
         if order != settings.symmetry and not _must_measure(figure):
             raise _wrong_order(settings)
@@ -141,9 +175,10 @@ def _wrong_order(settings: ExploreOptions) -> GearartError:
 
 def _drawn(design: Design, settings: ExploreOptions) -> tuple[Design, Plot]:
     """The design with its choices made, and its figures without their caption."""
-    bare = Design(design.figures, **{name: vars(design)[name] for name in _SHOWN})
+    bare = Design(unseeded(design), **{name: vars(design)[name] for name in _SHOWN})
     rough = render(bare.for_preview(_THUMBNAIL), preview=True)
-    design = design.replace(figures=rough.design.figures)
+    pairs = zip(rough.design.figures, design.figures, strict=True)
+    design = design.replace(figures=[f.replace(seed=f.seed or own.seed) for f, own in pairs])
     if settings.symmetry and (
         len(design.figures) > 1 or is_cut(design) or _must_measure(design.figures[0])
     ):

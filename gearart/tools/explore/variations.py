@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from gearart.design.design import Design
 from gearart.design.figure import Figure, figure_params
+from gearart.design.sweep import SWEEPS, Sweep
 from gearart.kinds.protocol import Machine
 from gearart.params import AnyParam, Model
 from gearart.params.values import Exact, Length, Real, stated
@@ -24,19 +25,27 @@ class Varier:
 
     def _figure(self, figure: Figure) -> Figure:
         machine = figure.machine.with_defaults()
-        sweeps: dict[str, object] = {}
-        params = figure_params(type(machine))
-        for sweep in figure.sweep:
-            p, ends = params[sweep.path[0]], [sweep.first, sweep.last]
-            if "sweep" not in self._held and len(sweep.path) == 1 and _is_free(p, sweep.first):
-                sweeps[sweep.key] = [self._number(end, p) for end in ends]
-            else:
-                sweeps[sweep.key] = sweep.ends
+        sweeps = {
+            name: [self._sweep(own, name, machine) for own in vars(figure)[name]] for name in SWEEPS
+        }
         return figure.replace(
             machine=self._counts(self._model(machine)),
-            sweep=sweeps,
             fit=figure.fit or (figure.fills_page and machine.has_size),
+            **sweeps,
         )
+
+    def _sweep(self, sweep: Sweep, name: str, machine: Machine) -> str:
+        """A range gets other ends. A list, or a range with a step, stays."""
+        series, p = sweep.series, figure_params(type(machine))[sweep.path[0]]
+        if (
+            name in self._held
+            or sweep.path[1:]
+            or series.length
+            or not _is_free(p, series.stops[0])
+        ):
+            return sweep
+        ends = "..".join(str(self._number(end, p)) for end in series.stops)
+        return f"{sweep.key}={ends}{series.suffix()}"
 
     def _model(self, model: M, path: str = "") -> M:
         changes: dict[str, object] = {}

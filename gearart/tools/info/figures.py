@@ -46,8 +46,12 @@ def describe_figures(drawing: Rendering, progress: OnProgress) -> list[FigureInf
     infos = []
     figures = drawing.design.figures
     for index, (figure, lines) in enumerate(zip(figures, drawing.figure_lines, strict=True)):
-        hides_itself = figure.hide and figure.copy_count * figure.around > 1
-        was_cut = bool(figure.clip) or hides_itself or any(f.hide for f in figures[index + 1 :])
+        hides_itself = figure.hide and not figure.is_single
+        was_cut = (
+            bool(figure.clip or figure.hatch)
+            or hides_itself
+            or any(f.hide for f in figures[index + 1 :])
+        )
         infos.append(_describe(figure, lines, drawing.design.tolerance, was_cut))
         progress(len(infos) / len(figures))
     return infos
@@ -62,20 +66,28 @@ def _describe(
     physics = [own for m in dict.fromkeys(copy.machine for copy in copies) if (own := m.physics())]
     return FigureInfo(
         figure.machine.kind,
-        sum(copy.around * len(machines[copy.moved]) for copy in copies),
+        sum(
+            len(own) * len(machines[c.moved])
+            for c, own in zip(copies, figure.spots(copies), strict=True)
+        ),
         all(curve.closed for curve in curves),
         _shared(curve.laps for curve in curves),
         _shared(curve.lobes for curve in curves),
         _size(lines),
-        None if was_cut else _shared_order(copies, lambda m: m.symmetry_of(machines[m])),
+        None
+        if was_cut or figure.is_arranged
+        else _shared_order(copies, lambda m: m.symmetry_of(machines[m])),
         _measured(lines, tolerance, was_cut),
-        len(copies) > 1 or figure.around > 1,
+        not figure.is_single,
         replace(physics[0], energy_drift=max(p.energy_drift for p in physics)) if physics else None,
     )
 
 
 def is_cut(design: Design) -> bool:
-    return any(figure.clip or figure.hide for figure in design.figures)
+    return any(
+        figure.clip or figure.hide or figure.hatch or figure.is_arranged
+        for figure in design.figures
+    )
 
 
 def drawing_symmetry(drawing: Rendering) -> Symmetry | None:
@@ -97,6 +109,8 @@ def _size(lines: Sequence[Points]) -> tuple[float, float]:
 
 
 def predicted_order(figure: Figure) -> Order | None:
+    if figure.is_arranged:
+        return None
     return _shared_order(figure.all_copies(), cache(lambda machine: machine.predicted_symmetry()))
 
 

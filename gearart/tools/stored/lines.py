@@ -11,8 +11,8 @@ from gearart.design.draft import Draft, FigureDraft
 from gearart.design.paths import Reader
 from gearart.design.pens import PEN_WIDTH, Pen
 from gearart.errors import GearartError, warn
+from gearart.geometry.cutting import cut
 from gearart.geometry.plot import Layer, Plot
-from gearart.geometry.regions import cut
 from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.kinds.registry import require_kind
 from gearart.params import find_param

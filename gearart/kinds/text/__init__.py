@@ -1,0 +1,1 @@
+"""Lettering, in single strokes or as outlines."""

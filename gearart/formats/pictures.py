@@ -185,7 +185,12 @@ def _deep_brightness(image: Image, ground: int) -> NDArray[np.float32]:
     values = np.array(image, dtype=np.float32)
     is_clear = ~np.isfinite(values) | (values == image.info.get("transparency", np.nan))
     low, high = 0.0, 1.0 if image.mode == "F" else 65_535.0
-    if len(shown := values[~is_clear]) and (shown.min() < low or shown.max() > high):
+    if not np.isfinite(values).any():
+        raise GearartError("the picture has no finite values; give one that shows something")
+    shown = values[~is_clear]
+    if image.mode == "I" and shown.max(initial=0) <= 255:  # 8 bits, stored in 32
+        high = 255.0
+    if len(shown) and (shown.min() < low or shown.max() > high):
         low, high = float(shown.min()), float(shown.max())
     values -= low
     values /= high - low or 1

@@ -242,3 +242,10 @@ def test_no_output_replaces_the_picture(cli, folder):
     before = (folder / "a.png").read_bytes()
     assert cli("draw engine --cuts 5mm..9mm --spacing 2mm --move tone:a.png -o a.png").status == 2
     assert (folder / "a.png").read_bytes() == before
+
+
+def test_8_bits_in_a_32_bit_file_are_read_as_8_and_no_values_are_refused(folder):
+    Image.fromarray(np.array([[0, 51], [255, 102]], np.int32)).save("a.tif")
+    np.testing.assert_allclose(picture_in(RULES.tone("a.tif")), [[0, 0.2], [1, 0.4]], atol=1e-6)
+    with pytest.raises(gearart.GearartError, match="no finite values"):
+        RULES.tone(np.full((2, 2), np.nan))

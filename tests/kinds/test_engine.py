@@ -148,3 +148,15 @@ def test_in_its_scene_the_rosette_touches_a_rubber_that_stands_still(bed):
 def test_bad_values_are_named(values, said):
     with pytest.raises(GearartError, match=said):
         gearart.draw(Engine(**values))
+
+
+def test_a_new_outline_brings_its_own_lobes_and_depth():
+    saved = gearart.draw("engine", rosette="polygon:5:12cm", cuts="3cm..5cm", spacing=5).design
+    fresh = gearart.draw("engine", rosette="polygon:8:12cm", cuts="3cm..5cm", spacing=5).design
+    assert gearart.draw(saved, rosette="polygon:8:12cm").design == fresh
+    assert (
+        gearart.draw(
+            "engine", rosette="polygon:5:12cm", cuts="3cm..5cm", spacing=5, **{"rosette.sides": 8}
+        ).design
+        == fresh
+    )

@@ -214,3 +214,14 @@ def test_a_sweep_reaches_the_base_and_an_envelope():
 def test_bad_values_are_named(values, said):
     with pytest.raises(GearartError, match=said):
         gearart.draw(Guilloche(**values))
+
+
+def test_a_preset_follows_a_number_of_its_base():
+    resized = gearart.draw("guilloche", preset="rosette", **{"base.diameter": 100}).design
+    stated = gearart.draw("guilloche", preset="rosette", base="circle:100").design
+    assert resized.figures[0].machine == stated.figures[0].machine
+
+
+def test_strands_that_cross_the_middle_of_a_circle_get_a_warning():
+    with pytest.warns(gearart.GearartWarning, match="inner: reaches 15 mm into circle:20mm"):
+        gearart.draw("guilloche", base="circle:2cm", outer=0, inner=-15)

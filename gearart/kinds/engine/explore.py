@@ -19,7 +19,8 @@ def propose(request: ExploreRequest) -> Values:
     spacing = own.spacing or round(between(rng, 1.0, 1.5) / room, 2)
     lobes = symmetry or round(log_between(rng, 5, 30))
     if held.get("preset"):
-        return {"lobes": symmetry or 2 * lobes, "spacing": spacing, "fit": not own.has_size}
+        varied = {"lobes": symmetry or 2 * lobes, "spacing": spacing, "fit": not own.has_size}
+        return varied | {"preset": held["preset"]}
     phasing = _phasing(rng, lobes)
     steps = (abs(b - a) for a, b in pairwise(phasing) if abs(b - a) < 0.25)
     rosette = rng.choice(_ROSETTES)

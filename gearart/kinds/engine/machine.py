@@ -47,7 +47,7 @@ class Engine(Machine):
     cuts: OptionalListField[float] = param(
         "The radius of the first cut and the most for the last. On a straight bed, their heights.",
         Cuts(),
-        default=Omitted("as many as fill the page"),
+        default=Omitted("as many as fill the page, or a square of a stated width"),
         usual=(0, 100),
         vary_by=0,
     )
@@ -79,6 +79,7 @@ class Engine(Machine):
         RosetteValue(),
         default=Omitted("the preset's"),
         examples=(*RosetteValue.choices, "1@1,0.3@3", "polygon:8:12cm"),
+        decides=("lobes", "depth"),
         vary_by=0,
     )
     rubber: Field[float] = param(

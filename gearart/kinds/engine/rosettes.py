@@ -77,7 +77,9 @@ def rosette_of(shape: Shape) -> Rosette:
         raise GearartError(f"{problem}; give a shape whose whole edge is in sight of its center")
     radius, depth = float(radii.max() + radii.min()) / 2, float(np.ptp(radii)) / 2
     if depth < 1e-4 * radius:
-        raise GearartError(f"{shape.label} is round, so it has no lobes; give --depth 0 instead")
+        raise GearartError(
+            f"{shape.label} is round, so it has no lobes; remove it, and give --depth 0"
+        )
 
     sharp = sharp_vertices(np.append(points[-2], points)) - 1
     shares = np.maximum.accumulate(shares[:-1])

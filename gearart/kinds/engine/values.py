@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from gearart.formats.shape_text import SHAPES, ShapeValue
 from gearart.formats.shapes import Shape
 from gearart.geometry.waves import NAMED
 from gearart.kinds.wave_text import WaveValue
-from gearart.params.compound import FileValue
+from gearart.params.compound import Compound, FileValue, Slot
 from gearart.params.units import RANGE, as_typed, split_list
 from gearart.params.values import Exact, Length, Pair, Value, Whole
 
@@ -83,7 +83,7 @@ def _runs(shares: tuple[Fraction, ...]) -> Iterator[str]:
         start += count
 
 
-class RosetteValue(FileValue[str | Shape]):
+class RosetteValue(FileValue[str | Shape], Compound[str | Shape]):
     """A wave form, or the rosette's outline."""
 
     metavar = "NAME|SHAPE"
@@ -103,6 +103,12 @@ class RosetteValue(FileValue[str | Shape]):
 
     def write(self, value: str | Shape) -> str:
         return str(value)
+
+    def parts(self, value: str | Shape) -> Mapping[str, Slot]:
+        return {} if isinstance(value, str) else value.parts()
+
+    def with_part(self, value: str | Shape, name: str, new: object) -> str | Shape:
+        return value if isinstance(value, str) else value.with_part(name, new)
 
     def short_text(self, value: str | Shape) -> str:
         return value if isinstance(value, str) else value.label

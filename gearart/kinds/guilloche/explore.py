@@ -16,6 +16,11 @@ _MESH = 2.0, 3.0  # mm along the middle of a band, from one strand to the next
 
 
 def propose(request: ExploreRequest) -> Values:
+    """A held preset says what sort of pattern to propose."""
+    return _pattern(request) | {"preset": request.held.get("preset")}
+
+
+def _pattern(request: ExploreRequest) -> Values:
     """Bands nest to the center of a round base. On any other they make a border."""
     rng, held, symmetry, room = request
     base = Guilloche(base=held.get("base")).base

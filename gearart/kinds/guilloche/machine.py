@@ -110,7 +110,11 @@ class Guilloche(Machine):
         return self.replace(**usual | chosen | given)
 
     def expand(self, name: str) -> dict[str, object]:
-        return self.with_defaults().param_values()
+        """A preset goes on suiting its base."""
+        own = self.with_defaults()
+        if name == "base":
+            return {"base": own.base, "preset": "rosette" if self.is_bare else self.preset}
+        return own.param_values()
 
     def to_table(self) -> dict[str, object]:
         table = super().to_table() | (

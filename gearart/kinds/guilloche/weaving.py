@@ -54,6 +54,9 @@ class Weave:
         if not (strip := _strip(base, low, high)):
             problem = f"reaches {-low:g} mm into {base.label}, which is past its middle"
             raise GearartError(f"{problem}; give a smaller offset, or a larger base", field)
+        if not self._route.order and -low > 1.001 * self._route.length / math.tau:
+            problem = f"reaches {-low:g} mm into {base.label}, so strands cross its middle"
+            self.cautions.append(Caution(f"{problem}; give a smaller offset", field))
         if (fold := strip.fold) is not None:
             problem = f"leaves the band too little room near {fold.real:.0f}mm,{fold.imag:.0f}mm"
             self.cautions.append(

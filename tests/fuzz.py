@@ -115,6 +115,13 @@ VALUES = {
     "arms": ["22mm@-7/3@45", "1@0.25"],
     "hole": ["1-9", "1,4,7"],
     "sweep": ["reach=0.3..0.9", "position=0,0..1cm,2cm", "arms.1.length=1..9"],
+    "across": ["rotation=0..9..3@in~0..2", "scale=1..2:0.5", "hatch=none,1mm", "label=a;b,c"],
+    "down": ["position=0,0~2mm", "clip=margin,circle:9cm", "moves=turn:1/2,repeat:2", "around=1,3"],
+    "grid": ["3x4"],
+    "grid_step": ["2cm,30mm"],
+    "along": ["margin", "spiral:0:9cm:2", "text:O:4cm:timesi"],
+    "hatch": ["1mm@30"],
+    "text": ["Zo\u00eb\\n\u00bd"],
     "pens": ["viridis:5", "ink=#222@0.5mm,navy"],
     "clip": ["outside:polygon:6:12cm", "ring:4cm:12cm", "rect:10x15cm"],
     "moves": [

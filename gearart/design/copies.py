@@ -1,9 +1,13 @@
 """How many copies a figure has, which cell each is in, and what values its sweeps give it."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from gearart.errors import GearartError, LimitError
-from .places import MAX_PLACES, Grid
+from gearart.formats.shapes import Margin, Shape
+from .places import MAX_PLACES, Grid, Spot, along, around
 from .placing import USUAL_SEED
 from .sweep import SWEEPS, USUAL_COPIES, Count, Sweep, agreed_count, check_distinct, count_copies
 
@@ -11,6 +15,7 @@ if TYPE_CHECKING:
     from .figure import Figure
 
 _USUAL_SIDE = 5  # of a grid that only a range asks for
+_NOMINAL_CELL = 1000 + 1000j  # mm; for what only needs to tell the cells apart
 _OR_STACK = ", or add --stack to draw them all in each"
 
 
@@ -86,6 +91,33 @@ class Copies(NamedTuple):
             )
             for name, own in self.sweeps
         )
+
+    def spots(
+        self, copies: Sequence["Figure"], step: complex = _NOMINAL_CELL, route: Shape | None = None
+    ) -> list[list[Spot]]:
+        """The repeats of each copy, for a grid with this step, and with `route` for the margin."""
+        centers, found = self.grid.centers(step) if self.grid else [0j], []
+        stations = cache(lambda shape: along(shape, self.repeats))
+        for index, copy in enumerate(copies):
+            cell, spots = index // self.depth, around(copy.around, copy.around_radius)
+            if copy.along:
+                own = stations(route if route and isinstance(copy.along, Margin) else copy.along)
+                own = own[cell : cell + 1] if self.fills_route else own
+                spots = [station.carrying(spot) for station in own for spot in spots]
+            center = complex(*copy.position) + centers[cell if self.grid else 0]
+            found.append([Spot(copy.rotation + angle, center + at) for angle, at in spots])
+        return found
+
+
+@contextmanager
+def in_copy(index: int, count: int) -> Iterator[None]:
+    """Say which copy of a sweep an error raised inside is about."""
+    try:
+        yield
+    except GearartError as error:
+        if count > 1:
+            error.args = (f"{error.args[0]} (in copy {index + 1} of {count})",)
+        raise
 
 
 def _grid(figure: "Figure") -> Grid | None:

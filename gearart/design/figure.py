@@ -1,8 +1,7 @@
 """A figure: one machine, its pens and its place on the page."""
 
 import operator
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from typing import Any, Self
 
@@ -25,19 +24,17 @@ from gearart.params import (
 )
 from gearart.params.compound import Slot
 from gearart.params.values import Value
-from . import places, placing
+from . import placing
 from .clip import Clip
-from .copies import Copies
+from .copies import Copies, in_copy
 from .hatch import Hatch
 from .moved import Moved
 from .moves import INNER_VALUES, Move
 from .paths import has_own_parts, lists_with, set_at
 from .pens import Pen
-from .places import Spot
 from .sweep import SWEEPS, Sweep, Sweeps
 
 _OF_ALL_COPIES = *SWEEPS, "copies", "grid", "grid_step"
-_NOMINAL_CELL = 1000 + 1000j
 
 
 class _AnyMachine(Value[Machine]):
@@ -270,23 +267,6 @@ class Figure(Model, Movable):
         given = vars(self.machine)[name]
         return self.machine.expand(name) if given is None else {name: given}
 
-    def spots(
-        self, copies: list[Self], step: complex = _NOMINAL_CELL, route: Shape | None = None
-    ) -> list[list[Spot]]:
-        """The repeats of each copy, for a grid with this step, and with `route` for the margin."""
-        counts, found = self.counts, []
-        centers = counts.grid.centers(step) if counts.grid else [0j]
-        stations = cache(lambda shape: places.along(shape, counts.repeats))
-        for index, copy in enumerate(copies):
-            cell, spots = index // counts.depth, places.around(copy.around, copy.around_radius)
-            if copy.along:
-                own = stations(route if route and isinstance(copy.along, Margin) else copy.along)
-                own = own[cell : cell + 1] if counts.fills_route else own
-                spots = [station.carrying(spot) for station in own for spot in spots]
-            center = complex(*copy.position) + centers[cell if counts.grid else 0]
-            found.append([Spot(copy.rotation + angle, center + at) for angle, at in spots])
-        return found
-
     @property
     def fills_page(self) -> bool:
         """Whether the page, or its cell, decides this figure's size."""
@@ -340,17 +320,6 @@ def sweeps_of(machine: type[Machine], values: Mapping[str, object]) -> Sweeps:
         return {**values, **machine(**own).expand(p.name)}
 
     return Sweeps(figure_params(machine), machine.kind, values_for)
-
-
-@contextmanager
-def in_copy(index: int, count: int) -> Iterator[None]:
-    """Say which copy of a sweep an error raised inside is about."""
-    try:
-        yield
-    except GearartError as error:
-        if count > 1:
-            error.args = (f"{error.args[0]} (in copy {index + 1} of {count})",)
-        raise
 
 
 class AnyFigure(Value[Figure]):

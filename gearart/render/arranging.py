@@ -47,7 +47,7 @@ class Arrangement:
         self.labels: dict[int, list[Lettering]] = {}
         """By the index of their cell's first copy."""
         if not figure.is_arranged:
-            self.spots = figure.spots(copies)
+            self.spots = figure.counts.spots(copies)
             return
         grid = figure.counts.grid
         self._fills = figure.fills_page or bool(design.fit and grid and not figure.grid_step)
@@ -98,7 +98,7 @@ class Arrangement:
             middle += 0.5j * band
             self._fill(_FILLED * (half - 0.5j * band), grid.style == "hex")
         centers = [middle + center for center in grid.centers(step)]
-        spots = figure.spots(copies, step)
+        spots = figure.counts.spots(copies, step)
         self.spots = [[Spot(angle, at + middle) for angle, at in own] for own in spots]
         self._hang(
             rows,
@@ -130,7 +130,7 @@ class Arrangement:
         gap = min((np.abs(np.diff(own)).min(initial=np.inf) for own in stations), default=np.inf)
         gap = min(gap, *self._room)
         rows = self._label_rows(gap, gap)
-        self.spots = figure.spots(copies, route=route)
+        self.spots = figure.counts.spots(copies, route=route)
         if self._fills:
             self._fill((1 + 1j) * _FILLED * gap / 2, is_round=True)
             if not (self._design.fit or self._may_bleed):

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 
+from gearart.design.copies import in_copy
 from gearart.design.design import Design, figure_path, in_figure
-from gearart.design.figure import KEEPS_CURVES, PLACEMENT, Figure, in_copy
+from gearart.design.figure import KEEPS_CURVES, PLACEMENT, Figure
 from gearart.design.places import MAX_PLACES
 from gearart.errors import GearartError, LimitError, OnProgress, dotted
 from gearart.geometry.curve import scattered
@@ -125,7 +126,8 @@ def sampled_points(
         """No figure needs more room than a disc around it, so discs give the least size."""
         ends = ([f.copy_at(0), f.copy_at(f.copy_count - 1)] for f in design.figures)
         discs = [
-            [Body(_DISC, c.scale, at) for c in two for _, at in c.spots([c])[0]] for two in ends
+            [Body(_DISC, c.scale, at) for c in two for _, at in c.counts.spots([c])[0]]
+            for two in ends
         ]
         side = 2 * Layout(design, discs, 0).sizes[design.figures.index(filling[0])]
         return design.replace(page=(side, side), margin=0, fit=False, caption=())

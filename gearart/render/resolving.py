@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
+from gearart.design.copies import in_copy
 from gearart.design.design import Design, in_figure
-from gearart.design.figure import Figure, in_copy, placement_of
+from gearart.design.figure import Figure, placement_of
 from gearart.design.moves import Curves, Move, resolved_moves
 from gearart.design.placing import USUAL_SEED
 from gearart.design.series import is_numeric

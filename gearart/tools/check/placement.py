@@ -32,7 +32,7 @@ def placement_faults(design: Design) -> Iterator[tuple[int, Fault]]:
         every = figure.all_copies()
         copies = [
             PlacedCopy(c.machine, c.scale, [s.angle for s in spots], [s.origin for s in spots])
-            for c, spots in zip(every, figure.spots(every), strict=True)
+            for c, spots in zip(every, figure.counts.spots(every), strict=True)
         ]
         placement = Placement(index + 1, copies, figure.swept_keys, zoom)
         yield from ((index, f) for f in figure.machine.placement_faults(placement, earlier))

@@ -68,7 +68,7 @@ def _describe(
         figure.machine.kind,
         sum(
             len(own) * len(machines[c.moved])
-            for c, own in zip(copies, figure.spots(copies), strict=True)
+            for c, own in zip(copies, figure.counts.spots(copies), strict=True)
         ),
         all(curve.closed for curve in curves),
         _shared(curve.laps for curve in curves),

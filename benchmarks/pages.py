@@ -6,11 +6,15 @@ from benchmarks.processes import compare, verb
 PLAIN = "draw spiro --ring 1009 --wheel 499 --reach 0.8 --page a3"
 FIELD = "draw spiro --ring 105 --across wheel=21..78@linear --down reach=0.3..1 --page a3"
 STAR = "draw spiro --ring 105 --wheel 45 --reach 0.8"
+ROW = f"{STAR} --module 0.6mm --sweep position=0,-9cm..0,9cm --copies 2000"
+CELLS = f"{STAR} --grid 40x50 --grid-style hex --scale 2"
 HIDING = {
-    "2,000 copies in a row": f"{STAR} --module 0.6mm --sweep position=0,-9cm..0,9cm "
-    "--sweep rotation=0..200 --copies 2000",
+    "2,000 copies in a row": ROW,
+    "2,000 copies that turn": f"{STAR} --sweep rotation=0..50 --copies 2000",
+    "2,000 copies in a row that turn": f"{ROW} --sweep rotation=0..200",
     "2,000 repeats in a ring": f"{STAR} --module 0.6mm --around 2000 --around-radius 6cm",
-    "2,000 cells": f"{STAR} --grid 40x50 --grid-style hex --scale 2 --sweep rotation=0~20",
+    "2,000 cells": CELLS,
+    "2,000 cells, turned at random": f"{CELLS} --sweep rotation=0~20",
     "2,000 different copies": f"{STAR} --sweep scale=1..0.1 --sweep rotation=0..200 --copies 2000",
     "A harmonograph that nearly retraces itself": "draw harmonograph --ratio 3:2 --detune 0.00001 "
     "--half-life 20000 --duration 1500 --around 2 --around-radius 2cm",

@@ -67,6 +67,10 @@ class Copies(NamedTuple):
         """How often its copies are drawn, apart from repeats around a circle."""
         return self.total * (1 if self.fills_route else self.repeats)
 
+    def is_counted(self, name: str) -> bool:
+        """Whether the sweeps of this parameter say how many values they have."""
+        return any(s.series.length or s.series.whole_steps for own, s in self.sweeps if own == name)
+
     def first_in(self, place: int) -> int:
         """The first copy in a cell, or else at a place along the shape."""
         return place % self.cells * self.depth

@@ -15,6 +15,7 @@ from gearart.params.values import Value
 from .design import SETUP, Design, figure_path, in_figure
 from .figure import PLACEMENT, Figure, figure_params, sweeps_of
 from .paths import Reader, edited, has_own_parts, lists_with, read_index, set_at, type_at
+from .placing import USUAL_SEED
 from .sweep import SWEEPS, count_copies
 
 
@@ -113,12 +114,18 @@ class FigureDraft:
                 self.values[name] = [sweep for sweep in sweeps if sweep not in ended]
 
     def _reset_counts(self, changed: str, is_ended: bool = False) -> None:
-        """Forget a saved count of copies that the old sweeps implied, or that has no sweep left."""
+        """Forget a saved seed or count of copies that the old sweeps implied or leave unused."""
         if (
             changed not in ("sweep", "grid", "across", "down", "along")
             or changed in self.kind.params
         ):
             return
+        if (
+            changed in SWEEPS
+            and "seed" not in self.kind.params
+            and self.values.get("seed") == USUAL_SEED
+        ):
+            self.values["seed"] = self.given.get("seed")
         is_stale = is_ended and changed == "sweep"
         with suppress(GearartError):  # the old ones may be wrong, and then implied nothing
             is_stale |= self.read("copies") == count_copies(self.read("sweep"), None)

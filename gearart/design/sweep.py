@@ -271,6 +271,8 @@ class Sweeps(Several[str]):
     With a kind's `params` and a figure's current values, they are read in full.
     """
 
+    noun = "sweep"
+
     def __init__(
         self, params: Params | None = None, of: str = "", values_for: ValuesFor = lambda name: {}
     ) -> None:

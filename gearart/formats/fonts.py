@@ -186,7 +186,7 @@ class FontValue(FileValue[Font]):
             raise GearartError(f"{show(raw)} is unknown; {remedy}")
         from .font_files import open_font
 
-        return OwnFont(open_font(folder / Path(str(raw).strip()).expanduser()))
+        return OwnFont(open_font(folder / str(raw).strip()))
 
     def write(self, value: Font) -> object:
         return value.written()

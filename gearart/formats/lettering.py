@@ -137,6 +137,8 @@ def letter_edges(text: str, font: Font) -> list[Points]:
     if not isinstance(font, Hershey) and all(line[0] == line[-1] for line in lines):
         return lines
     paths = shapely.MultiLineString([as_xy(line) for line in strokes(0.8 * _BOLD, 1.45)])
-    area: BaseGeometry = shapely.union_all(shapely.buffer(shapely.get_parts(paths), _BOLD, 24))
+    area: BaseGeometry = shapely.union_all(
+        shapely.buffer(shapely.get_parts(paths), _BOLD, quad_segs=24)
+    )
     rings = shapely.get_rings(shapely.get_parts(area.simplify(1e-5)))
     return [vertices(ring) * complex(1 / (1 + 2 * _BOLD)) for ring in rings]

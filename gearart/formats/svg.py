@@ -65,8 +65,15 @@ def _add_layer(document: Any, layer: Layer, decimals: int) -> Any:
     )
     for line in layer.lines:
         for piece in pieces(line, _PATH_POINTS):
-            group.add(document.path(d=_path_data(piece, decimals)))
+            group.elements.append(_Path(_path_data(piece, decimals)))
     return document.add(group)
+
+
+class _Path(str):
+    """Path data, in place of svgwrite's element, which takes longer than a short line's text."""
+
+    def get_xml(self) -> Element:
+        return Element("path", d=str(self))
 
 
 def _path_data(points: Points, decimals: int) -> str:

@@ -5,8 +5,7 @@ retraces, and lose its times.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +34,11 @@ def rejoined(pieces: list[TimedLine]) -> list[TimedLine]:
         joined = TimedLine(np.append(last.points, first.points), np.append(last.times, first.times))
         return [*pieces[1:-1], joined]
     return pieces
+
+
+class Losses(NamedTuple):
+    spans: Reals
+    is_left: np.ndarray
 
 
 class Cutter:
@@ -70,6 +74,23 @@ class Cutter:
             edges = np.searchsorted(starts, edges[edges[:, 0] < edges[:, 1]].ravel())
             counts = np.diff(edges, prepend=0, append=len(starts))
             self._is_left[starts[np.repeat(np.arange(len(counts)) % 2 == 1, counts)]] = False
+
+    @property
+    def progress(self) -> int:
+        """A mark for `losses_since`."""
+        return len(self._gone)
+
+    def losses_since(self, mark: int, lines: slice) -> Losses:
+        """Of these lines, which must be the only ones that were cut since then."""
+        low, high = self.bounds[[lines.start, lines.stop]]
+        spans = np.concatenate([self._gone[0], *self._gone[mark:]])
+        return Losses(spans - low, self._is_left[low:high].copy())
+
+    def repeat(self, losses: Losses, first: int) -> None:
+        """Cut lines, from this one on, just as some of the same shape were cut."""
+        low = self.bounds[first]
+        self._gone.append(losses.spans + low)
+        self._is_left[low : low + len(losses.is_left)] = losses.is_left
 
     def has_any(self, first: int, last: int) -> bool:
         return bool(self._is_left[self.bounds[first] : self.bounds[last]].any())
@@ -123,72 +144,3 @@ def _at(points: np.ndarray, places: Reals) -> np.ndarray:
     index = places.astype(np.intp)
     following = points[np.minimum(index + 1, len(points) - 1)]
     return np.asarray(points[index] + (places - index) * (following - points[index]))
-
-
-class Sheet(NamedTuple):
-    """Some of a cutter's lines, which may hide those before them."""
-
-    end: int
-    """The index of the line after its last."""
-    outline: Callable[[], BaseGeometry] | None
-    spare: float
-    """How far the outline may reach beyond the box of its lines."""
-
-
-def hide_in_order(
-    cutter: Cutter, sheets: Sequence[Sheet], on_done: Callable[[int], None]
-) -> Callable[[], BaseGeometry]:
-    """Remove what later sheets hide of earlier ones. The result gives all that they hide.
-
-    Each half of the sheets is settled alone, and then the later hides the earlier. So a line
-    meets few regions, and outlines are united only where they overlap the other half.
-    """
-    firsts = [0, *(sheet.end for sheet in sheets)]
-    boxes = _boxes(cutter, firsts, [sheet.spare for sheet in sheets])
-
-    @cache
-    def whole(low: int, high: int) -> BaseGeometry:
-        if high - low == 1:
-            return outline() if (outline := sheets[low].outline) else shapely.Polygon()
-        return shapely.union(whole(low, (low + high) // 2), whole((low + high) // 2, high))
-
-    def blocks(low: int, high: int, near: Indices) -> Iterator[tuple[int, int]]:
-        """Runs of sheets that hold all that are `near`, and not many others."""
-        count = np.ptp(np.searchsorted(near, [low, high]))
-        if 2 * count > high - low:
-            yield low, high
-        elif count:
-            yield from blocks(low, (low + high) // 2, near)
-            yield from blocks((low + high) // 2, high, near)
-
-    def settle(low: int, high: int) -> None:
-        if high - low == 1:
-            on_done(low)
-            return
-        middle = (low + high) // 2
-        settle(low, middle)
-        settle(middle, high)
-        near = middle + _meeting(boxes[middle:high], boxes[low:middle])
-        for start, end in blocks(middle, high, near):
-            under = low + _meeting(boxes[low:middle], boxes[start:end])
-            if len(under) and cutter.has_any(*(ends := (firsts[under[0]], firsts[under[-1] + 1]))):
-                cutter.remove(whole(start, end), inside=True, lines=slice(*ends))
-
-    settle(0, len(sheets))
-    return lambda: whole(0, len(sheets))
-
-
-def _boxes(cutter: Cutter, firsts: list[int], spares: list[float]) -> Reals:
-    """For each sheet, how far it reaches left, down, right and up. One of no lines is anywhere."""
-    boxes = np.full((len(spares), 4), np.inf)
-    starts = cutter.bounds[firsts]
-    if (has_lines := np.diff(starts) > 0).any():
-        x, y, own = cutter.points.real, cutter.points.imag, starts[:-1][has_lines]
-        sides = [-np.minimum.reduceat(x, own), -np.minimum.reduceat(y, own)]
-        boxes[has_lines] = np.transpose([*sides, *(np.maximum.reduceat(v, own) for v in (x, y))])
-    return np.asarray(boxes + np.array(spares)[:, None])
-
-
-def _meeting(boxes: Reals, others: Reals) -> Indices:
-    """Which of the boxes meet the one around all the others."""
-    return np.flatnonzero((boxes + others.max(axis=0)[[2, 3, 0, 1]] >= 0).all(axis=1))

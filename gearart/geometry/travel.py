@@ -14,7 +14,10 @@ _WORTHWHILE = 0.05, 20  # the least saving, as a share of the travel and in mm
 
 def hops(lines: Sequence[Points]) -> Reals:
     """The length of each move with the pen up."""
-    starts, ends = np.array([[line[0], line[-1]] for line in lines]).T
+    return _hops(*(np.array([line[at] for line in lines]) for at in (0, -1)))
+
+
+def _hops(starts: Points, ends: Points) -> Reals:
     return np.asarray(np.abs(np.append(starts, 0) - np.append(0, ends)))
 
 
@@ -26,7 +29,7 @@ def nearest_first(lines: Sequence[Points], reversible: Sequence[bool]) -> list[P
     free = np.append(np.ones(count, dtype=bool), reversible)
     neighbors = _neighbors(entries)
     left = np.flatnonzero(free)
-    ordered: list[Points] = []
+    taken = []
     here, near = 0j, left[:0]
     for _ in range(count):
         if len(near := near[free[near]]):
@@ -36,11 +39,13 @@ def nearest_first(lines: Sequence[Points], reversible: Sequence[bool]) -> list[P
             entry = int(left[np.abs(entries[left] - here).argmin()])
         way_out = (entry + count) % (2 * count)
         free[entry] = free[way_out] = False
-        ordered.append(lines[entry] if entry < count else lines[way_out][::-1])
+        taken.append((entry, way_out))
         here, near = entries[way_out], neighbors[way_out]
-    before, after = hops(lines).sum(), hops(ordered).sum()
+    before, after = _hops(*entries.reshape(2, -1)).sum(), _hops(*entries[np.transpose(taken)]).sum()
     share, least = _WORTHWHILE
-    return ordered if before - after > max(share * before, least) else list(lines)
+    if before - after <= max(share * before, least):
+        return list(lines)
+    return [lines[entry] if entry < count else lines[way_out][::-1] for entry, way_out in taken]
 
 
 def _neighbors(entries: Points) -> np.ndarray:
@@ -49,4 +54,4 @@ def _neighbors(entries: Points) -> np.ndarray:
         return np.zeros((len(entries), 0), dtype=np.intp)
     from scipy.spatial import KDTree
 
-    return np.asarray(KDTree(as_xy(entries)).query(as_xy(entries), _NEIGHBORS)[1])
+    return np.asarray(KDTree(as_xy(entries)).query(as_xy(entries), _NEIGHBORS, workers=-1)[1])

@@ -97,8 +97,8 @@ def _rendering(
     layers, center = Layers(design, decimals), complex(*design.page_size) / 2
     curves: list[PlacedCurve] = []
     for index, (own, places) in enumerate(zip(plan.figures, shown, strict=True)):
-        used = {stroke.pen for place in places for stroke in place.strokes}
-        used.discard(len(own.figure.pens) if len(used) > 1 else -1)
+        count = len(own.figure.pens)  # the hatching's pen comes after these
+        used = {stroke.pen % count for place in places for stroke in place.strokes}
         for problem, field in cautions(
             own, plan.arrangements[index].spots, used, design.paper_color
         ):

@@ -46,9 +46,10 @@ class Layers:
 
     def add(self, pen: _Key, points: Points, times: Reals, reversible: bool) -> TimedStroke:
         """Take over an array of points in mm on the page, and round it as for writing."""
-        points.round(self._decimals, out=points)
-        points += 0  # no -0.0
-        if (points[1:] == points[:-1]).any():
+        numbers = points.view(np.float64)
+        numbers.round(self._decimals, out=numbers)
+        numbers += 0  # no -0.0
+        if np.count_nonzero(points[1:] == points[:-1]):
             kept = moving_points(points)
             points, times = points[kept], np.append(times[kept[:-1]], times[-1])
         points.flags.writeable = False

@@ -13,9 +13,10 @@ from gearart.design.clip import Clip, Window
 from gearart.design.moves import Curves
 from gearart.formats.shapes import route_of
 from gearart.geometry.curve import Points, TimedLine
-from gearart.geometry.cutting import Cutter, Sheet, hide_in_order
+from gearart.geometry.cutting import Cutter
+from gearart.geometry.hiding import Pile, Sheet
 from gearart.geometry.plot import without_repeats
-from gearart.geometry.segments import as_xy
+from gearart.geometry.regions import transformed
 from .inking import Motif, Stroke
 
 Outline = Callable[[], BaseGeometry]
@@ -29,6 +30,10 @@ class Place(NamedTuple):
     turn: complex
     origin: complex
     strokes: list[Stroke]
+
+
+Group = tuple[list[Place], Outline | None]
+"""Repeats that hide those before them as one, and their outline if they do."""
 
 
 class Stack:
@@ -79,7 +84,7 @@ class Stack:
         window: Window | None,
         outline: Callable[[Curves, float], BaseGeometry],
     ) -> list[Place]:
-        groups: list[tuple[list[Place], Outline | None]] = []
+        groups: list[Group] = []
         for motif in motifs:
             shape = partial(outline, motif.whole, motif.copy.hide_gap) if motif.copy.hide else None
             groups += self._groups(motif, shape)
@@ -89,26 +94,27 @@ class Stack:
             self._on_placed(len(places))
             return places
         cutter = Cutter([stroke.line for place in places for stroke in place.strokes])
+        if hides:
+            self._waiting.append((self._piled(cutter, groups).outline, window))
+        else:
+            self._on_placed(len(places))
         if window:
             cutter.remove(window.region, inside=not window.keeps_inside)
         cutter.remove(cover, inside=True)
-        if hides:
-            ends = accumulate(sum(len(place.strokes) for place in own) for own, _ in groups)
-            sheets = [
-                Sheet(end, shape, own[0].motif.copy.hide_gap + 2 * self._tolerance)
-                for end, (own, shape) in zip(ends, groups, strict=True)
-            ]
-            whole = hide_in_order(cutter, sheets, lambda n: self._on_placed(len(groups[n][0])))
-            self._waiting.append((whole, window))
-        else:
-            self._on_placed(len(places))
         pieces = iter(cutter.pieces())
         return [p._replace(strokes=_kept(p.motif, p.strokes, pieces)) for p in places]
 
-    def _groups(
-        self, motif: Motif, shape: Outline | None
-    ) -> list[tuple[list[Place], Outline | None]]:
-        """A motif's repeats, in groups that each hide those before them as one."""
+    def _piled(self, cutter: Cutter, groups: list[Group]) -> Pile:
+        sheets, end = [], 0
+        for index, (places, shape) in enumerate(groups):
+            (motif, turn, origin, _), gap = places[0], places[0].motif.copy.hide_gap
+            end += sum(len(place.strokes) for place in places)
+            look = index if places[1:] else (motif.whole, motif.hatching, gap, shape is None)
+            sheets.append(Sheet(end, shape, gap + 2 * self._tolerance, look, turn, origin))
+        counts = [*accumulate((len(places) for places, _ in groups), initial=0)]
+        return Pile(cutter, sheets, lambda low, high: self._on_placed(counts[high] - counts[low]))
+
+    def _groups(self, motif: Motif, shape: Outline | None) -> list[Group]:
         places = _places(motif, motif.strokes, self._zoom)
         if not shape:
             return [(places, None)]
@@ -182,6 +188,4 @@ def _chained(lines: list[Points]) -> list[Points]:
 
 
 def _moved(shape: Outline, turn: complex, origin: complex) -> BaseGeometry:
-    return shapely.transform(
-        shape(), lambda xy: as_xy(xy.view(np.complex128).ravel() * turn + origin)
-    )
+    return transformed(shape(), turn, origin)

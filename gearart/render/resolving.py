@@ -133,7 +133,7 @@ def _figure_plan(
     figure: Figure, first: Figure, pen_width: float, size: float, build: Callable[[Machine], Curves]
 ) -> FigurePlan:
     """The copies of a sweep share the automatic choices of the first, if only numbers change."""
-    counts, resolved = figure.counts, first.machine
+    resolved = first.machine
     if is_mixed := any(_changes_kind(sweep, figure.machine) for sweep in figure.sweeps):
         shared = _with_agreed_choices(figure)
     else:
@@ -150,8 +150,7 @@ def _figure_plan(
     figure = figure.replace(
         **own,
         machine=shared,
-        copies=counts.depth if figure.sweep and counts.depth > 1 else None,
-        repeats=counts.repeats if figure.along else figure.repeats,
+        **_chosen_counts(figure),
         seed=USUAL_SEED if figure.is_random and figure.seed is None else figure.seed,
         # Lengths that the machine chose for itself are not a stated size.
         fit=figure.fit or (figure.fills_page and shared.has_size),
@@ -166,6 +165,19 @@ def _figure_plan(
                 made[id(copy)] = copy, _completed(copy, is_mixed or copy.machine != resolved)
         copies[index] = made[id(copy)][1]
     return FigurePlan(figure, copies, _curves_by_copy(copies, build))
+
+
+def _chosen_counts(figure: Figure) -> dict[str, object]:
+    """Those that a default decided are saved. Those that a list decides follow the list."""
+    counts = figure.counts
+    chosen: dict[str, object] = {"copies": counts.depth if counts.depth > 1 else None}
+    if figure.along and not (
+        counts.fills_route and counts.is_counted("sweep") and not figure.copies
+    ):
+        chosen["repeats"] = counts.repeats
+    if counts.grid and any(vars(figure)[n] and not counts.is_counted(n) for n in SWEEPS[1:]):
+        chosen["grid"] = counts.grid[:2]
+    return chosen
 
 
 def _as_saved(figure: Figure, copies: list[Machine]) -> Figure:

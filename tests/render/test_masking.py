@@ -77,10 +77,13 @@ def test_the_silhouette_is_all_that_the_line_encloses(machine, margin):
     [
         {"grid": "5x4", "grid_style": "hex", "grid_step": 30, "sweep": "rotation=0~40"},
         {"sweep": ["position=-40,0..40,9", "rotation=0..70"], "copies": 23},
+        {"grid": "5x5", "grid_style": "brick", "grid_step": 27, "rotation": 9},
+        {"sweep": "position=-40,0..40,9", "copies": 23},
+        {"around": 13, "around_radius": 4},
         {"along": "spiral:1cm:12cm:2", "repeats": 19},
         {"grid": "3x2", "grid_step": 25, "sweep": "hide=true,false,true,true,false,true"},
     ],
-    ids=["grid", "row", "along", "some"],
+    ids=["grid", "row", "alike cells", "alike row", "alike around", "along", "some"],
 )
 def test_each_copy_loses_just_what_the_later_ones_cover(options):
     star = Figure(Spiro(ring=105, wheel=42, reach=0.7, module=0.55), **options)

@@ -266,3 +266,25 @@ def test_a_new_name_in_a_formula_gets_a_slider():
     assert dict(machine_of(design).let) == {"w": 1, "k": 6}
     assert "min" in controls(design)["figure.1.let.w"]
     assert machine_of(edited(design, ["figure.1.x", "t"])) == gearart.Formula(x="t", y="sin(t)")
+
+
+def test_a_grid_and_its_sweeps_are_built_from_controls():
+    design = edited(
+        ROSE,
+        ("figure.1.grid", "3x2"),
+        ("figure.1.across!add",),
+        ("figure.1.across.1.key", "wheel"),
+        ("figure.1.down!add",),
+        ("figure.1.down.1", "rotation=0..30~5"),
+        ("figure.1.down.1.last", "60"),
+        ("figure.1.sweep!add",),
+        ("figure.1.sweep.1", "side=inside,outside,inside,inside,outside,inside"),
+        ("figure.1.hatch", "1mm"),
+        ("figure.1.hatch.angle", "20"),
+    )
+    (figure,) = design.figures
+    assert (figure.across, figure.down) == (("wheel=56..60@linear",), ("rotation=0..60~5",))
+    assert figure.copy_at(1).machine.side == "outside" and figure.hatch.angle == 20
+    found = controls(design)
+    assert found["figure.1.wheel"]["swept"] and "figure.1.sweep.1.first" not in found
+    assert not edited(design, ("figure.1.across.1!remove",)).figures[0].across

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sized
 from contextlib import AbstractContextManager
 
 from gearart.errors import GearartError, LimitError, within
-from gearart.formats.fonts import HERSHEY, USUAL_FONT, Font, FontValue
+from gearart.formats.fonts import HERSHEY, USUAL_FONT, Font, FontValue, Hershey
 from gearart.formats.shapes import Margin
 from gearart.kinds.protocol import Machine
 from gearart.params import Field, ListField, Model, Omitted, Param, param
@@ -73,7 +73,7 @@ class Design(Model):
         rare=True,
     )
     caption_font: Param[Font, object] = param(
-        "The font of the first line, as for the text kind.",
+        "A Hershey font for the first line, or a font's file for all lines and labels.",
         FontValue(),
         default=USUAL_FONT,
         rare=True,
@@ -96,8 +96,12 @@ class Design(Model):
     def unused_params(self) -> set[str]:
         if self.caption or self.edition:
             return set()
-        has_labels = any(figure.label for figure in self.figures)
-        return {"caption_size", "caption_font", *(() if has_labels else ["caption_pen"])}
+        if not any(figure.label or "label" in figure.swept_keys for figure in self.figures):
+            return {"caption_size", "caption_font", "caption_pen"}
+        return {
+            "caption_size",
+            *(["caption_font"] if isinstance(self.caption_font, Hershey) else ()),
+        }
 
     def check_values(self) -> None:
         for name in ("title", "edition"):

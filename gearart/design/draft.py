@@ -1,6 +1,6 @@
 """A design before it is checked: a file's values, overridden by options."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -73,12 +73,24 @@ class FigureDraft:
                 self.values[name] = self.given.get(name)
                 self._drop_sweep(name)
 
-    def machine(self) -> Machine:
-        return self.kind(**{name: v for name, v in self.values.items() if name in self.kind.params})
+    def machine(self, more: Mapping[str, object] | None = None) -> Machine:
+        own = {name: v for name, v in self.values.items() if name in self.kind.params}
+        return self.kind(**own | dict(more or {}))
 
     def build(self) -> Figure:
         own = {name: v for name, v in self.values.items() if name not in self.kind.params}
-        return Figure(self.machine(), **own)
+        return Figure(self.machine(self._first_values()), **own)
+
+    def _first_values(self) -> dict[str, object]:
+        """Those of swept choices such as a kit, so that the machine's other defaults suit them."""
+        found = {}
+        for name in (name for name in self.sweep_names if self.values.get(name)):
+            with suppress(GearartError):  # the figure will say what is wrong
+                for sweep in self.read(name):
+                    p = self.kind.params.get(sweep.key)
+                    if p and p.replaces and not any(map(self.values.get, (p.name, *p.replaces))):
+                        found[p.name] = sweep.series.stops[0]
+        return found
 
     def _reset_implied(self, name: str) -> None:
         """Forget the saved defaults that the old value of `name` implied."""

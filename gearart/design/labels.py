@@ -11,7 +11,7 @@ from .design import Design
 from .figure import Figure, figure_params
 from .recipe import recipe
 
-_KEY = re.compile(r"\{\s*([\w.-]+)\s*\}")
+_KEY = re.compile(r"\{\s*([\w.-]+(?::[^{}]*)?)\s*\}")
 _COUNTS = "number", "row", "column"
 
 

@@ -7,13 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from gearart.errors import within
+from gearart.formats.shapes import route_of
 from gearart.geometry.curve import Curve, Points, Reals, scattered_times
 from gearart.geometry.extent import rough_extent
 from gearart.geometry.moves import within_lap, within_limits
 from gearart.kinds.findings import Caution
 from gearart.kinds.protocol import Cost, Machine
 from gearart.kinds.scenes import CIRCLE, RigidBody, Scene, SceneFunction
-from .moves import Add, Curves, Move
+from .moves import Add, Bend, Curves, Move
 
 _SPECK = 5  # mm; a machine's nominal size that is less than this was not meant
 _SPARE = 1.06  # the paper's size in a scene, over the drawing's
@@ -71,9 +72,22 @@ class Moved(Machine):
                     f"{self.moves[first]} draws the figure at true size, only {width:.2g} mm wide"
                 )
                 yield Caution(f"{problem}; give the machine a size, or stretch it first", "moves")
+        if self.machine.is_lettering:
+            yield from self._laps()
         for number, move in enumerate(self.moves, 1):
             own = move.figure.moved.warnings() if isinstance(move, Add) else ()
             yield from (Caution(problem, f"moves.{number}.{field}") for problem, field in own)
+
+    def _laps(self) -> Iterable[Caution]:
+        stages = self._stages(self.machine.build_curves(), is_rough=True)
+        for number, (move, curves) in enumerate(zip(self.moves, stages, strict=False), 1):
+            if isinstance(move, Bend) and (route := route_of(move.shape)).closed:
+                problem = f"the text is {(width := rough_extent(curves).size[0]):.0f} mm long"
+                if width > route.length:
+                    problem += f" and the shape {route.length:.0f} mm, so it runs over itself"
+                    yield Caution(
+                        f"{problem}; give a lower height or a larger shape", f"moves.{number}"
+                    )
 
     def cost(self) -> Cost:
         return Cost(*map(sum, zip(*(each.cost() for each in self.every), strict=True)))

@@ -123,12 +123,16 @@ def read_series(value: Value[Any], text: str) -> Series:
                 f"name one of its numbers, such as 1.{[*inner.params][-1]}, or " if inner else ""
             )
             problem = "is not a number, so it has no values in between"
-            raise GearartError(f"{problem}; {remedy}list its values, as in A,B")
+            raise GearartError(
+                f"{problem}; {remedy}list its values, as in A,B or {{values = [A, B]}}"
+            )
         return listed_series(value, split_items(text))
     body, tilde, spread = text.partition("~")
     is_one = len(split_items(body)) == 1 or (";" not in body and isinstance(stated(value), Several))
     if RANGE.search(body) or (tilde and is_one):
         series = _read_range(stated(value), body, bool(tilde))
+    elif _EASING.fullmatch(body.strip()):
+        raise GearartError("a list cannot be eased; give waypoints, as in A..B..C@in")
     else:
         series = listed_series(value, split_items(body))
     return with_spread(series, spread) if tilde else series
@@ -197,7 +201,9 @@ def _stepped(series: Series, text: str) -> Series:
         raise GearartError(f"{problem}; give --copies, or sweep one of its numbers")
     if series.easing:
         raise GearartError(f"a step of {text} cannot be eased; leave out one of the two")
-    step = abs(quantity(text, leaf.units))
+    step = abs(signed := quantity(text, leaf.units))
+    if signed < 0 and _only(series.stops[0]) < _only(series.stops[1]):
+        raise GearartError(f"a step of {text} leads away from the last value; leave out its sign")
     if not step or (isinstance(leaf, Whole) and step.denominator > 1):
         wanted = "a whole number" if isinstance(leaf, Whole) else "a number"
         raise GearartError(f"{show(text)} is not a step; give {wanted} other than 0")

@@ -204,6 +204,9 @@ def agreed_count(sweeps: Sequence[Sweep], wanted: Count, usual: int = USUAL_COPI
         number = own or 1 + legs * math.ceil((usual - 1) / legs)
     if number < 2 and any(len(sweep.series.stops) > 1 for sweep in sweeps):
         raise GearartError(f"one {noun} cannot hold a sweep; give 2 or more", field)
+    for sweep in (s for s in sweeps if not s.series.length and len(s.series.stops) > number):
+        problem = f"{number} cannot pass the {len(sweep.series.stops)} waypoints of {sweep.key}"
+        raise GearartError(f"{problem}; give at least as many", field)
     if steps and steps % (number - 1):
         fitting = [n + 1 for n in range(1, min(steps + 1, MAX_COPIES)) if steps % n == 0]
         nearest = " or ".join(map(str, sorted(sorted(fitting, key=lambda n: abs(n - number))[:3])))

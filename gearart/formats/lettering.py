@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -134,7 +135,10 @@ def letter_edges(text: str, font: Font) -> list[Points]:
 
     if not (lines := strokes(0, 1.25)):
         raise GearartError(f"{show(text)} has no letters; give some")
-    if not isinstance(font, Hershey) and all(line[0] == line[-1] for line in lines):
+    probes = lines
+    with suppress(NoGlyph):  # an O is closed in any font
+        probes = [*lines, *(sampled(stroke, 1) for stroke in font.glyph("H").strokes)]
+    if all(line[0] == line[-1] for line in probes):
         return lines
     paths = shapely.MultiLineString([as_xy(line) for line in strokes(0.8 * _BOLD, 1.45)])
     area: BaseGeometry = shapely.union_all(

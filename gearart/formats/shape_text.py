@@ -56,7 +56,8 @@ class ShapeValue(FileValue[Shape], Compound[Shape]):
             return Drawn(_outlines(folder / named[1], named[2]))
         word, *words = (word.strip() for word in as_typed(text).split(":"))
         if word == "layer":
-            raise GearartError(f"{show(raw)} is only for vpype gearart; give an SVG file")
+            problem = f"{show(raw)} is only for vpype gearart, and not in a sweep"
+            raise GearartError(f"{problem}; give an SVG file")
         if word not in SHAPES:
             remedy = suggest(word, SHAPES, f"give {self.expects}")
             raise GearartError(f"{show(raw)} is not a shape; {remedy}")

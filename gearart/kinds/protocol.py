@@ -60,6 +60,8 @@ class Machine(Model, Movable, ABC):
     """Whether its strokes may be plotted backwards. A motion that dies down has a direction."""
     may_be_off_center: ClassVar[bool] = False
     """Whether its figure may lie far from its origin without the user's asking for that."""
+    is_lettering: ClassVar[bool] = False
+    """Whether it is to be read, and so is spoiled where a bend lays it over itself."""
     simulates: ClassVar[bool] = False
     """Whether its curves come from a simulation, which is slow and has a `cost`."""
     spare_names = frozenset(vars(Movable).keys() - {"move"})

@@ -7,7 +7,7 @@ pen (`layers`).
 
 import math
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from itertools import groupby
 
 from shapely import affinity
@@ -64,6 +64,7 @@ def render(
         loosened = plan.tolerance * min(max(1, excess**2), _LOOSEST)
         flattener = Flattener(loosened, preview, paced, tally.on_found, tally.on_kept)
         stack, shown = Stack(plan.layout.zoom, plan.tolerance, tally.on_placed), []
+        window = cache(plan.layout.window)
         for index, figure in reversed(list(enumerate(plan.figures))):
             with in_figure(index, plan.figures):
                 inked = motifs(
@@ -72,7 +73,7 @@ def render(
                 inked = hatched(inked, plan.tolerance, tally.on_kept)
             strokes = sum(len(motif.strokes) * len(motif.spots) for motif in inked)
             tally.count_strokes(strokes - len(figure.curves[0]))
-            shown.append(stack.add_below(inked, cache(partial(plan.layout.window, index))))
+            shown.append(stack.add_below(inked, [*map(window, plan.arrangements[index].masks)]))
         return _rendering(plan, shown[::-1], stack, flattener)
 
 
@@ -99,9 +100,7 @@ def _rendering(
     for index, (own, places) in enumerate(zip(plan.figures, shown, strict=True)):
         count = len(own.figure.pens)  # the hatching's pen comes after these
         used = {stroke.pen % count for place in places for stroke in place.strokes}
-        for problem, field in cautions(
-            own, plan.arrangements[index].spots, used, design.paper_color
-        ):
+        for problem, field in cautions(own, plan.arrangements[index], used, design.paper_color):
             warn(problem, dotted(figure_path(index, len(shown)), field))
         curves += _drawn(index, own.figure, places, layers, center)
     lettering: list[PlacedCurve] = []

@@ -13,18 +13,17 @@ from gearart.design.labels import label_of
 from gearart.design.moves import Curves
 from gearart.design.places import HEX_ROWS, Grid, Spot, along
 from gearart.errors import GearartError, within
-from gearart.formats.fonts import USUAL_FONT, Hershey
 from gearart.formats.lettering import split_lines
 from gearart.formats.shapes import Margin, Rect, Shape
 from gearart.geometry.curve import Curve, moved
 from gearart.geometry.extent import CLOSE, Extent, close_extent
-from .layout import Body, Sides, reach_of
-from .lettering import Lettering, Row, depth_of, lettered, wrapped
+from .layout import Body, Mask, Sides, reach_of
+from .lettering import LEADING, Lettering, Row, depth_of, lettered, small_font, wrapped
 
 Measure = Callable[[Iterable[Curve]], Extent]
 
 _FILLED = 0.9  # of a cell, by a figure of no stated size
-_LABEL_WIDTH = 0.94  # of its cell
+_IN_A_BOX, _IN_A_CIRCLE = 0.94, 0.58  # the widest label, as a share of its cell
 _LABEL = 2.5, 1 / 14, 0.8  # its usual size in mm, the most as a share of its cell, and the least
 
 
@@ -46,6 +45,7 @@ class Arrangement:
         self.scales = [copy.scale for copy in copies]
         self.labels: dict[int, list[Lettering]] = {}
         """By the index of their cell's first copy."""
+        self.masks = [Mask(copy.clip, complex(*figure.position)) for copy in copies]
         if not figure.is_arranged:
             self.spots = figure.counts.spots(copies)
             return
@@ -92,7 +92,8 @@ class Arrangement:
         half = step / 2
         if grid.style == "hex":
             half = (1 + 1j) * min(half.real, abs(complex(half.real, step.imag)) / 2, step.imag)
-        rows = self._label_rows(_LABEL_WIDTH * step.real, min(step.real, step.imag))
+        width = step.real * (_IN_A_CIRCLE if grid.style == "hex" else _IN_A_BOX)
+        rows = self._label_rows(width, min(step.real, step.imag))
         band = max(map(depth_of, rows), default=0)
         if self._fills:
             middle += 0.5j * band
@@ -100,12 +101,16 @@ class Arrangement:
         centers = [middle + center for center in grid.centers(step)]
         spots = figure.counts.spots(copies, step)
         self.spots = [[Spot(angle, at + middle) for angle, at in own] for own in spots]
-        self._hang(
-            rows,
-            centers,
-            _LABEL_WIDTH * step.real,
-            half.imag - band / 2 if self._fills else math.inf,
-        )
+        self._hang(rows, centers, width, half.imag - band / 2 if self._fills else math.inf)
+        self._center_masks(centers)
+
+    def _center_masks(self, centers: list[complex]) -> None:
+        """A clip that changes from cell to cell is about its cell."""
+        counts = self._plan.figure.counts
+        names = {name for name, sweep in counts.sweeps if sweep.path[0] == "clip"}
+        if names - ({"sweep"} if counts.depth > 1 else set()):
+            each = enumerate(self.masks)
+            self.masks = [Mask(clip, at + centers[n // counts.depth]) for n, (clip, at) in each]
 
     def _filling_step(self, grid: Grid) -> complex:
         """Cells at the edge leave room for a figure that is scaled past its cell."""
@@ -129,17 +134,20 @@ class Arrangement:
         stations = [np.array([spot.origin for spot in along(shape, count)]) for shape in shapes]
         gap = min((np.abs(np.diff(own)).min(initial=np.inf) for own in stations), default=np.inf)
         gap = min(gap, *self._room)
-        rows = self._label_rows(gap, gap)
+        rows = self._label_rows(_IN_A_CIRCLE * gap, gap)
+        band = max(map(depth_of, rows), default=0)
         self.spots = figure.counts.spots(copies, route=route)
         if self._fills:
-            self._fill((1 + 1j) * _FILLED * gap / 2, is_round=True)
+            self._fill((1 + 1j) * _FILLED * (gap - band) / 2, is_round=True)
             if not (self._design.fit or self._may_bleed):
-                self._shrink_to_margin()
+                self._shrink_to_margin(band)
         first = next(
             (c.along for c in copies if c.along and not isinstance(c.along, Margin)), route
         )
-        centers = [spot.origin for spot in along(first, count)] if rows else []
-        self._hang(rows, centers, gap, math.inf)
+        centers = [spot.origin for spot in along(first, count)]
+        self._hang(rows, centers, _IN_A_CIRCLE * gap, math.inf)
+        if figure.counts.fills_route:
+            self._center_masks(centers)
 
     def _inside_margin(self) -> Shape:
         """What `margin` stands for: the line on which the repeats just keep inside it."""
@@ -152,6 +160,7 @@ class Arrangement:
         else:
             radii = zip(copies, map(self._extent, curves), strict=True)
             inset = CLOSE * max(c.scale * extent.radius + c.around_radius for c, extent in radii)
+        inset += 2 * LEADING * (figure.label_size or _LABEL[0]) if figure.label else 0
         if 2 * inset >= min(width, height) - 1:
             problem = f"margin has no room for repeats that are {2 * inset:.4g} mm wide"
             raise GearartError(f"{problem}; give a smaller figure", "along")
@@ -177,21 +186,24 @@ class Arrangement:
         sizes = np.reshape(largest, (-1, group)).min(axis=1).repeat(group)
         self.scales = (np.where(np.isinf(sizes), 1, sizes) * self.scales).tolist()
 
-    def _free(self, copy: Figure, radius: float) -> float:
-        """What a cell's radius leaves for repeats that lie off its middle."""
+    def _off_middle(self, copy: Figure) -> float:
+        """How far a copy's repeats lie from the middle of its cell."""
         counts = self._plan.figure.counts
         inner = along(copy.along, counts.repeats) if copy.along and counts.grid else []
-        used = copy.around_radius + max((abs(spot.origin) for spot in inner), default=0)
-        if used >= radius:
+        return copy.around_radius + max((abs(spot.origin) for spot in inner), default=0)
+
+    def _free(self, copy: Figure, radius: float) -> float:
+        if (used := self._off_middle(copy)) >= radius:
             problem = f"{used:.4g} mm from the middle leaves the figure no room in its cell"
-            field = "along" if inner else "around_radius"
+            field = "along" if used > copy.around_radius else "around_radius"
             raise GearartError(f"{problem}; keep under {radius:.4g} mm", field)
         return radius - used
 
-    def _shrink_to_margin(self) -> None:
+    def _shrink_to_margin(self, band: float) -> None:
+        """`band` is kept free below each repeat, for its label."""
         share = 1.0
         for own, scale, spots in zip(self._plan.curves, self.scales, self.spots, strict=True):
-            reaches = (reach_of(Body(Extent(0, 0, 0, 0, 0), 1, at)) for _, at in spots)
+            reaches = (reach_of(Body(Extent(0, 0, 1.3 * band, 0, 0), 1, at)) for _, at in spots)
             free = min(a - b for reach in reaches for a, b in zip(self._room, reach, strict=True))
             if free <= 0:
                 shape = next(copy.along for copy in self._plan.copies if copy.along)
@@ -212,7 +224,7 @@ class Arrangement:
                 figure.counts.cells if figure.counts.grid else figure.counts.repeats
             ):
                 lines = split_lines(label_of(figure, place, copies[figure.counts.first_in(place)]))
-                font = Hershey(USUAL_FONT)
+                font = small_font(self._design)
                 found.append([row for line in lines for row in wrapped(line, font, size, width)])
         return found
 
@@ -224,7 +236,7 @@ class Arrangement:
         if not rows:
             return
         each = zip(copies, curves, self.scales, strict=True)
-        drop = max(scale * self._bound(own).down + c.around_radius for c, own, scale in each)
+        drop = max(scale * self._bound(own).down + self._off_middle(c) for c, own, scale in each)
         for place, (own, center) in enumerate(zip(rows, centers, strict=True)):
             index = figure.counts.first_in(place)
             top = center + complex(*copies[index].position) - 1j * min(most, drop + own[0].size / 2)

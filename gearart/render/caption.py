@@ -1,13 +1,13 @@
 """Lettering a design's caption at the foot of its page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from gearart.design.caption import WORDS
 from gearart.design.design import Design
 from gearart.design.recipe import recipe
 from gearart.errors import GearartError, show, warn, within
-from gearart.formats.fonts import USUAL_FONT, Font, Hershey
-from .lettering import Lettering, Row, depth_of, lettered, wrapped
+from gearart.formats.fonts import Font
+from .lettering import Lettering, Row, depth_of, lettered, small_font, wrapped
 
 _SMALLER = 2 / 3
 _CLEAR = 1.2  # above the caption, in capitals of its first line
@@ -40,7 +40,7 @@ class Caption:
         for index, (item, text) in enumerate(items):
             is_heading = index == 0 and item != "recipe"
             size = design.caption_size * (1 if is_heading else _SMALLER)
-            font = design.caption_font if index == 0 else Hershey(USUAL_FONT)
+            font = design.caption_font if index == 0 else small_font(design)
             with within(item if item in ("title", "edition") else "caption"):
                 self._rows += wrapped(text, font, size, self._width)
         self.height = depth_of(self._rows) + _CLEAR * design.caption_size if self._rows else 0
@@ -53,11 +53,10 @@ class Caption:
                 "caption",
             )
 
-    @property
-    def kept_font(self) -> Font:
-        """The font of its first line, as the design is saved."""
-        font = self._design.caption_font
-        return font.keeping([" ".join(row.text for row in self._rows if row.font == font)])
+    def kept_font(self, labels: Iterable[Lettering]) -> Font:
+        """Its font as the design is saved, which also letters these labels."""
+        whole = " ".join(row.text for row in self._rows)
+        return self._design.caption_font.keeping([whole, *(label.text for label in labels)])
 
     def check(self) -> None:
         figures = self._design.figures

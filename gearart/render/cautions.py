@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gearart.design.pens import as_hex
 from gearart.design.places import Spot
 from gearart.kinds.findings import Caution
-from .arranging import FigurePlan
+from .arranging import Arrangement, FigurePlan
 from .inking import has_far_pen
 
 _OVER_ITSELF = "repeat it less, or follow with a move that parts the passes, such as turn:1/7"
@@ -22,7 +22,7 @@ _NEEDS = {
 
 
 def cautions(
-    plan: FigurePlan, spots: list[list[Spot]], used: set[int], paper_color: str
+    plan: FigurePlan, arrangement: Arrangement, used: set[int], paper_color: str
 ) -> Iterator[Caution]:
     """`used` holds the indices of the pens that draw something."""
     figure, count = plan.figure, len(plan.copies)
@@ -34,7 +34,7 @@ def cautions(
         own = [c for c in copy.moved.warnings() if c.field not in seen]
         seen |= {caution.field for caution in own}
         yield from (Caution(problem + where, field) for problem, field in own)
-    yield from _retracing(plan, spots)
+    yield from _retracing(plan, arrangement.spots)
     if (passes := max(c.speeds.passes if c.speeds else 1 for own in plan.curves for c in own)) > 1:
         hint = Caution(_OVER_ITSELF, "moves") if figure.moves else figure.machine.retrace_hint
         yield Caution(
@@ -87,15 +87,17 @@ def _retracing(plan: FigurePlan, spots: list[list[Spot]]) -> Iterator[Caution]:
             for pattern, start, order in patterns:
                 phase = 1 if order == "continuous" else (turn * start) ** (order or 1)
                 numbers = phase.real, phase.imag, origin.real, origin.imag, math.log(copy.scale)
-                places.append((pattern, *(round(number, 6) for number in numbers)))
+                places.append(
+                    (pattern, copy.clip, copy.hatch, *(round(number, 6) for number in numbers))
+                )
             copies, whole = copies + 1, whole + seen.issuperset(places)
             twice += len(places) - len(set(places) - seen)
             seen.update(places)
     field = "sweep" if plan.figure.sweeps else "around"
     if whole:
         yield Caution(
-            f"{whole} of its {copies} copies would retrace another, as the figure turns onto "
-            "itself; change the count or the angles",
+            f"{whole} of its {copies} copies would retrace another, as values repeat or the "
+            "figure turns onto itself; change the count, the values or the angles",
             field,
         )
     elif twice:

@@ -28,6 +28,13 @@ class Body(NamedTuple):
     position: complex
 
 
+class Mask(NamedTuple):
+    """A copy's clip, and where its center lies."""
+
+    clip: Clip | None
+    center: complex
+
+
 def room_of(design: Design, caption_height: float) -> Sides:
     """What the margin and the caption leave."""
     width, height = design.page_size
@@ -53,10 +60,14 @@ class Layout:
     """
 
     def __init__(
-        self, design: Design, bodies: Sequence[Sequence[Body]], caption_height: float
+        self,
+        design: Design,
+        bodies: Sequence[Sequence[Body]],
+        caption_height: float,
+        masks: Sequence[Sequence[Mask]],
     ) -> None:
         self._design, self._bodies, self._caption = design, bodies, caption_height
-        self._room = room_of(design, caption_height)
+        self._room, self._masks = room_of(design, caption_height), masks
         self._fills = [figure.fills_page and not figure.is_arranged for figure in design.figures]
         for index, own in enumerate(bodies):
             if all(body.extent.is_point for body in own):
@@ -83,21 +94,19 @@ class Layout:
             self.zoom = _largest_scale(self._reach(), self._room)
             self.sizes = [size * self.zoom for size in self.sizes]
 
-    def window(self, index: int, clip: Clip | None) -> Window | None:
-        """What one of a figure's clips is on the page."""
-        if clip is None:
+    def window(self, mask: Mask) -> Window | None:
+        if (clip := mask.clip) is None:
             return None
         if clip.is_margin:
             left, right, down, up = self._room
             return Window(shapely.box(-left, -down, right, up), clip.keeps_inside)
-        center = complex(*self._design.figures[index].position)
-        return clip.window(center, self.zoom, self._design.tolerance)
+        return clip.window(mask.center, self.zoom, self._design.tolerance)
 
     def _clip_reach(self, index: int) -> Sides:
         """How far a figure's clip lets it go."""
-        if not (figure := self._design.figures[index]).is_enclosed:
+        if not self._design.figures[index].is_enclosed:
             return [math.inf] * 4
-        windows = filter(None, (self.window(index, clip) for clip in figure.clips))
+        windows = filter(None, map(self.window, set(self._masks[index])))
         left, bottom, right, top = shapely.total_bounds([w.region for w in windows]).tolist()
         return -left, right, -bottom, top
 

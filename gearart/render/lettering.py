@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gearart.formats.fonts import Font
+from gearart.design.design import Design
+from gearart.formats.fonts import USUAL_FONT, Font, Hershey
 from gearart.formats.lettering import as_one_line, set_line, wrap_line
 from gearart.geometry.extent import Extent
 from gearart.kinds.protocol import Machine
@@ -16,6 +17,7 @@ _BELOW = 0.85  # capitals from a line's middle to the foot of a g
 class Lettering(NamedTuple):
     """One line of text, and where its middle is, in mm from the page's center."""
 
+    text: str
     machine: Machine
     position: complex
     extent: Extent
@@ -25,6 +27,11 @@ class Row(NamedTuple):
     text: str
     font: Font
     size: float
+
+
+def small_font(design: Design) -> Font:
+    """Of labels, and of a caption's later lines. Ornate Hershey fonts would clot there."""
+    return Hershey(USUAL_FONT) if isinstance(design.caption_font, Hershey) else design.caption_font
 
 
 def wrapped(text: str, font: Font, size: float, width: float) -> list[Row]:
@@ -46,6 +53,6 @@ def lettered(rows: Sequence[Row], top: complex, width: float) -> list[Lettering]
             machine = Text(as_one_line(text), font=font, height=height)
             half = height * line.width / 2
             extent = Extent(half, half, _BELOW * height, _BELOW * height, half + height)
-            found.append(Lettering(machine, top - 0.4j * LEADING * size, extent))
+            found.append(Lettering(text, machine, top - 0.4j * LEADING * size, extent))
         top -= 1j * LEADING * size
     return found

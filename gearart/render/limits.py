@@ -14,7 +14,7 @@ from gearart.geometry.curve import scattered
 from gearart.geometry.extent import Extent
 from gearart.kinds.protocol import MAX_SWINGS, Cost
 from gearart.mechanics.physics.watching import Watcher, watching
-from .layout import Body, Layout
+from .layout import Body, Layout, Mask
 
 ESTIMATE_SLACK = 1.5
 """How far past a limit an estimate from a sample must be."""
@@ -129,7 +129,12 @@ def sampled_points(
             [Body(_DISC, c.scale, at) for c in two for _, at in c.counts.spots([c])[0]]
             for two in ends
         ]
-        side = 2 * Layout(design, discs, 0).sizes[design.figures.index(filling[0])]
+        side = (
+            2
+            * Layout(
+                design, discs, 0, [[Mask(f.clip, complex(*f.position))] for f in design.figures]
+            ).sizes[design.figures.index(filling[0])]
+        )
         return design.replace(page=(side, side), margin=0, fit=False, caption=())
 
     def centered(sample: list[Figure]) -> Sequence[float]:

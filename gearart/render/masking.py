@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from gearart.design.clip import Clip, Window
+from gearart.design.clip import Window
 from gearart.design.moves import Curves
 from gearart.formats.shapes import route_of
 from gearart.geometry.curve import Points, TimedLine
@@ -60,10 +60,8 @@ class Stack:
         """The repeats of a figure that nothing clips, hides or zooms."""
         return [place for motif in motifs for place in _places(motif, motif.strokes, 1)]
 
-    def add_below(
-        self, motifs: Sequence[Motif], window_of: Callable[[Clip | None], Window | None]
-    ) -> list[Place]:
-        """The repeats of a figure's copies, in drawing order."""
+    def add_below(self, motifs: Sequence[Motif], windows: Sequence[Window | None]) -> list[Place]:
+        """The repeats of a figure's copies, in drawing order. Each copy has a window, or none."""
         firsts = {motif.whole: motif for motif in motifs}
 
         @cache
@@ -74,8 +72,10 @@ class Stack:
             # Never less than the tolerance, or a line along the very edge would flicker.
             return silhouette(_chained(own), gap + self._tolerance, self._tolerance / 4)
 
-        groups = [(clip, [*own]) for clip, own in groupby(motifs, lambda motif: motif.copy.clip)]
-        shown = [self._add(own, window_of(clip), outline) for clip, own in reversed(groups)]
+        runs = [[*run] for _, run in groupby(range(len(motifs)), lambda n: id(windows[n]))]
+        shown = [
+            self._add([motifs[n] for n in run], windows[run[0]], outline) for run in runs[::-1]
+        ]
         return [place for places in reversed(shown) for place in places]
 
     def _add(

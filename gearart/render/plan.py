@@ -13,7 +13,6 @@ from gearart.geometry.flatten import estimate_points
 from gearart.geometry.plot import rounding_for
 from .arranging import FigurePlan, Measure
 from .caption import Caption, Wording, caption_texts
-from .layout import Layout
 from .limits import ESTIMATE_SLACK, check_places, sampled_points
 from .resolving import arranged, resolved_figures, sizing
 
@@ -42,8 +41,11 @@ class Plan:
         self.tolerance = design.tolerance - rounding_for(design.tolerance)[1]
         """What rounding leaves of the design's tolerance."""
         self.caption = Caption(self.design, wording)
-        self.design = self.design.replace(caption_font=self.caption.kept_font)
         self.arrangements = arranged(self.design, self.figures, self.caption)
+        labels = (
+            line for own in self.arrangements for cell in own.labels.values() for line in cell
+        )
+        self.design = self.design.replace(caption_font=self.caption.kept_font(labels))
         every = [
             (len(spots), own)
             for plan, arrangement in zip(self.figures, self.arrangements, strict=True)
@@ -66,9 +68,7 @@ class Plan:
             self._lay_out(exact_extent)
 
     def _lay_out(self, measure: Measure) -> None:
-        bodies = [own.bodies(measure) for own in self.arrangements]
-        layout = Layout(self.design, bodies, self.caption.height)
-        self.layout, self.scales = sizing(layout, self.arrangements)
+        self.layout, self.scales = sizing(self.design, self.arrangements, self.caption, measure)
 
     def _estimate(self, samples: int, excess: float) -> None:
         @cache

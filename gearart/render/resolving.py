@@ -15,7 +15,7 @@ from gearart.design.sweep import SWEEPS, Sweep
 from gearart.errors import GearartError
 from gearart.geometry.extent import rough_extent
 from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
-from .arranging import Arrangement, FigurePlan
+from .arranging import Arrangement, FigurePlan, Measure
 from .caption import Caption, Wording, caption_texts
 from .layout import Layout, room_of
 from .limits import check_places
@@ -27,7 +27,14 @@ class Sizing(NamedTuple):
     """For each copy of each figure, the mm on the paper for each of its machine's own."""
 
 
-def sizing(layout: Layout, arrangements: Sequence[Arrangement]) -> Sizing:
+def sizing(
+    design: Design, arrangements: Sequence[Arrangement], caption: Caption, measure: Measure
+) -> Sizing:
+    bodies, masks = (
+        [own.bodies(measure) for own in arrangements],
+        [own.masks for own in arrangements],
+    )
+    layout = Layout(design, bodies, caption.height, masks)
     each = zip(layout.sizes, arrangements, strict=True)
     return Sizing(layout, [[size * scale for scale in own.scales] for size, own in each])
 
@@ -53,9 +60,7 @@ def _rough_sizing(design: Design, wording: Wording, known: Mapping[int, FigurePl
             copies = known[index].copies if index in known else figure.all_copies()
             curves = known[index].curves if index in known else _curves_by_copy(copies, rough)
             plans.append(FigurePlan(figure, copies, curves))
-    arrangements = arranged(design, plans, caption)
-    bodies = [own.bodies(rough_extent) for own in arrangements]
-    return sizing(Layout(design, bodies, caption.height), arrangements)
+    return sizing(design, arranged(design, plans, caption), caption, rough_extent)
 
 
 def resolved_figures(design: Design, wording: Wording) -> list[FigurePlan]:

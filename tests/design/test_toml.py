@@ -154,7 +154,7 @@ def test_format_1_still_draws_what_it_drew(name):
         "shaped-linked-spherical-1.svg",
         "moved-1.svg",
         "engraved-1.svg",
-        "paged-1.svg",
+        "gridded-1.svg",
     ],
 )
 def test_a_stored_composition_still_draws_what_it_drew(name):
@@ -172,3 +172,11 @@ def test_a_design_too_large_to_open_is_not_written():
     pens = [gearart.Pen("red", name="x" * 1000)] * 250
     with pytest.raises(GearartError, match="over the limit"):
         write_design(gearart.Design([gearart.Figure(gearart.Spiro(), pens=pens)] * 9))
+
+
+def test_a_stored_page_opens_with_its_lists_seed_and_glyphs():
+    cells, words = gearart.load(FIXTURES / "paged-1.svg").figures
+    assert (cells.grid, cells.grid_style, cells.seed, cells.hatch.angle) == ((3, 2), "hex", 7, 30)
+    assert [copy.machine.wheel for copy in cells.all_copies()] == [24, 32, 36] * 2
+    assert [len(copy.curves()) for copy in words.all_copies()] == [4, 4, 3]
+    assert words.machine.font.kerning("H", "U") == -50 / 800

@@ -151,6 +151,20 @@ def test_a_design_keeps_just_the_glyphs_that_it_uses(fonts, cli):
     assert status == 2 and "'D' in 'D' cannot be lettered; a design keeps only the glyphs" in err
 
 
+def test_a_font_file_letters_labels_and_every_line_of_a_caption(fonts):
+    options = {"grid": "2x1", "label": "\u0416", "caption": ["H", "O"], "caption_font": "box.ttf"}
+    (drawing := gearart.draw("spiro", **options)).save("a.toml")
+    (fonts / "box.ttf").unlink()
+    assert gearart.draw("a.toml").to_svg() == drawing.to_svg()
+
+
+def test_a_closed_letter_of_a_single_stroke_font_keeps_its_hole_as_a_mask(fonts):
+    (fonts / "o.svg").write_text(
+        SVG_FONT.replace("<hkern", '<glyph unicode="O" d="M0 0V800H800V0Z"/><hkern')
+    )
+    assert farthest(np.zeros(1, complex), lines("spiro", clip="text:O:9cm:o.svg")) > 24
+
+
 def test_a_fonts_letters_are_a_mask_with_holes(fonts):
     rules = gearart.Engine(bed="straight", cuts=(-50, 50), spacing=1, depth=0, width=150)
     strokes = lines(rules, clip="text:O:7cm:box.ttf")
@@ -188,5 +202,7 @@ def test_bad_input_is_named(fonts, options, message):
 def test_what_has_no_effect_gets_a_warning():
     with pytest.warns(GearartWarning, match="align: left has no effect on one line"):
         gearart.draw(Text(align="left"))
+    with pytest.warns(GearartWarning, match="shape 63 mm, so it runs over itself"):
+        gearart.draw(Text("A" * 9, height=10).bend("circle:2cm"))
     with pytest.warns(GearartWarning, match="width: 9 mm is less than a word"):
         gearart.draw(Text(width=9))

@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+import shapely
 import vpype_cli
 
 import gearart
@@ -164,6 +165,36 @@ def test_a_cell_that_is_clipped_away_has_no_label():
     assert left > 100 and right < 110
 
 
+@pytest.mark.parametrize(
+    "places",
+    [
+        {"grid": "3x3", "grid_style": "hex"},
+        {"along": "circle:12cm", "repeats": 8},
+        {"along": "margin", "repeats": 20, "caption": "hello"},
+        {"grid": "2x2", "along": "circle:5cm", "repeats": 4},
+    ],
+)
+def test_labels_keep_clear_of_the_figures(places):
+    drawing = gearart.draw(
+        "spiro", ring=96, wheel=92, label="wheel 92, reach 0.7", caption_pen="red", **places
+    )
+    figures, labels = (layer.lines for layer in drawing.layers)
+    discs = shapely.convex_hull([shapely.LineString(np.c_[z.real, z.imag]) for z in figures])
+    points = np.hstack(labels)
+    assert not shapely.contains_xy(shapely.union_all(discs), points.real, points.imag).any()
+
+
+def test_a_clip_that_is_swept_lies_in_each_cell():
+    found = np.hstack(lines("spiro", across="clip=circle:4cm,circle:6cm", scale=0.8))
+    left, right = found[found.real < 0] + 47.5, found[found.real > 0] - 47.5
+    assert (np.abs(left).max(), np.abs(right).max()) == pytest.approx((20, 30), abs=0.01)
+
+
+def test_a_saved_design_takes_a_longer_list_and_drops_its_seed():
+    saved = gearart.draw("spiro", along="circle:12cm", sweep="wheel=24,32,36~1").design
+    assert len(lines(saved, sweep="wheel=24,32,36,40")) == 4
+
+
 def test_every_front_end_and_a_saved_file_agree(cli, folder):
     words = (
         "spiro --ring 96 --grid 3x2 --grid-style hex --across wheel=24,36,40 --down reach=0.4..0.9 "
@@ -223,6 +254,7 @@ def test_a_kinds_own_parameter_takes_the_place_of_a_figures(cli, folder):
         ("--grid 9x9 --around 3 --around-radius 3cm", "around_radius: 30 mm from the middle"),
         ("--grid 2x2 --position 10cm,0", "position: 100mm,0mm leaves the grid no room"),
         ("--grid 2x2 --label {whel}", "label: '{whel}' is not a value of the figure; did you mean"),
+        ("--grid 2x2 --label {reach:.2f}", "is not a value of the figure"),
         ("--grid 9x30 --label recipe --label-size 9", "label: leaves the figure no room"),
         ("--grid 2x2 --clip line:9cm", "clip: line:90mm is open"),
         ("--clip text:HELLO", "write text:WORDS:HEIGHT[:FONT]"),

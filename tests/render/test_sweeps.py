@@ -128,6 +128,9 @@ def test_check_and_parts_look_at_every_copy():
         ("--sweep reach=0..1:1e-9", "the limit is 10,000"),
         ("--sweep reach=0..1..0.5:0.3", "steps of 0.3 miss 1"),
         ("--sweep position=0,0..9,9:3", "has several numbers"),
+        ("--sweep reach=0..1:-0.5", "leads away from the last value"),
+        ("--sweep reach=0..1..0..1 --copies 3", "3 cannot pass the 4 waypoints"),
+        ("--sweep reach=0,1@in", "a list cannot be eased"),
         ("--sweep reach=0..1@soft", "'soft' is not an easing"),
         ("--sweep reach=0.1..0.9~0.2", "a spread of 0.2 could take 0.1 out of range"),
         ("--sweep wheel=40~1.5", "is not whole"),
@@ -188,6 +191,10 @@ def test_none_turns_a_files_settings_off():
 def test_swept_holes_are_true_to_size():
     gears = {"ring": 96, "wheel": 52}
     assert_same(lines("spiro", sweep="hole=1..3", **gears), lines("spiro", hole="1-3", **gears))
+
+
+def test_swept_holes_take_their_kits_gears():
+    assert_same(lines("spiro", sweep="hole=1,5"), lines("spiro", hole="1,5"))
 
 
 def test_a_sweep_reaches_every_listed_pendulum():

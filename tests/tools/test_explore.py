@@ -218,6 +218,7 @@ def test_a_held_preset_still_gives_different_designs(kind, preset):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
+        ("spiro --edition 4/3", "edition: '4/3' is past its last print"),
         ("spiro --count 0", "count: '0' is too small"),
         ("spiro --spread 0.1", "spread: 0.1 is only for variations"),
         ("spiro --kit spirograph --symmetry 11 --count 1", "symmetry: no design of order 11"),

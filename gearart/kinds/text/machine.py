@@ -96,7 +96,7 @@ class Text(Machine):
 
     too_long_hint = "give less text"
     no_motion_hint = "give text with a letter in it"
-    reversible = True
+    reversible = is_lettering = True
 
     propose = in_module("explore")
 

@@ -28,7 +28,9 @@ def numbered(edition: str | None, step: int) -> str | None:
 
 def within_edition(settings: ExploreOptions, edition: str | None) -> ExploreOptions:
     """The settings with a `count`, which by default takes the rest of the edition."""
-    found = _number_in(edition or "")
+    found, named = _number_in(edition or ""), _NUMBERED.search(edition or "")
+    if named and not found and len(named[1]) < 4:  # 2026/27 is a year
+        raise GearartError(f"{show(edition)} is past its last print; give 1/{named[2]}", "edition")
     if not found or not found[2]:
         return settings.replace(count=settings.count or USUAL_COUNT)
     left = int(found[2]) - int(found[1]) + 1

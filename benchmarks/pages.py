@@ -15,10 +15,10 @@ HIDING = {
     "2,000 repeats in a ring": f"{STAR} --module 0.6mm --around 2000 --around-radius 6cm",
     "2,000 cells": CELLS,
     "2,000 cells, turned at random": f"{CELLS} --sweep rotation=0~20",
-    "2,000 different copies": f"{STAR} --sweep scale=1..0.1 --sweep rotation=0..200 --copies 2000",
-    "A harmonograph that nearly retraces itself": "draw harmonograph --ratio 3:2 --detune 0.00001 "
+    "2,000 copies of different sizes": f"{STAR} --sweep scale=1..0.1 --sweep rotation=0..200 --copies 2000",
+    "Harmonographs that nearly retrace": "draw harmonograph --ratio 3:2 --detune 0.00001 "
     "--half-life 20000 --duration 1500 --around 2 --around-radius 2cm",
-    "A spiro that nearly retraces itself": f"{STAR} --move repeat:600 --move turn:1/200 "
+    "Spiros that nearly retrace": f"{STAR} --move repeat:600 --move turn:1/200 "
     "--around 2 --around-radius 2cm",
 }
 
@@ -31,8 +31,8 @@ def grids() -> None:
         f"20 x 20 spiros, {points:,} points": verb(f"{field} -o a.svg"),
     }
     compare("A grid of different spiros", runs, 7)
-    cells = f"{FIELD} --grid-step 8mm --page a0"
-    runs = {size: verb(f"{cells} --grid {size} -o a.svg") for size in ("20x20", "50x80")}
+    cells = f"{FIELD} --grid-step 8mm --page 20x170cm"
+    runs = {size: verb(f"{cells} --grid {size} -o a.svg") for size in ("20x20", "20x200")}
     compare("Ten times the cells", runs, 3)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from gearart.errors import counted
 from .curve import Indices, Points, length_of
 
-_AT_ONCE = 64  # lines
+_SHORT = 100  # points of a line that is quicker to copy than to measure alone
 _ROUNDING_SHARE = 0.075  # of the tolerance, at most
 
 
@@ -83,8 +83,9 @@ class Plot:
     @property
     def bounds(self) -> tuple[float, float, float, float]:
         """The least x and y and the greatest x and y of the lines, in mm on the page."""
-        lines = self.all_lines
-        some = (np.concatenate(lines[at : at + _AT_ONCE]) for at in range(0, len(lines), _AT_ONCE))
+        some = [line for line in self.all_lines if len(line) > _SHORT]
+        if short := [line for line in self.all_lines if len(line) <= _SHORT]:
+            some.append(np.concatenate(short))
         boxes = np.array([(z.real.min(), z.imag.min(), z.real.max(), z.imag.max()) for z in some])
         (left, top), (right, bottom) = (
             boxes[:, :2].min(axis=0).tolist(),

@@ -15,7 +15,8 @@ HIDING = {
     "2,000 repeats in a ring": f"{STAR} --module 0.6mm --around 2000 --around-radius 6cm",
     "2,000 cells": CELLS,
     "2,000 cells, turned at random": f"{CELLS} --sweep rotation=0~20",
-    "2,000 copies of different sizes": f"{STAR} --sweep scale=1..0.1 --sweep rotation=0..200 --copies 2000",
+    "2,000 copies of different sizes": f"{STAR} --sweep scale=1..0.1 "
+    "--sweep rotation=0..200 --copies 2000",
     "Harmonographs that nearly retrace": "draw harmonograph --ratio 3:2 --detune 0.00001 "
     "--half-life 20000 --duration 1500 --around 2 --around-radius 2cm",
     "Spiros that nearly retrace": f"{STAR} --move repeat:600 --move turn:1/200 "

@@ -127,7 +127,9 @@ def _drawn(
     index: int, figure: Figure, places: list[Place], layers: Layers, center: complex
 ) -> Iterator[PlacedCurve]:
     """Add what shows of a figure to the layers."""
-    pens = layers.reserve([*figure.pens, *filter(None, [figure.hatch_pen])], figure.pen_width)
+    # The hatching's layer comes first, so that the line covers the links that run along it.
+    filling = layers.reserve([*filter(None, [figure.hatch_pen])], figure.pen_width)
+    pens = layers.reserve(figure.pens, figure.pen_width) + filling
     for motif, turn, origin, strokes in places:
         for number, group in groupby(strokes, lambda stroke: stroke.curve):
             machine, own_number, curve = motif.source(number)

@@ -13,7 +13,7 @@ from tests.measure import centered, farthest, segments
 def drawn_apart(source, **options):
     """The line, and its hatching."""
     layers = gearart.draw(source, hatch_pen="red", **options).layers
-    return [[centered(line) for line in layer.lines] for layer in layers]
+    return [[centered(line) for line in layer.lines] for layer in layers[::-1]]
 
 
 def winding(loops, points):

@@ -156,7 +156,7 @@ def with_spread(series: Series, raw: object) -> Series:
     leaf = _leaf(series.value)
     if not isinstance(leaf, Whole | Real | Exact) or None in series.stops:
         raise GearartError("is not all numbers, so it cannot spread; leave the spread out")
-    spread = tuple(quantity(end, leaf.units) for end in RANGE.split(str(raw)))
+    spread = tuple(_amount(end, leaf) for end in RANGE.split(str(raw)))
     if len(spread) > 2 or min(spread) < 0 or not max(spread):
         problem = f"{show(raw)} is not a spread"
         raise GearartError(f"{problem}; give how far a value may stray, as in ~2 or ~0..2")
@@ -201,7 +201,7 @@ def _stepped(series: Series, text: str) -> Series:
         raise GearartError(f"{problem}; give --copies, or sweep one of its numbers")
     if series.easing:
         raise GearartError(f"a step of {text} cannot be eased; leave out one of the two")
-    step = abs(signed := quantity(text, leaf.units))
+    step = abs(signed := _amount(text, leaf))
     if signed < 0 and _only(series.stops[0]) < _only(series.stops[1]):
         raise GearartError(f"a step of {text} leads away from the last value; leave out its sign")
     if not step or (isinstance(leaf, Whole) and step.denominator > 1):
@@ -220,6 +220,13 @@ def _stepped(series: Series, text: str) -> Series:
         ends = f"{value.write(stops[leg])}, and not at {value.write(series.stops[leg])}"
         warn(f"steps of {text} end at {ends}", "sweep")
     return series._replace(stops=tuple(stops), step=step)
+
+
+def _amount(text: str, leaf: Whole | Real | Exact) -> Fraction:
+    """A step or a spread."""
+    if abs(amount := quantity(text, leaf.units)) > leaf.high - leaf.low:
+        raise GearartError(f"{show(text)} is more than its whole range; give less")
+    return amount
 
 
 def _check_count(count: int) -> None:

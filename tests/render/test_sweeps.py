@@ -130,6 +130,8 @@ def test_check_and_parts_look_at_every_copy():
         ("--sweep position=0,0..9,9:3", "has several numbers"),
         ("--sweep reach=0..1:-0.5", "leads away from the last value"),
         ("--sweep reach=0..1..0..1 --copies 3", "3 cannot pass the 4 waypoints"),
+        ("--sweep reach=0..1:1e999", "is more than its whole range"),
+        ("--sweep reach=1~1e999", "is more than its whole range"),
         ("--sweep reach=0,1@in", "a list cannot be eased"),
         ("--sweep reach=0..1@soft", "'soft' is not an easing"),
         ("--sweep reach=0.1..0.9~0.2", "a spread of 0.2 could take 0.1 out of range"),

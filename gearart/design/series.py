@@ -129,7 +129,9 @@ def read_series(value: Value[Any], text: str) -> Series:
         return listed_series(value, split_items(text))
     body, tilde, spread = text.partition("~")
     is_one = len(split_items(body)) == 1 or (";" not in body and isinstance(stated(value), Several))
-    if RANGE.search(body) or (tilde and is_one):
+    # A value may itself be written as a range, as in cuts=10..40;20..50.
+    lists_ranges = ";" in body and all(map(RANGE.search, split_items(body)))
+    if (RANGE.search(body) and not lists_ranges) or (tilde and is_one):
         series = _read_range(stated(value), body, bool(tilde))
     elif _EASING.fullmatch(body.strip()):
         raise GearartError("a list cannot be eased; give waypoints, as in A..B..C@in")

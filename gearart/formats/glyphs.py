@@ -58,9 +58,11 @@ class NoGlyph(LookupError):
 
 
 def characters(text: str) -> list[str]:
-    """Each letter together with its accents."""
+    """Each letter together with its accents. Invisible format characters are left out."""
     found: list[str] = []
     for part in unicodedata.normalize("NFC", text):
+        if unicodedata.category(part) == "Cf":
+            continue
         found.append(found.pop() + part if found and unicodedata.combining(part) else part)
     return found
 

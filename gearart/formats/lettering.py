@@ -47,7 +47,7 @@ def as_one_line(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def set_line(text: str, font: Font, tracking: float = 0) -> SetLine:
-    letters = [own for own in characters(text) if unicodedata.category(own[0]) != "Cf"]
+    letters = characters(text)
     strokes: list[Points] = []
     edges = [0.0]
     for letter, following in zip(letters, [*letters[1:], ""], strict=False):

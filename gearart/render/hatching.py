@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import groupby
 
 import numpy as np
 
 from gearart.design.hatch import Hatch
 from gearart.design.moves import Curves
 from gearart.errors import GearartError, warn, within
-from gearart.geometry.curve import Points, TimedLine, knots, polyline
+from gearart.geometry.curve import Curve, Points, TimedLine, knots, polyline
 from .inking import Motif, Stroke
 
 
@@ -44,22 +45,19 @@ def hatched(
             motif = motif._replace(strokes=motif.strokes + added, hatching=curves)
         found.append(motif)
     if firsts and not any(motif.hatching for motif in found):
-        problem = "fills nothing, as the line encloses no cell that wide, or runs twice over itself"
+        problem = "fills nothing, as the line encloses no cell that wide"
         warn(f"{problem}; give a finer spacing", "hatch")
     return found
 
 
 def _loops(motif: Motif, tolerance: float) -> list[Points]:
     """Strokes that meet end to end count as one line, as do those that pens share."""
-    lines = [stroke.line.points for stroke in motif.strokes]
     if all(curve.closed and curve.pen_down is None for curve in motif.whole):
-        own: dict[int, list[Points]] = {}
-        for stroke in motif.strokes:
-            own.setdefault(stroke.curve, []).append(stroke.line.points)
-        return [np.concatenate([*parts, parts[0][:1]]) for parts in own.values()]
+        by_curve = groupby(motif.strokes, lambda stroke: stroke.curve)
+        return [_one_pass(motif.whole[n], [s.line for s in own]) for n, own in by_curve]
     from gearart.geometry.threads import join_strokes
 
-    threads = join_strokes(lines, 2 * tolerance)
+    threads = join_strokes([stroke.line.points for stroke in motif.strokes], 2 * tolerance)
     loops = [thread.welded for thread in threads if thread.closed]
     if not loops:
         remedy = "give a figure that closes, or for text a TrueType font"
@@ -67,3 +65,12 @@ def _loops(motif: Motif, tolerance: float) -> list[Points]:
     if left := len(threads) - len(loops):
         warn(f"fills only closed lines, and {left:,} of the {len(threads):,} are open", "hatch")
     return loops
+
+
+def _one_pass(curve: Curve, lines: list[TimedLine]) -> Points:
+    """A second pass over the same line would empty the cells that the first fills."""
+    points, times = map(np.concatenate, zip(*lines, strict=True))
+    (start, end), order = curve.span, np.argsort(times, kind="stable")
+    passes = curve.speeds.passes if curve.speeds else 1
+    loop = points[order[times[order] < start + (end - start) / passes]]
+    return np.append(loop, loop[0])

@@ -151,6 +151,12 @@ def test_a_design_keeps_just_the_glyphs_that_it_uses(fonts, cli):
     assert status == 2 and "'D' in 'D' cannot be lettered; a design keeps only the glyphs" in err
 
 
+def test_kerning_across_an_invisible_character_is_saved(fonts):
+    (drawing := gearart.draw(Text("H\u200bO", font="box.ttf", height=70))).save("a.toml")
+    assert drawing.size[0] == pytest.approx(116, abs=0.01)
+    assert gearart.draw("a.toml").to_svg() == drawing.to_svg()
+
+
 def test_a_font_file_letters_labels_and_every_line_of_a_caption(fonts):
     options = {"grid": "2x1", "label": "\u0416", "caption": ["H", "O"], "caption_font": "box.ttf"}
     (drawing := gearart.draw("spiro", **options)).save("a.toml")

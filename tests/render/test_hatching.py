@@ -86,6 +86,14 @@ def test_pens_that_share_the_line_leave_the_hatching_as_it_is():
     assert shared == pytest.approx(plain, rel=0.005)
 
 
+def test_a_line_that_runs_twice_is_filled_as_one_that_runs_once():
+    rose = Spiro(ring=96, wheel=36, module=1)
+    with pytest.warns(GearartWarning, match="runs 2 times"):
+        twice = drawn_apart(rose.repeat(2), hatch=1)[1]
+    once, twice = (rules_of(own, 45, 0.002) for own in (drawn_apart(rose, hatch=1)[1], twice))
+    assert np.abs(np.diff(twice)).sum() == pytest.approx(np.abs(np.diff(once)).sum(), rel=0.005)
+
+
 def test_hatching_is_clipped_and_hidden_with_its_line():
     disc = gearart.Figure(Rotors(arms="40mm@1"), hatch=1, clip="circle:6cm")
     lid = gearart.Figure(Rotors(arms="9mm@1"), hide=True)

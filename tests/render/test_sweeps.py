@@ -195,6 +195,11 @@ def test_swept_holes_are_true_to_size():
     assert_same(lines("spiro", sweep="hole=1..3", **gears), lines("spiro", hole="1-3", **gears))
 
 
+def test_a_list_may_hold_values_that_are_written_as_ranges():
+    copies = Figure(gearart.Engine(), sweep="cuts=10..40;20..50").all_copies()
+    assert [copy.machine.cuts for copy in copies] == [(10, 40), (20, 50)]
+
+
 def test_swept_holes_take_their_kits_gears():
     assert_same(lines("spiro", sweep="hole=1,5"), lines("spiro", hole="1,5"))
 

@@ -60,11 +60,13 @@ def names_and_flags():
         }
         for verb, own in verbs.items()
     }
+    declared = {verb: {flag for p in own.params for flag in p.opts} for verb, own in verbs.items()}
     shared = flags["draw"] & flags["check"]
     for verb, own in flags.items():
-        rest = own - shared | {"SOURCE"} if shared <= own else own
+        # A verb may declare an option of its own in place of a figure's, as explore does --seed.
+        in_place = (declared[verb] - declared["draw"]) & shared
+        rest = own - shared | in_place | {"SOURCE"} if shared <= own else own
         found |= {f"gearart {verb}", *(f"gearart {verb} {flag}" for flag in rest)}
-    found.add("gearart explore --seed")  # its own, in place of the figure's
     return found | {f"gearart SOURCE {flag}" for flag in shared}
 
 

@@ -28,7 +28,6 @@ OWN_MEANINGS = {
     "poses",
     "width",
     "text",
-    "spacing",
     "height",
 }  # in general code too
 

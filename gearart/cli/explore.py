@@ -3,16 +3,15 @@ from itertools import chain
 
 import click
 
-from gearart.design.design import Design
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.errors import counted, held_warnings, warn
 from gearart.formats import export
-from gearart.formats.svg import write_svg
 from gearart.kinds.registry import find_kind
 from gearart.params.page import PageSize
 from gearart.render import render
 from gearart.tools.contact_sheet import Cell, Sheet
+from gearart.tools.draw import Drawing
 from gearart.tools.explore import ExploreOptions
 from gearart.tools.explore.runs import RunNames
 from gearart.tools.explore.selection import as_candidate, choose_designs
@@ -49,12 +48,11 @@ def explore(
     """
     job = explore_job(source.open().require_machine(), not find_kind(source.name), settings)
     count, seed = job.wanted, job.settings.seed
-    is_edition = bool(Design.edition.value.read(job.draft.setup.get("edition")))
     usual = "a3" if count > _FITS_A4 else "a4"
     paper = PageSize().read_as("sheet", usual if sheet is None else sheet)
     grid = Sheet(count, paper)
     folder = out.folder(f"explore-{source.stem}")
-    suffixes = (".toml", ".svg") if is_edition else (".toml",)
+    suffixes = (".toml", ".svg") if job.is_edition else (".toml",)
     run = RunNames() if out.overwrite else RunNames.after_those_in(folder)
     out.check_folder(
         folder, [*run.sheets, *(n + suffix for n in run.numbers(count) for suffix in suffixes)]
@@ -71,7 +69,7 @@ def explore(
         dpi = min(25.4 * _PREVIEW_PIXELS / grid.width, 25.4 * _MOST_PIXELS / max(paper))
         designs = {f"{n}.toml": write_design(entry.design).encode() for n, entry in found.items()}
         sheets = {name: export.encode(plot, name[-4:], dpi=max(1, dpi)) for name in run.sheets}
-        prints = _prints(found, progress) if is_edition else ()
+        prints = _prints(found, progress) if job.is_edition else ()
         out.write_folder(folder, chain((designs | sheets).items(), prints))
     older = sorted({path.name for path in folder.glob("[0-9]" * 3 + ".toml")} - designs.keys())
     if out.overwrite and older:
@@ -92,6 +90,6 @@ def explore(
 def _prints(found: Mapping[str, Entry], progress: Progress) -> Iterator[tuple[str, bytes]]:
     for done, (number, entry) in enumerate(found.items(), 1):
         with held_warnings():  # they were given when it was chosen
-            drawn = render(entry.design)
+            drawing = Drawing.of(render(entry.design))
         progress.advance(done / len(found))
-        yield f"{number}.svg", write_svg(drawn, write_design(drawn.design))
+        yield f"{number}.svg", drawing.to_svg().encode()

@@ -182,18 +182,6 @@ class Figure(Model, Movable):
         return {sweep.key for sweep in self.sweeps} - {"position"}
 
     @property
-    def clips(self) -> list[Clip | None]:
-        """The different clips of its copies."""
-        if not any(sweep.path[0] == "clip" for sweep in self.sweeps):
-            return [self.clip]
-        return [*dict.fromkeys(copy.clip for copy in self.all_copies())]
-
-    @property
-    def is_enclosed(self) -> bool:
-        """Whether a clip decides how far it goes."""
-        return all(clip and clip.keeps_inside for clip in self.clips)
-
-    @property
     def is_random(self) -> bool:
         return any(sweep.series.spread for sweep in self.sweeps)
 

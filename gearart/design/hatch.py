@@ -25,11 +25,11 @@ class HatchText(Part[Hatch]):
         super().__init__(Hatch, "SPACING[@ANGLE]", "1mm or 0.8mm@30")
 
     def read(self, raw: object) -> Hatch:
-        return super().read({"spacing": raw} if type(raw) in (int, float) else raw)
+        return Hatch(spacing=raw) if isinstance(raw, int | float) else super().read(raw)
 
     def _parse(self, text: str) -> Mapping[str, object]:
         spacing, at, angle = text.partition("@")
-        return {"spacing": spacing, "angle": angle if at else _USUAL_ANGLE}
+        return Hatch(spacing=spacing, angle=angle if at else _USUAL_ANGLE).param_values()
 
     def write(self, value: Hatch) -> str:
         return "@".join(map(str, value.to_table().values()))

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from gearart.errors import GearartError, show, suggest
-from gearart.params import find_param
+from gearart.params import find_param, normal_key
 from gearart.params.units import as_typed, plain
 from gearart.params.values import Measure, Value, stated
 from .design import Design
@@ -30,7 +30,7 @@ def label_of(figure: Figure, place: int, copy: Figure) -> str:
         return recipe(Design(copy.replace(along=None))).removeprefix(copy.machine.kind).strip()
 
     def value_of(found: re.Match[str]) -> str:
-        key, params = as_typed(found[1]).replace("-", "_"), figure_params(type(copy.machine))
+        key, params = normal_key(found[1]), figure_params(type(copy.machine))
         if key in swept:
             return swept[key]
         if p := find_param(key, params):

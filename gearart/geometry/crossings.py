@@ -7,6 +7,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .curve import Indices, Points, Reals, width_of
+from .regions import vertices
 from .segments import as_xy
 
 _BATCH = 100_000
@@ -36,7 +37,7 @@ def crossings(points: Points, starts: Indices, region: BaseGeometry) -> Reals:
 def _edges(region: BaseGeometry) -> tuple[Points, Indices]:
     """Its corners, and the indices of those at which an edge starts."""
     if isinstance(region, shapely.Polygon) and not shapely.get_num_interior_rings(region):
-        corners = shapely.get_coordinates(region).view(np.complex128).ravel()
+        corners = vertices(region)
         return corners, np.arange(len(corners) - 1)
     xy, ring = shapely.get_coordinates(
         shapely.get_rings(shapely.get_parts(region)), return_index=True
@@ -71,14 +72,16 @@ def _spans(points: Points, starts: Indices) -> list[tuple[Reals, Reals]]:
 
 def _near(points: Points, starts: np.ndarray, corners: Points, edges: np.ndarray) -> np.ndarray:
     """The starts of the segments whose boxes share a cell of a coarse grid with an edge's box."""
-    low, cells = complex(corners.real.min(), corners.imag.min()), min(_CELLS, 2 + len(points) // 64)
+    low, cells = complex(corners.real.min(), corners.imag.min()), min(_CELLS, 2 + len(starts) // 64)
     scale = (cells - 3) / (width_of(corners) or 1)
 
     def boxes(ends: Points, firsts: np.ndarray) -> list[np.ndarray]:
         """Their first cells and those past their last, by column and by row."""
-        places = (as_xy(ends - low).T * scale + 1.5).clip(0, cells - 1).astype(np.int32)
-        pairs = [(own[firsts], own[firsts + 1]) for own in places]
-        return [side for pair in pairs for side in (np.minimum(*pair), np.maximum(*pair) + 1)]
+        return [
+            ((side - origin) * scale + 1.5).clip(0, cells - 1).astype(np.int32) + past
+            for span, origin in zip(_spans(ends, firsts), (low.real, low.imag), strict=True)
+            for past, side in enumerate(span)
+        ]
 
     marks = np.zeros((cells + 1, cells + 1), np.int32)
     left, right, bottom, top = boxes(corners, edges)

@@ -118,11 +118,16 @@ class Cutter:
         return [rejoined(own) for own in found]
 
 
+def runs_of(starts: Indices) -> tuple[Indices, Indices]:
+    """The first and the last vertex of each unbroken run of segments."""
+    breaks = np.flatnonzero(starts[1:] != starts[:-1] + 1)
+    return np.append(starts[0], starts[breaks + 1]), np.append(starts[breaks], starts[-1]) + 1
+
+
 def covered(points: Points, starts: Indices, region: BaseGeometry, inside: bool) -> Reals:
     """Rows of the places between which the segments at `starts` lie inside, or else outside."""
-    breaks = np.flatnonzero(starts[1:] != starts[:-1] + 1)
-    run_ends = np.append(starts[breaks], starts[-1]) + 1
-    places = union(starts[:1], starts[breaks + 1], run_ends, crossings(points, starts, region))
+    run_starts, run_ends = runs_of(starts)
+    places = union(run_starts, run_ends, crossings(points, starts, region))
     is_gap = run_ends[np.searchsorted(run_ends, places[:-1])] == places[:-1]
     middles = _at(points, (places[:-1] + places[1:]) / 2)
     shapely.prepare(region)

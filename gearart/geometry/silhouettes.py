@@ -10,7 +10,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from .curve import Points, scattered, width_of
-from .cutting import covered, sections
+from .cutting import covered, runs_of, sections
 from .regions import edge, polygon, vertices
 from .segments import as_xy
 
@@ -50,7 +50,7 @@ def silhouette(lines: Sequence[Points], margin: float, tolerance: float) -> Base
 def _with_segments(solid: Paths, points: Points, starts: np.ndarray) -> Paths:
     """Runs are taken in a scattered order, so that few of the later ones add anything."""
     if len(starts) <= _FEW:
-        return _with_lines(solid, [*sections(points, _runs(starts))])
+        return _with_lines(solid, [*sections(points, np.column_stack(runs_of(starts)))])
     runs = math.ceil(len(starts) / _RUN)
     order = np.argsort((scattered(runs) * runs) % 1, kind="stable")
     waiting = (order[:, None] * _RUN + np.arange(_RUN)).ravel()
@@ -70,13 +70,6 @@ def _with_segments(solid: Paths, points: Points, starts: np.ndarray) -> Paths:
         if len(fresh):
             solid = _with_lines(solid, [*sections(points, fresh[:taken])])
     return solid
-
-
-def _runs(starts: np.ndarray) -> np.ndarray:
-    breaks = np.flatnonzero(np.diff(starts) > 1)
-    return np.column_stack(
-        [np.append(starts[0], starts[breaks + 1]), np.append(starts[breaks], starts[-1]) + 1]
-    )
 
 
 def _with_lines(solid: Paths, lines: list[Points]) -> Paths:

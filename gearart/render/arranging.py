@@ -17,7 +17,7 @@ from gearart.formats.lettering import split_lines
 from gearart.formats.shapes import Margin, Rect, Shape
 from gearart.geometry.curve import Curve, moved
 from gearart.geometry.extent import CLOSE, Extent, close_extent
-from .layout import Body, Mask, Sides, reach_of
+from .layout import Body, Mask, Sides, are_enclosing, reach_of
 from .lettering import LEADING, Lettering, Row, depth_of, lettered, small_font, wrapped
 
 Measure = Callable[[Iterable[Curve]], Extent]
@@ -51,7 +51,7 @@ class Arrangement:
             return
         grid = figure.counts.grid
         self._fills = figure.fills_page or bool(design.fit and grid and not figure.grid_step)
-        self._may_bleed = figure.is_enclosed
+        self._may_bleed = are_enclosing(self.masks)
         # Copies that all stand alike fill a cell by their box, and others by their circle.
         turns = {(copy.rotation, copy.around, copy.along) for copy in copies}
         self._stands = turns == {(copies[0].rotation, 1, None)}

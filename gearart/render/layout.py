@@ -35,6 +35,11 @@ class Mask(NamedTuple):
     center: complex
 
 
+def are_enclosing(masks: Sequence[Mask]) -> bool:
+    """Whether a figure's clips decide how far it goes."""
+    return all(clip and clip.keeps_inside for clip, _ in masks)
+
+
 def room_of(design: Design, caption_height: float) -> Sides:
     """What the margin and the caption leave."""
     width, height = design.page_size
@@ -104,7 +109,7 @@ class Layout:
 
     def _clip_reach(self, index: int) -> Sides:
         """How far a figure's clip lets it go."""
-        if not self._design.figures[index].is_enclosed:
+        if not are_enclosing(self._masks[index]):
             return [math.inf] * 4
         windows = filter(None, map(self.window, set(self._masks[index])))
         left, bottom, right, top = shapely.total_bounds([w.region for w in windows]).tolist()
@@ -117,14 +122,14 @@ class Layout:
         what fills the page from the center, or less if positions and scales need that.
         """
         centered = placed = math.inf
-        for index, (figure, own) in enumerate(zip(self._design.figures, self._bodies, strict=True)):
+        for index, own in enumerate(self._bodies):
             if not self._fills[index]:
                 continue
             radius = self._radii[index]
             largest = min(_largest_scale(body.extent[:4], self._room) for body in own)
             centered = min(centered, radius * largest)
             # Then it is the fit, or the clip, that decides how far the figure goes.
-            if self._design.fit or figure.is_enclosed:
+            if self._design.fit or are_enclosing(self._masks[index]):
                 continue
             for extent, scale, position in own:
                 room = [r - used for r, used in zip(self._room, _sides(position), strict=True)]

@@ -129,12 +129,8 @@ def sampled_points(
             [Body(_DISC, c.scale, at) for c in two for _, at in c.counts.spots([c])[0]]
             for two in ends
         ]
-        side = (
-            2
-            * Layout(
-                design, discs, 0, [[Mask(f.clip, complex(*f.position))] for f in design.figures]
-            ).sizes[design.figures.index(filling[0])]
-        )
+        masks = [[Mask(f.clip, complex(*f.position))] for f in design.figures]
+        side = 2 * Layout(design, discs, 0, masks).sizes[design.figures.index(filling[0])]
         return design.replace(page=(side, side), margin=0, fit=False, caption=())
 
     def centered(sample: list[Figure]) -> Sequence[float]:

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from gearart.design.clip import Window
 from gearart.design.moves import Curves
 from gearart.formats.shapes import route_of
-from gearart.geometry.curve import Points, TimedLine
+from gearart.geometry.curve import Points, TimedLine, length_of
 from gearart.geometry.cutting import Cutter
 from gearart.geometry.hiding import Pile, Sheet
 from gearart.geometry.plot import without_repeats
@@ -129,9 +129,7 @@ class Stack:
         ahead = [own() for own in outlines[1 : (len(outlines) + 1) // 2] if first.intersects(own())]
         _, turn, origin, _ = places[0]
         cutter = Cutter([stroke.line for stroke in motif.strokes])
-        cutter.remove(
-            _moved(lambda: shapely.union_all(ahead), 1 / turn, -origin / turn), inside=True
-        )
+        cutter.remove(transformed(shapely.union_all(ahead), 1 / turn, -origin / turn), inside=True)
         strokes = _kept(motif, motif.strokes, iter(cutter.pieces()))
         whole = cache(lambda: shapely.union_all([own() for own in outlines]))
         return [(_places(motif, strokes, self._zoom), whole)]
@@ -173,7 +171,7 @@ def _kept(motif: Motif, strokes: list[Stroke], pieces: Iterator[list[TimedLine]]
 
 
 def _is_longer(line: Points, least: float) -> bool:
-    return bool(abs(line[-1] - line[0]) >= least or np.abs(line[1:] - line[:-1]).sum() >= least)
+    return abs(line[-1] - line[0]) >= least or length_of([line]) >= least
 
 
 def _chained(lines: list[Points]) -> list[Points]:

@@ -68,7 +68,7 @@ def test_the_silhouette_is_all_that_the_line_encloses(machine, margin):
     expected = shapely.union_all(shapely.get_parts(faces))
     found = silhouette([line], margin, 0.0125)
     assert found.contains(expected.buffer(margin - 0.025))
-    assert expected.buffer(margin + 0.025, 64).exterior.convex_hull.contains(found)
+    assert shapely.Polygon(expected.buffer(margin + 0.025, quad_segs=64).exterior).contains(found)
     assert found.area < expected.buffer(margin + 0.025, 64).area
 
 

@@ -1,8 +1,10 @@
 """The options of `explore`."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from gearart.design.draft import Draft
+from gearart.formats.shapes import Margin
 from gearart.params import Field, Model, Omitted, param
 from gearart.params.values import Flag, Real, Seconds, Whole
 from gearart.tools.contact_sheet import MAX_CELLS
@@ -48,9 +50,10 @@ class ExploreJob(NamedTuple):
     draft: Draft
     varies: bool
     settings: ExploreOptions
-    gives_seeds: bool = False
-    """Whether each design has a seed of its own, as a numbered print or a random sweep needs."""
-
-    @property
-    def wanted(self) -> int:
-        return self.settings.count or USUAL_COUNT
+    wanted: int
+    """How many designs to give."""
+    is_edition: bool
+    is_random: bool
+    """Whether a sweep has a random spread."""
+    margins: Mapping[str, Margin]
+    """The machine's values that stand for the margin, at the size of this page's."""

@@ -26,13 +26,13 @@ def numbered(edition: str | None, step: int) -> str | None:
     return f"{edition[:start]}{int(edition[start:end]) + step:0{end - start}}{edition[end:]}"
 
 
-def within_edition(settings: ExploreOptions, edition: str | None) -> ExploreOptions:
-    """The settings with a `count`, which by default takes the rest of the edition."""
+def count_wanted(settings: ExploreOptions, edition: str | None) -> int:
+    """By default, the rest of the edition."""
     found, named = _number_in(edition or ""), _NUMBERED.search(edition or "")
     if named and not found and len(named[1]) < 4:  # 2026/27 is a year
         raise GearartError(f"{show(edition)} is past its last print; give 1/{named[2]}", "edition")
     if not found or not found[2]:
-        return settings.replace(count=settings.count or USUAL_COUNT)
+        return settings.count or USUAL_COUNT
     left = int(found[2]) - int(found[1]) + 1
     has = f"{show(edition)} leaves numbers for {counted(left, 'design')}"
     if settings.count and settings.count > left:
@@ -41,7 +41,7 @@ def within_edition(settings: ExploreOptions, edition: str | None) -> ExploreOpti
     if not settings.count and left > MAX_CELLS:
         remedy = f"give --count {MAX_CELLS}, and go on from the next number in another run"
         raise GearartError(f"{has}, and a run makes up to {MAX_CELLS}; {remedy}", "edition")
-    return settings.replace(count=settings.count or left)
+    return settings.count or left
 
 
 def _number_in(edition: str) -> re.Match[str] | None:

@@ -20,7 +20,7 @@ from gearart.tools.check import severities
 from gearart.tools.info.figures import drawing_symmetry, is_cut, predicted_order
 from gearart.tools.info.report import total_seconds
 from . import USUAL_SPREAD, ExploreJob, ExploreOptions
-from .editions import own_seed, within_edition
+from .editions import count_wanted, own_seed
 from .merit import Merit, measure_merit
 from .variations import Varier
 
@@ -53,7 +53,7 @@ def explore_job(draft: Draft, varies: bool, settings: ExploreOptions) -> Explore
         warn("has no effect without --max-time", "plotter")
     seed = Random().randrange(100_000) if settings.seed is None else settings.seed
     edition = Design.edition.value.read(draft.setup.get("edition"))
-    settings = within_edition(settings.replace(seed=seed), edition)
+    settings, wanted = settings.replace(seed=seed), count_wanted(settings, edition)
     sweeps = (
         s
         for f in draft.figures
@@ -61,7 +61,8 @@ def explore_job(draft: Draft, varies: bool, settings: ExploreOptions) -> Explore
         if f.values.get(name)
         for s in f.read(name)
     )
-    job = ExploreJob(draft, varies, settings, bool(edition) or any(s.series.spread for s in sweeps))
+    is_random = any(sweep.series.spread for sweep in sweeps)
+    job = ExploreJob(draft, varies, settings, wanted, bool(edition), is_random, _margins(draft))
     _check_sample_limits(job)
     return job
 
@@ -83,7 +84,7 @@ def _check_sample_limits(job: ExploreJob) -> None:
 
 def try_candidate(job: ExploreJob, number: int) -> Entry | GearartError:
     """The candidate of this number, or why there is none. It depends on nothing else."""
-    seed = own_seed(job.settings.seed or 0, number) if job.gives_seeds else None
+    seed = own_seed(job.settings.seed or 0, number) if job.is_edition or job.is_random else None
     rng = Random(f"{job.settings.seed}:{number}" if seed is None else f"{seed}:0")
     cautions: list[str] = []
     try:
@@ -126,7 +127,7 @@ def _proposed(job: ExploreJob, rng: Random) -> Design:
     figure, settings = job.draft.figures[0], job.settings
     held = {name for own in job.draft.figures for name in (*own.given, *own.given_parts)}
     room = min(1, (settings.max_time or math.inf) * settings.plotter.speed / _USUAL_LINE)
-    request = ExploreRequest(rng, figure.values | _margins(job.draft), settings.symmetry, room)
+    request = ExploreRequest(rng, figure.values | dict(job.margins), settings.symmetry, room)
     values = None if job.varies else figure.kind.propose(request)
     if values is None:
         spread = settings.spread or (USUAL_SPREAD if job.varies else 1)
@@ -141,8 +142,10 @@ def _proposed(job: ExploreJob, rng: Random) -> Design:
 
 
 def _margins(draft: Draft) -> dict[str, Margin]:
-    """The machine's values that stand for the margin, at the size of this page's."""
-    with suppress(GearartError):  # the held values may make sense only with a proposal
+    with (
+        suppress(GearartError),
+        held_warnings(),
+    ):  # the held values may make sense only with a proposal
         values = draft.build().figures[0].machine.param_values()
         return {name: value for name, value in values.items() if isinstance(value, Margin)}
     return {}
@@ -150,8 +153,7 @@ def _margins(draft: Draft) -> dict[str, Margin]:
 
 def _checked(design: Design, settings: ExploreOptions) -> Design:
     for figure in design.figures if settings.symmetry else ():
-        is_plain = figure.is_single
-        order = (is_plain and figure.moved.apparent_symmetry) or predicted_order(figure)
+        order = (figure.is_single and figure.moved.apparent_symmetry) or predicted_order(figure)
         if order != settings.symmetry and not _must_measure(figure):
             raise _wrong_order(settings)
     if settings.drawable and any(severities(design)):

@@ -38,7 +38,7 @@ gallery: .venv/installed
 bench: .venv/installed-dev
 	$(BIN)/python -m pip install --quiet spyrograph
 	$(BIN)/python -m compileall -q gearart plugins
-	for part in speed moves engraving pages gcode recipes release accuracy identify studio; do $(BIN)/python -m benchmarks.$$part || exit; done
+	for part in speed moves engraving pages gcode recipes release accuracy identify photographs studio; do $(BIN)/python -m benchmarks.$$part || exit; done
 
 $(BIN)/python:
 	@test -n "$(PYTHON)" || { echo "gearart needs Python 3.11 to 3.13: set PYTHON=" >&2; exit 2; }

@@ -18,7 +18,7 @@ import gearart
 from gearart.tools.workers import worker_environment
 from tests import disturbed
 
-COUNTS = {"spiro": 100, "nested": 100, "other": 50}
+COUNTS = {"spiro": 100, "nested": 100, "loose": 50, "other": 50}
 
 
 class Outcome(NamedTuple):
@@ -35,7 +35,8 @@ def run(case: tuple[str, int]) -> Outcome:
     line = disturbed.sampled(rng, machine) if machine else disturbed.NOT_GEARS[kind](rng)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "drawing.svg"
-        path.write_text(disturbed.as_svg(disturbed.disturbed(rng, line)))
+        jitter = disturbed.JITTER / (20 if kind == "loose" else 1)  # more hides the slack
+        path.write_text(disturbed.as_svg(disturbed.disturbed(rng, line, jitter)))
         start = time.perf_counter()
         found = gearart.identify(path)
         seconds = time.perf_counter() - start

@@ -22,12 +22,13 @@ class Cost(NamedTuple):
 
 class Run(NamedTuple):
     command: list[str]
-    status: int = 0
+    status: int | None = 0
+    """None for 0 or 1."""
     source: Path = ROOT
     """The folder that holds the `gearart` package to run."""
 
 
-def verb(words: str, status: int = 0, source: Path = ROOT) -> Run:
+def verb(words: str, status: int | None = 0, source: Path = ROOT) -> Run:
     return Run([sys.executable, "-m", "gearart", *shlex.split(words)], status, source)
 
 
@@ -39,7 +40,7 @@ def cost(run: Run) -> Cost:
         process = subprocess.Popen(run.command, cwd=folder, env=env, stdout=quiet, stderr=quiet)
         _, ended, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-    if os.waitstatus_to_exitcode(ended) != run.status:
+    if os.waitstatus_to_exitcode(ended) not in ((0, 1) if run.status is None else (run.status,)):
         sys.exit(f"unexpected exit status from {shlex.join(run.command)}")
     return Cost(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 

@@ -44,8 +44,9 @@ from gearart.tools.explore import ExploreOptions
 from gearart.tools.explore.selection import Candidate, as_candidate, choose_designs
 from gearart.tools.explore.trial import explore_job
 from gearart.tools.find import FindOptions, Match, search
-from gearart.tools.identify import Identification, IdentifyOptions, identify_lines
+from gearart.tools.identify import Identification, identify_gears
 from gearart.tools.identify.answers import Answer
+from gearart.tools.identify.options import IdentifyOptions
 from gearart.tools.info.report import InfoOptions, PenReport, Report, report_on
 from gearart.tools.parts import Parts, PartsOptions, make_parts
 from gearart.tools.sound import Sound, SoundOptions, make_sound
@@ -53,10 +54,10 @@ from gearart.tools.sources import (
     Source,
     design_of,
     draft_of,
-    lines_of,
+    drawing_in,
 )
-from gearart.tools.symmetry import SYMMETRY_TOLERANCE, Symmetry, Tolerance, symmetry_of_any
-from gearart.tools.trace import Trace, TraceOptions, trace_lines
+from gearart.tools.symmetry import Symmetry, read_tolerance, symmetry_of_any
+from gearart.tools.trace import Trace, TraceOptions, trace_outlines
 from gearart.tools.tune import Clamp, Tuning, tuning_for
 
 __all__ = [
@@ -223,27 +224,29 @@ def explore(source: Source, /, **options: object) -> list[Candidate]:
     return [as_candidate(entry) for entry in choose_designs(job)]
 
 
-def symmetry(source: object, /, tolerance: float | str = SYMMETRY_TOLERANCE) -> Symmetry:
+def symmetry(source: object, /, tolerance: float | str | None = None) -> Symmetry:
     """Measure the symmetry of a drawing by turning and reflecting it.
 
-    `source` is any program's SVG file, a Drawing or anything else with a design, a shapely
-    geometry, or a list of lines. Lines are arrays of complex numbers or of (x, y) rows, and like
-    a geometry are taken as mm with y down. `tolerance` is a length or a percentage of the width.
+    `source` is any program's SVG file, a picture's file or a Pillow image, a Drawing or anything
+    else with a design, a shapely geometry, or a list of lines. Lines are arrays of complex numbers
+    or of (x, y) rows, and like a geometry are taken as mm with y down. `tolerance` is a length or
+    a percentage of the width: by default 0.1%, or in a picture 0.6%.
     """
-    allowed = Tolerance().read_as("tolerance", tolerance)
-    return symmetry_of_any(lines_of(source), allowed)
+    allowed = read_tolerance(tolerance)
+    return symmetry_of_any(drawing_in(source), allowed)
 
 
 def identify(source: object, /, **options: object) -> Identification:
     """Which gears drew a drawing: a spiro, or a wheel within a wheel.
 
-    `source` is as for `symmetry`. The options are `kit` and `tolerance`.
+    `source` is as for `symmetry`. The options are `kit`, `width`, `tolerance`, and any teeth that
+    you know, as `ring`, `wheel` or `train`.
 
-        if found := identify("theirs.svg", kit="spirograph"):
+        if found := identify("photo.jpg", kit="spirograph"):
             draw(found.design).save("mine.svg")
     """
     settings = IdentifyOptions().replace(**options)
-    return identify_lines(lines_of(source), settings)
+    return identify_gears(drawing_in(source), settings)
 
 
 def trace(source: object, /, **options: object) -> Trace:
@@ -252,7 +255,7 @@ def trace(source: object, /, **options: object) -> Trace:
     `source` is as for `symmetry`. The options are `arms` or `tolerance`, `symmetry` and `width`.
     """
     settings = TraceOptions().replace(**options)
-    return trace_lines(lines_of(source), settings)
+    return trace_outlines(drawing_in(source), settings)
 
 
 def load(path: str | os.PathLike[str]) -> Design:

@@ -15,9 +15,11 @@ JITTER = 0.001  # of the width, each way
 
 
 def drawable(rng, kind):
-    """Random gears in which `check` finds no fault at all."""
+    """Random gears in which `check` finds no fault at all. A "loose" train has slack."""
     while True:
-        machine = _nested(rng) if kind == "nested" else _spiro(rng)
+        machine = _spiro(rng) if kind == "spiro" else _nested(rng)
+        if kind == "loose":
+            machine = machine.replace(drive="hand", slack=round(rng.uniform(0.5, 1.6), 2))
         if not gearart.check(machine).findings:
             return machine
 

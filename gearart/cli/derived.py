@@ -1,4 +1,4 @@
-"""What `identify` and `trace` share: each writes a design for an SVG, and an overlay of the two."""
+"""What `identify` and `trace` share: each writes a design for a drawing, and an overlay."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,15 +21,20 @@ OVERLAY = file_option(
 
 
 class DerivedFiles:
-    def __init__(self, out: VerbOutputs, overlays: Sequence[str]) -> None:
-        self.names = [*out.names, *overlays]
+    def __init__(self, out: VerbOutputs, overlays: Sequence[str], kit: str | None = None) -> None:
+        kits = [] if kit is None else [kit]
+        self.names = [*out.names, *overlays, *kits]
         self._out = out.checked(export.suffixes("drawing"))
-        pictures = replace(out, names=overlays, field="overlay")
-        self._overlays = pictures.checked(export.suffixes("picture")).paths
-        if both := {*map(Path.resolve, out.paths)} & {*map(Path.resolve, self._overlays)}:
-            raise GearartError(f"{min(both).name!r} is also the output; name another", "overlay")
+        self._overlays = self._beside("overlay", overlays, export.suffixes("picture"))
+        self._kits = self._beside("calibrate", kits, [".toml"])
 
-    def write(self, design: Design, overlay: Callable[[], Plot]) -> None:
+    def _beside(self, field: str, names: Sequence[str], suffixes: Sequence[str]) -> list[Path]:
+        paths = replace(self._out, names=names, field=field).checked(suffixes).paths
+        if both := {*map(Path.resolve, self._out.paths)} & {*map(Path.resolve, paths)}:
+            raise GearartError(f"{min(both).name!r} is also the output; name another", field)
+        return paths
+
+    def write(self, design: Design, overlay: Callable[[], Plot], kit: str = "") -> None:
         drawing = cache(lambda: Drawing.of(render(design)))
 
         def encoded(suffix: str) -> bytes:
@@ -37,4 +42,5 @@ class DerivedFiles:
 
         contents = {path: encoded(path.suffix.lower()) for path in self._out.paths}
         contents |= {path: export.encode(overlay(), path.suffix) for path in self._overlays}
+        contents |= dict.fromkeys(self._kits, kit.encode())
         self._out.write(contents.items())

@@ -49,7 +49,7 @@ def file_option(names: str, about: str, metavar: str = "FILE", multiple: bool = 
 
 
 JSON = Option(["--json", "as_json"], is_flag=True, help="Report as JSON.")
-ANY_SVG = click.Argument(["file"], metavar="FILE.svg", shell_complete=FILES)
+ANY_DRAWING = click.Argument(["file"], metavar="SVG|PICTURE", shell_complete=FILES)
 FOLDER = file_option(
     "-o --output --out outputs", "The folder to fill.  [default: a new one]", "DIR"
 )

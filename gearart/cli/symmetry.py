@@ -5,15 +5,16 @@ import click
 
 from gearart.errors import GearartError
 from gearart.formats.export import encode, suffixes
-from gearart.tools.sources import lines_of
+from gearart.tools.sources import drawing_in
 from gearart.tools.symmetry import (
+    PHOTO_TOLERANCE,
     SYMMETRY_TOLERANCE,
     Symmetry,
-    Tolerance,
     read_order,
+    read_tolerance,
     symmetry_of_any,
 )
-from .options import ANY_SVG, Option, file_option
+from .options import ANY_DRAWING, Option, file_option
 from .output import VerbOutputs
 from .terminal import Progress, echo_facts, echo_json
 from .verb import verb
@@ -21,15 +22,14 @@ from .verb import verb
 _MOST_AXES = 8
 TOLERANCE = Option(
     ["--tolerance"],
-    default=SYMMETRY_TOLERANCE,
-    show_default=True,
     metavar="LENGTH|N%",
-    help="How far a turned point may land from the lines: a length, or a share of the width.",
+    help="How far a turned point may land from the lines: a length, or a share of the width.  "
+    f"[default: {SYMMETRY_TOLERANCE}; {PHOTO_TOLERANCE:.1%} in a picture]",
 )
 
 
 @verb(
-    ANY_SVG,
+    ANY_DRAWING,
     TOLERANCE,
     file_option(
         "-o --overlay --output --out outputs",
@@ -37,8 +37,8 @@ TOLERANCE = Option(
     ),
     Option(["--order"], metavar="N", help="Turn the overlay by 1/N.  [default: as measured]"),
 )
-def symmetry(file: str, tolerance: str, order: str | None, out: VerbOutputs) -> None:
-    """Measure the symmetry of any program's SVG, by turning and reflecting its lines.
+def symmetry(file: str, tolerance: str | None, order: str | None, out: VerbOutputs) -> None:
+    """Measure the symmetry of a photograph or any program's SVG, by turning and reflecting it.
 
     All layers count together. The center is in mm from the page's top left corner, and axes are
     in degrees anticlockwise from 3 o'clock.
@@ -46,11 +46,11 @@ def symmetry(file: str, tolerance: str, order: str | None, out: VerbOutputs) -> 
     steps = read_order(order)
     if steps and not out.names:
         raise GearartError(f"{steps} is only for an overlay; add --overlay FILE", "order")
-    allowed = Tolerance().read_as("tolerance", tolerance)
+    allowed = read_tolerance(tolerance)
     with Progress("Measuring"):
-        lines = lines_of(file)
+        drawing = drawing_in(file)
         out = replace(out, field="overlay").checked(suffixes("picture"))
-        found = symmetry_of_any(lines, allowed)
+        found = symmetry_of_any(drawing, allowed)
         out.write_all(lambda suffix: encode(found.overlay(steps), suffix))
     if out.as_json:
         echo_json(_record(found))
@@ -68,6 +68,7 @@ def _record(found: Symmetry) -> dict[str, object]:
         "center_mm": [mm(side) for side in found.center],
         "residual_mm": mm(found.residual),
         "tolerance_mm": mm(found.tolerance),
+        "share": round(found.share, 4),
         "near_order": found.near_order,
         "near_residual_mm": found.near_residual and mm(found.near_residual),
     }
@@ -84,6 +85,8 @@ def _facts(found: Symmetry) -> Iterator[tuple[str, str]]:
     if found.order not in (None, 1) or axes:
         yield "residual", f"{found.residual:.4f} mm"
     yield "tolerance", f"{found.tolerance:.4f} mm"
+    if found.share < 0.95 and found.order:
+        yield "note", f"{1 - found.share:.0%} of the ink does not repeat"
     if found.order == "continuous" and found.residual > found.tolerance / 8:
         yield "note", "the circles are not quite round; a lower --tolerance may find an order"
     if found.near_order:

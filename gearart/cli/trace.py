@@ -4,31 +4,31 @@ from pathlib import Path
 import click
 
 from gearart.formats.files import unused_name
-from gearart.tools.sources import lines_of
-from gearart.tools.trace import TraceOptions, trace_lines
+from gearart.tools.sources import drawing_in
+from gearart.tools.trace import TraceOptions, trace_outlines
 from .derived import OVERLAY, DerivedFiles
-from .options import ANY_SVG
+from .options import ANY_DRAWING
 from .output import VerbOutputs
 from .terminal import Progress, echo_json, wrote
 from .verb import verb
 
 
 @verb(
-    ANY_SVG,
+    ANY_DRAWING,
     OVERLAY,
     outputs="Save the design as a .toml, or draw it as a .svg, .png or .pdf. Repeatable.  "
     "[default: a new .toml named after the file]",
     settings=TraceOptions,
 )
 def trace(file: str, settings: TraceOptions, overlays: tuple[str, ...], out: VerbOutputs) -> None:
-    """Make a chain of rotors for each closed outline in any program's SVG.
+    """Make a chain of rotors for each closed outline in a picture or any program's SVG.
 
     The error is the farthest that an outline and its chain's curve are from each other.
     """
     out = replace(out, names=out.names or [unused_name(f"{Path(file).stem}-traced", ".toml")])
     with Progress("Tracing") as progress:
-        lines, files = lines_of(file), DerivedFiles(out, overlays)
-        made = trace_lines(lines, settings, progress.advance)
+        drawing, files = drawing_in(file), DerivedFiles(out, overlays)
+        made = trace_outlines(drawing, settings, progress.advance)
         progress.begin("Writing")
         files.write(made.design, made.overlay)
     if out.as_json:

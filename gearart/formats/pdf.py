@@ -7,6 +7,13 @@ from .coordinates import after_start, as_text
 
 _PT_PER_MM = 72 / 25.4
 _ROUND = 1
+_JPEG = {
+    "Type": "/XObject",
+    "Subtype": "/Image",
+    "ColorSpace": "/DeviceRGB",
+    "BitsPerComponent": 8,
+    "Filter": "/DCTDecode",
+}
 
 
 def write_pdf(plot: Plot) -> bytes:
@@ -20,6 +27,12 @@ def write_pdf(plot: Plot) -> bytes:
         content.set_color_rgb(*_rgb(plot.paper_color))
         content.rectangle(0, 0, *plot.page)
         content.fill()
+    document, resources = pydyf.PDF(), pydyf.Dictionary()
+    if plot.backdrop:
+        keys = dict(zip(("Width", "Height"), plot.backdrop.pixels, strict=True))
+        document.add_object(picture := pydyf.Stream([plot.backdrop.jpeg], _JPEG | keys))
+        resources["XObject"] = pydyf.Dictionary({"Backdrop": picture.reference})
+        content.stream.append("q {0} 0 0 -{1} 0 {1} cm /Backdrop Do Q".format(*plot.page))
     content.set_line_cap(_ROUND)
     content.set_line_join(_ROUND)
     for layer in plot.layers:
@@ -30,13 +43,12 @@ def write_pdf(plot: Plot) -> bytes:
             moves = as_text(line[:1], pair + "m\n") + as_text(rest, pair + "l\n")
             content.stream.append(moves + ("h\nS" if closed else "S"))
 
-    document = pydyf.PDF()
     document.add_object(content)
     page = {
         "Type": "/Page",
         "Parent": document.pages.reference,
         "MediaBox": pydyf.Array([0, 0, width, height]),
-        "Resources": pydyf.Dictionary(),
+        "Resources": resources,
         "Contents": content.reference,
     }
     document.add_page(pydyf.Dictionary(page))

@@ -11,7 +11,6 @@ import hashlib
 import io
 import math
 import os
-import warnings
 from functools import cached_property
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
@@ -19,21 +18,17 @@ from typing import IO, TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gearart.errors import GearartError, LimitError, show
-from gearart.params.compound import FileValue, so_far
+from gearart.errors import GearartError
+from gearart.params.compound import FileValue
 from gearart.params.text_files import PICTURE
+from .image_files import EXPECTED, deep_brightness, from_array, upright
 from .input_files import errors_naming, open_input
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PIXELS = 80_000_000
-MAX_DESIGN_PIXELS = 400_000_000
-"""Of all the pictures that one design opens."""
 KEPT_PIXELS = 4_000_000
 """A larger picture is reduced to this as it is read."""
-_FORMATS = "PNG", "JPEG", "TIFF", "WEBP", "AVIF", "BMP", "GIF", "PPM"
-_EXPECTED = "a PNG, JPEG, TIFF, WebP, BMP or GIF picture"
 _SLACK = 1.3  # times the pixels needed along a side, before any are dropped
 
 
@@ -101,7 +96,7 @@ class PictureValue(FileValue[Picture]):
     """`ground` is the brightness behind what is transparent."""
 
     metavar = "IMAGE"
-    expects = f"{_EXPECTED}; in Python, also a Pillow image or an array"
+    expects = f"{EXPECTED}; in Python, also a Pillow image or an array"
 
     def __init__(self, ground: int, is_fine: bool) -> None:
         self._ground, self.is_fine = ground, is_fine
@@ -116,7 +111,7 @@ class PictureValue(FileValue[Picture]):
         if isinstance(raw, bytes):
             return self._decoded(io.BytesIO(raw))
         if isinstance(raw, np.ndarray):
-            return self._decoded(_from_array(raw))
+            return self._decoded(from_array(raw))
         if not isinstance(raw, str | os.PathLike) or not (text := str(raw).strip()):
             self.refuse(raw, "is not a picture")
         if text.startswith("data:"):
@@ -125,38 +120,18 @@ class PictureValue(FileValue[Picture]):
             except (binascii.Error, ValueError):
                 raise GearartError("the picture in it is damaged; give its file again") from None
             return self._decoded(io.BytesIO(data))
-        with errors_naming(folder / text, _EXPECTED), open_input(folder / text) as file:
+        with errors_naming(folder / text, EXPECTED), open_input(folder / text) as file:
             return self._decoded(file)
 
     def _decoded(self, source: Image | IO[bytes]) -> Picture:
-        from PIL import Image, ImageOps, UnidentifiedImageError
-
-        try:
-            # Pillow warns of damaged metadata, none of which is kept, and of size.
-            with warnings.catch_warnings(action="ignore"):
-                if not isinstance(source, Image.Image):
-                    known = Image.registered_extensions().values()
-                    source = Image.open(
-                        source, formats=[name for name in _FORMATS if name in known]
-                    )
-                _check_size(*source.size)
-                image = ImageOps.exif_transpose(source) or source
-                factor = min(1, math.sqrt(KEPT_PIXELS / math.prod(image.size)))
-                return self._gray(image, factor)
-        except Image.DecompressionBombError:
-            raise _too_large("far more") from None
-        except UnidentifiedImageError:
-            raise GearartError(f"that is no picture that can be read; give {_EXPECTED}") from None
-        except GearartError:
-            raise
-        except Exception as error:  # Pillow's decoders raise many types
-            raise GearartError(f"the picture is damaged ({error}); save it again") from None
+        with upright(source) as image:
+            return self._gray(image, min(1, math.sqrt(KEPT_PIXELS / math.prod(image.size))))
 
     def _gray(self, image: Image, factor: float) -> Picture:
         from PIL import Image
 
         if image.mode.startswith(("I", "F")):
-            brightness = _deep_brightness(image, self._ground)
+            brightness = deep_brightness(image, self._ground)
             return _quantized(
                 _resized(brightness, factor) if factor < 1 else brightness, self.is_fine
             )
@@ -178,46 +153,3 @@ class PictureValue(FileValue[Picture]):
 
     def short_text(self, value: Picture) -> str:
         return "picture"
-
-
-def _deep_brightness(image: Image, ground: int) -> NDArray[np.float32]:
-    """Whole numbers run to 65,535 and floats to 1. Past that, as heights are, they are scaled."""
-    values = np.array(image, dtype=np.float32)
-    is_clear = ~np.isfinite(values) | (values == image.info.get("transparency", np.nan))
-    low, high = 0.0, 1.0 if image.mode == "F" else 65_535.0
-    if not np.isfinite(values).any():
-        raise GearartError("the picture has no finite values; give one that shows something")
-    shown = values[~is_clear]
-    if image.mode == "I" and shown.max(initial=0) <= 255:  # 8 bits, stored in 32
-        high = 255.0
-    if len(shown) and (shown.min() < low or shown.max() > high):
-        low, high = float(shown.min()), float(shown.max())
-    values -= low
-    values /= high - low or 1
-    values[is_clear] = ground
-    return values
-
-
-def _from_array(array: NDArray[Any]) -> Image:
-    from PIL import Image
-
-    is_color = array.ndim == 3 and array.shape[2] in (3, 4) and array.dtype == np.uint8
-    if not (is_color or (array.ndim == 2 and array.dtype.kind in "biuf")) or not array.size:
-        problem = f"an array of {array.dtype} with shape {show(array.shape)} is not a picture"
-        raise GearartError(f"{problem}; give rows of numbers from 0 to 1, or of 8-bit colors")
-    _check_size(array.shape[1], array.shape[0])
-    is_ready = array.dtype in (np.uint8, np.uint16)
-    return Image.fromarray(array if is_ready else array.astype(np.float32))
-
-
-def _check_size(width: int, height: int) -> None:
-    if width * height > MAX_PIXELS:
-        raise _too_large(f"{width:,} x {height:,}")
-    if so_far("pixels", width * height) > MAX_DESIGN_PIXELS:
-        problem = f"the design's pictures have over {MAX_DESIGN_PIXELS:,} pixels, the limit"
-        raise LimitError(f"{problem}; give fewer or smaller ones")
-
-
-def _too_large(count: str) -> LimitError:
-    problem = f"the limit for a picture is {MAX_PIXELS:,} pixels, and this has {count}"
-    return LimitError(f"{problem}; save a smaller copy")

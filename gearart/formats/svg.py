@@ -1,5 +1,6 @@
 """SVG that plotters read: true size, a numbered layer for each pen, and nothing but paths."""
 
+import base64
 from typing import Any
 from xml.etree.ElementTree import Comment, Element
 
@@ -19,6 +20,7 @@ def write_svg(plot: Plot, design: str | None = None) -> bytes:
     width, height = plot.page
     document = _document(plot, f"{width:.10g}mm", f"{height:.10g}mm")
     document["xmlns:inkscape"] = _INKSCAPE
+    _add_backdrop(document, plot)
     numbers = [layer.number for layer in plot.layers]
     for place, (layer, is_refill) in enumerate(zip(plot.layers, plot.refills, strict=True), 1):
         group = _add_layer(document, layer, plot.decimals)
@@ -44,6 +46,7 @@ def write_preview(plot: Plot, pixels_per_mm: float) -> str:
     document = _document(plot, *(str(max(1, round(side * pixels_per_mm))) for side in plot.page))
     document["preserveAspectRatio"] = "none"
     document.add(document.rect(size=plot.page, fill=plot.paper_color))
+    _add_backdrop(document, plot)
     for layer in plot.layers:
         _add_layer(document, layer, plot.decimals)
     return str(document.tostring())
@@ -55,6 +58,12 @@ def _document(plot: Plot, width: str, height: str) -> Any:
     box = f"0 0 {plot.page[0]:.10g} {plot.page[1]:.10g}"
     # svgwrite's own validation takes ten times as long as writing.
     return svgwrite.Drawing(size=(width, height), viewBox=box, debug=False)
+
+
+def _add_backdrop(document: Any, plot: Plot) -> None:
+    if plot.backdrop:
+        address = "data:image/jpeg;base64," + base64.b64encode(plot.backdrop.jpeg).decode()
+        document.add(document.image(address, size=plot.page, preserveAspectRatio="none"))
 
 
 def _add_layer(document: Any, layer: Layer, decimals: int) -> Any:

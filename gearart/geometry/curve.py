@@ -231,6 +231,14 @@ def width_of(points: Points) -> float:
     return float(max(np.ptp(points.real), np.ptp(points.imag)))
 
 
+def across(points: Points) -> float:
+    """The greatest distance between two of the points, to within 0.002%."""
+    ways = directions(np.linspace(0, math.pi, 250, endpoint=False))
+    extents = ((points * way).real for way in ways)
+    rim = points[[at for own in extents for at in (own.argmin(), own.argmax())]]
+    return float(np.abs(rim[:, None] - rim).max())
+
+
 def places_within(counts: Indices) -> Indices:
     """0 up to each of `counts`, one after the other: [2, 3] gives [0, 1, 0, 1, 2]."""
     return np.asarray(np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts))
@@ -250,6 +258,13 @@ def scattered_times(curve: Curve, most: int = SURVEY) -> Reals:
     """Times spread over the span: at most `most`, however long the curve."""
     start, end = curve.span
     return start + (end - start) * scattered(min(most, 128 + int(32 * curve.turns)))
+
+
+def directions(angles: Reals | float) -> Points:
+    """Unit vectors at angles in radians. For 32-bit angles, this is far quicker than np.exp."""
+    found = np.empty(np.shape(angles), np.result_type(np.asarray(angles), np.complex64))
+    found.real, found.imag = np.cos(angles), np.sin(angles)
+    return found
 
 
 def turned(degrees: float) -> complex:

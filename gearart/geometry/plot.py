@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -76,6 +77,13 @@ class Layer:
         return replace(self, lines=(*self.lines, *more))
 
 
+class Backdrop(NamedTuple):
+    """A picture that covers the page under the lines, in a file that is only to be looked at."""
+
+    jpeg: bytes
+    pixels: tuple[int, int]
+
+
 @dataclass(frozen=True, eq=False)
 class Plot:
     page: tuple[float, float]
@@ -86,6 +94,7 @@ class Plot:
     """Every coordinate is already rounded to this many places."""
     paper_color: str = field(default="#ffffff", kw_only=True)
     """The color behind a picture of it."""
+    backdrop: Backdrop | None = field(default=None, kw_only=True, repr=False)
     origins: Origins | None = field(default=None, kw_only=True, repr=False)
     """The true curves of its lines, if they are known. Arcs are fitted to those."""
 

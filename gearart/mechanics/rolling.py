@@ -17,7 +17,7 @@ import numpy as np
 
 from gearart.errors import GearartError, counted
 from gearart.geometry import rotor_sum
-from gearart.geometry.curve import Curve, Points, Reals, checked_turns, turned
+from gearart.geometry.curve import Curve, Points, Reals, checked_turns, directions, turned
 from gearart.geometry.families import Placed
 from gearart.geometry.rotor_sum import Closure, Rotor, moving_speeds
 
@@ -195,9 +195,10 @@ def follow(
     in view.
     """
     ring, wheel = radii[-1]
-    lean = np.arcsin(np.sin(aim) * (reach if reach <= 1 else 1 / reach))
-    ray = np.sign(wheel) * (np.exp(1j * lean) if reach <= 1 else -np.exp(-1j * aim))
-    nib = ring - wheel + reach * wheel * np.exp(1j * (lean - aim)) + slack * ray
+    is_within = np.max(reach) <= 1
+    lean = np.arcsin(np.sin(aim) * (reach if is_within else 1 / reach))
+    ray = np.sign(wheel) * (directions(lean) if is_within else -directions(-aim))
+    nib = ring - wheel + reach * wheel * directions(lean - aim) + slack * ray
     return _outwards(nib, ray, (aim - lean + phase) * wheel / ring, radii, offsets, by_hand)
 
 
@@ -212,15 +213,15 @@ def _outwards(
     """The carriers' part of `follow`, from the last pair's nib, ray and contact."""
     ring, contacts = radii[-1][0], [on_ring]
     for (outer, carrier), offset in zip(radii[-2::-1], offsets[::-1], strict=True):
-        center = offset * carrier * np.exp(-1j * on_ring)
+        center = offset * carrier * directions(-on_ring)
         sway = np.zeros_like(on_ring)
         if by_hand:
             contact = center + ring
             along = (contact * ray.conj()).real
             gap = np.maximum(0, carrier**2 - np.abs(contact) ** 2)
             sway = np.angle(contact + (np.sqrt(along**2 + gap) - along) * ray)
-        back = np.exp(-1j * sway)
+        back = directions(-sway)
         nib, ray = outer - carrier + (center + nib) * back, ray * back
         on_ring, ring = (on_ring + sway) * carrier / outer, outer
         contacts.append(on_ring)
-    return NOON * nib * np.exp(1j * on_ring), contacts[::-1]
+    return NOON * nib * directions(on_ring), contacts[::-1]

@@ -1,4 +1,4 @@
-"""Designs to offer for a picture, or for any SVG: its lines, and gears or rotors that draw it."""
+"""Designs to offer for a picture or any SVG: gears or rotors that draw it, its lines, its tones."""
 
 import io
 from dataclasses import replace
@@ -9,13 +9,16 @@ from gearart.design.design import Design
 from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.errors import LimitError, OnProgress, counted, held_warnings
+from gearart.formats.photos import Photo
 from gearart.formats.png import write_small_png
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.plot import Plot
 from gearart.render import render
-from gearart.tools.identify import IdentifyOptions, identify_lines
+from gearart.tools.identify import identify_gears
+from gearart.tools.identify.options import IdentifyOptions
+from gearart.tools.sources import read_drawing
 from gearart.tools.stored.lines import lines_draft
-from gearart.tools.trace import TraceOptions, trace_lines
+from gearart.tools.trace import TraceOptions, outlines_of, trace_outlines
 from .facts import for_the_page
 from .gallery import FOR_PICTURES
 from .requests import Fields, read_design
@@ -48,42 +51,45 @@ def engrave(request: Fields, progress: OnProgress) -> dict[str, object]:
 
 
 def identify(request: Fields, progress: OnProgress) -> dict[str, object]:
-    found = identify_lines(_lines(request), IdentifyOptions(), progress)
+    found = identify_gears(_drawing(request), IdentifyOptions(), progress)
     cards = []
     for answer in found.answers:
         name = label(answer.design) + ("" if answer.drawable else " (not with real gears)")
-        overlay = found.original.overlay("gears", answer.lines)
-        cards.append(_card(answer.design, name, answer.residual, overlay))
+        overlay = found.findings.overlay(answer.lines)
+        share = f", for {answer.share:.0%} of the ink" if answer.share < 0.995 else ""
+        cards.append(_card(answer.design, name, _within(answer.residual) + share, overlay))
     return {"cards": cards, "notes": [*map(for_the_page, found.notes)]}
 
 
 def trace(request: Fields, progress: OnProgress) -> dict[str, object]:
-    lines = _lines(request)
+    lines = outlines_of(_drawing(request))
     width = _ENLARGED if width_of(np.concatenate(lines)) < _ICON else None
     cards = {}
     for arms in _ARMS:
         try:
             with held_warnings():  # each card says how many arms it has
-                made = trace_lines(lines, TraceOptions(arms=arms, width=width), progress)
+                made = trace_outlines(lines, TraceOptions(arms=arms, width=width), progress)
         except LimitError:
             break
         name = counted(max(made.arms), "arm") + (" each" if len(made.arms) > 1 else "")
-        cards[name] = _card(made.design, name, made.error, made.overlay())
+        cards[name] = _card(made.design, name, _within(made.error), made.overlay())
     note = f"the drawing is under {_ICON} mm wide, and is enlarged to {width} mm"
     return {"cards": [*cards.values()], "notes": [note] if width else []}
 
 
-def _lines(request: Fields) -> list[Points]:
-    from gearart.formats.svg_reader.document import read_svg
-
-    return read_svg(io.BytesIO(request.get("file", bytes)))
+def _drawing(request: Fields) -> Photo | list[Points]:
+    return read_drawing(io.BufferedReader(io.BytesIO(request.get("file", bytes))))
 
 
-def _card(design: Design, name: str, error: float, overlay: Plot) -> dict[str, object]:
+def _within(error: float) -> str:
+    return f"within {max(error, 0.01):.2f} mm"
+
+
+def _card(design: Design, name: str, detail: str, overlay: Plot) -> dict[str, object]:
     bold = tuple(replace(layer, width=2.5 * layer.width) for layer in overlay.layers)
     return {
         "design": write_design(design),
         "label": name,
-        "detail": f"within {max(error, 0.01):.2f} mm",
+        "detail": detail,
         "png": write_small_png(replace(overlay, layers=bold), THUMBNAIL),
     }

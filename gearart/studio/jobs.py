@@ -15,6 +15,7 @@ from gearart.design.toml import write_design
 from gearart.errors import GearartError, OnProgress, held_warnings, no_progress
 from gearart.formats.export import read_options, suffixes
 from gearart.formats.input_files import without_files
+from gearart.formats.photos import starts_like_picture
 from gearart.formats.png import write_small_png
 from gearart.formats.svg_design import NoDesign, design_text
 from gearart.kinds.registry import all_kinds
@@ -176,7 +177,7 @@ def _download(request: Fields, progress: OnProgress) -> Reply:
 
 def _open(request: Fields, progress: OnProgress) -> Reply:
     data = request.get("file", bytes)
-    if re.match(rb"\x89PNG|GIF8|\xff\xd8\xff|RIFF....WEBP|II\*\0|MM\0\*|BM....\0", data, re.DOTALL):
+    if starts_like_picture(data):
         return {"isPicture": True}
     if re.match(rb"%PDF|RIFF", data):
         raise GearartError("this file holds no design; open its .svg or .toml")

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
@@ -15,6 +16,7 @@ from gearart.design.toml import read_draft
 from gearart.errors import GearartError, show, suggest, warn, within
 from gearart.formats.export import FORMATS, holds_design
 from gearart.formats.input_files import errors_naming, keep_input, open_input
+from gearart.formats.photos import SUFFIXES, Photo, read_photo, starts_like_picture
 from gearart.formats.strokes import as_polylines
 from gearart.formats.svg_design import NoDesign, design_text
 from gearart.formats.svg_reader import limits
@@ -121,25 +123,36 @@ def _svg_as_lines(data: bytes, path: Path, use: str | None, on_its_page: bool) -
     return draft
 
 
-def lines_of(source: object) -> list[Points]:
-    """What an SVG file, a design, a drawing or a list of lines shows, in mm with y down."""
+def drawing_in(source: object) -> Photo | list[Points]:
+    """A picture, or else the lines that an SVG, a design or the like shows, in mm with y down."""
     if isinstance(source, Machine | Figure | Design) or gallery.path_of(source):
         source = render(design_of(cast(Source, source), {}), must_fit=False)
     if isinstance(source, str | os.PathLike):
-        return _read_svg_file(Path(source))
+        return _read_drawing_file(Path(source))
     if isinstance(source, Plot):
         return source.all_lines
+    from PIL.Image import Image
+
     with within("source"):
-        return as_polylines(source)
+        return read_photo(source) if isinstance(source, Image) else as_polylines(source)
 
 
-def _read_svg_file(path: Path) -> list[Points]:
-    from gearart.formats.svg_reader.document import read_svg
-
+def _read_drawing_file(path: Path) -> Photo | list[Points]:
     name, suffix = repr(str(path)), path.suffix.lower()
     if suffix == ".toml" or (find_kind(str(path)) and not path.exists()):
         raise GearartError(f"{name} is no SVG; draw it as one first, or ask gearart info", "source")
-    if suffix != ".svg" and suffix in (*FORMATS, ".jpg", ".jpeg", ".svgz"):
-        raise GearartError(f"{name} is no plain SVG; export the drawing as one", "source")
-    with errors_naming(path, "an SVG file", "source"), open_input(path) as file:
-        return read_svg(file)
+    if suffix in (*FORMATS, ".svgz") and suffix not in (".svg", *SUFFIXES):
+        raise GearartError(
+            f"{name} is no plain SVG or picture; export the drawing as one", "source"
+        )
+    with errors_naming(path, "an SVG file or a picture", "source"), open_input(path) as file:
+        return read_drawing(file, suffix)
+
+
+def read_drawing(file: BufferedReader, suffix: str = "") -> Photo | list[Points]:
+    """A picture or an SVG. Its content says which, or failing that, its `suffix`."""
+    from gearart.formats.svg_reader.document import read_svg
+
+    start = file.peek()
+    is_picture = starts_like_picture(start) or (suffix in SUFFIXES and not starts_like_svg(start))
+    return read_photo(file) if is_picture else read_svg(file)

@@ -8,13 +8,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from gearart.errors import GearartError, counted, warn
+from gearart.formats.photos import Photo
 from gearart.geometry.curve import Order, Points, turned
 from gearart.geometry.plot import Plot
 from gearart.geometry.symmetry import hull_of, measure
 from gearart.params.values import Length, Real, Value, Whole
-from .overlay import overlay, save_overlay
+from .overlay import PICTURED_WIDTH, overlay, save_overlay
 
 SYMMETRY_TOLERANCE = "0.1%"
+PHOTO_TOLERANCE = 0.006  # of the width
+_MOST_PHOTO_TOLERANCE = 0.015
 _FEWEST_STEPS = 24  # of a curve; with fewer, a missing one is a missing side
 
 
@@ -38,6 +41,8 @@ class Symmetry:
     """A higher order that the figure suggests, but misses by more than the tolerance."""
     near_residual: float | None
     lines: Sequence[Points] = field(repr=False)
+    share: float = 1
+    """How much of the ink the turns fit. Only in a picture may that be less than all."""
 
     def save_overlay(
         self, path: str | os.PathLike[str], *, order: int | None = None, overwrite: bool = False
@@ -89,8 +94,50 @@ class Tolerance(Value[tuple[float, float]]):
         return length.read(raw), 0
 
 
-def symmetry_of_any(lines: Sequence[Points], tolerance: tuple[float, float]) -> Symmetry:
-    """Measure any program's lines. A loop that omits its last step is a common slip there."""
+def read_tolerance(raw: object) -> tuple[float, float] | None:
+    return None if raw is None else Tolerance().read_as("tolerance", raw)
+
+
+def photo_band(tolerance: tuple[float, float] | None) -> float:
+    """A tolerance for a picture, over its figure's radius."""
+    length, share = tolerance or (0, PHOTO_TOLERANCE)
+    if length:
+        problem = f"{length:g} mm means nothing in a picture of unknown size"
+        raise GearartError(f"{problem}; give a share of the width, such as 1%", "tolerance")
+    if share > _MOST_PHOTO_TOLERANCE:
+        problem = f"{share:.1%} of the width would let almost anything fit a picture"
+        raise GearartError(f"{problem}; give up to {_MOST_PHOTO_TOLERANCE:.1%}", "tolerance")
+    return 2 * share
+
+
+def _symmetry_in_photo(photo: Photo, band: float) -> Symmetry:
+    from .photos.ink import read_ink
+    from .photos.turns import LEAST_SHARE, turns_in
+
+    ink = read_ink(photo)
+    order, angles, view, misses, nearly = turns_in(ink, band)
+    radius = PICTURED_WIDTH / 2
+    center = view.center * radius / view.radius
+    marks = view.straightened_marks(ink.marks)
+    points, headings = marks.pick(np.abs(marks.points) < 1.1).sample(20_000)
+    dashes = (points[:, None] + np.outer(headings, [-1, 1]) / view.radius).conj() * radius + center
+    axes = tuple(sorted(round(math.degrees(angle), 1) % 180 for angle in angles))
+    residual, near_miss = (
+        radius * float(np.quantile(own, LEAST_SHARE))
+        for own in (misses, nearly[1] if nearly else 0)
+    )
+    near = (nearly[0], near_miss) if nearly else (None, None)
+    place, share = (center.real, center.imag), float(np.mean(misses <= band))
+    return Symmetry(order, axes, place, residual, radius * band, near[0], near[1], [*dashes], share)
+
+
+def symmetry_of_any(
+    lines: Photo | Sequence[Points], tolerance: tuple[float, float] | None
+) -> Symmetry:
+    """Measure a picture, or any program's lines, where a loop often omits its last step."""
+    if isinstance(lines, Photo):
+        return _symmetry_in_photo(lines, photo_band(tolerance))
+    tolerance = tolerance or Tolerance().read(SYMMETRY_TOLERANCE)
     found = symmetry_of(lines, tolerance)
     short = {
         n: gap for n, line in enumerate(lines) if (gap := _closing_gap(line)) > found.tolerance

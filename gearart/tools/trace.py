@@ -12,6 +12,7 @@ import numpy as np
 from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.errors import GearartError, LimitError, OnProgress, counted, no_progress, warn
+from gearart.formats.photos import Photo
 from gearart.geometry.curve import Points, width_of
 from gearart.geometry.fourier import FASTEST, Series
 from gearart.geometry.plot import Plot
@@ -21,7 +22,7 @@ from gearart.kinds.rotors.machine import MAX_ARMS, Arm, Rotors
 from gearart.params import Field, Model, Omitted, Param, param
 from gearart.params.units import shortest_near
 from gearart.params.values import Length, Whole
-from .overlay import WIDTHS, Original, design_on_page, save_overlay
+from .overlay import PICTURED_WIDTH, WIDTHS, Original, design_on_page, save_overlay
 from .symmetry import Tolerance
 
 MAX_OUTLINES = 500
@@ -29,6 +30,7 @@ MAX_ALL_ARMS = 20_000
 _USUAL_ERROR = 0.002  # of the width
 _ROUNDING = 1e-6  # of the width, for each value
 _SPECK = 1e-5  # of the width
+_STRAY = 0.03  # of a picture's line: so much may be whiskers and specks
 _GAP = 0.005  # of the width: ends that are nearer than this meet
 
 
@@ -47,7 +49,9 @@ class TraceOptions(Model):
         default=Omitted("none"),
     )
     width: Field[float | None] = param(
-        "Scale the drawing's longer side to this.", Length(*WIDTHS), default=Omitted("as drawn")
+        "Scale the drawing's longer side to this.",
+        Length(*WIDTHS),
+        default=Omitted(f"as drawn; {PICTURED_WIDTH}mm for a picture"),
     )
 
     noun = "trace"
@@ -90,10 +94,27 @@ class Trace:
         return self.original.overlay("rotors", self.lines)
 
 
-def trace_lines(
-    lines: Sequence[Points], settings: TraceOptions, progress: OnProgress = no_progress
+def outlines_of(source: Photo | Sequence[Points]) -> Sequence[Points]:
+    """Lines as they are, or the closed outlines of a picture, at its usual size."""
+    if not isinstance(source, Photo):
+        return source
+    from .photos.outlines import outlines_in
+
+    loops, left_out = outlines_in(source)
+    if not loops:
+        problem = "no closed outline or solid shape shows clear of the picture's edges"
+        raise GearartError(f"{problem}; give one with a margin, and close any gaps", "source")
+    if left_out > _STRAY:
+        warn(f"{left_out:.0%} of the line is in no closed outline, and is left out", "source")
+    scale = PICTURED_WIDTH / width_of(np.concatenate(loops))
+    return [loop * scale for loop in loops]
+
+
+def trace_outlines(
+    source: Photo | Sequence[Points], settings: TraceOptions, progress: OnProgress = no_progress
 ) -> Trace:
-    """`lines` are in mm with y down."""
+    """Lines are in mm with y down."""
+    lines = outlines_of(source)
     original = Original(lines, settings.width)
     loops = _loops(original)
     _check_total(len(loops) * (settings.arms or 1), len(loops))

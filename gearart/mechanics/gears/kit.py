@@ -126,7 +126,7 @@ class Kit:
         holes = {n: self.contents.spaced_hole(wheel, n, radius) for n in range(1, count + 1)} | own
         root = (radius - DEDENDUM) * module.value
         if usual:
-            return {number: hole for number, hole in holes.items() if 0 <= hole.value < root}
+            holes = {n: hole for n, hole in holes.items() if n in own or 0 <= hole.value < root}
         for number, (distance, _) in holes.items():
             if not 0 <= distance < root:
                 raise GearartError(
@@ -159,8 +159,9 @@ class Kit:
         return MappingProxyType({n: mm for n, (mm, _) in self.marked_holes.get(wheel, {}).items()})
 
     def knows_holes(self, wheel: int) -> bool:
-        """Whether it lists this wheel's own holes, and not only what is usual."""
-        return any(own.holes or own.distances for own in self.wheels_by_teeth.get(wheel, ()))
+        """Whether it lists all this wheel's own holes, and leaves none to what is usual."""
+        own = self.wheels_by_teeth.get(wheel, ())
+        return any(one.holes or (one.distances and not self.contents.usual_holes) for one in own)
 
     @property
     def slack(self) -> float:
@@ -186,7 +187,7 @@ class Kit:
         return sorted({*self._insides, *(w.cutout.value for w in self._still if w.cutout)})
 
     def to_toml(self) -> str:
-        return tomli_w.dumps({"format": KIT_FORMAT, **self.contents.to_table()})
+        return kit_text(self.contents)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Kit) and other.contents == self.contents
@@ -218,6 +219,10 @@ class KitValue(Value[Kit]):
     def write(self, value: Kit) -> object:
         is_shipped = value.name in SHIPPED and value == _shipped(value.name)
         return value.name if is_shipped else value.contents.to_table()
+
+
+def kit_text(contents: Contents) -> str:
+    return tomli_w.dumps({"format": KIT_FORMAT, **contents.to_table()})
 
 
 def shipped_name(source: object) -> str | None:

@@ -88,8 +88,9 @@ export function offerDesigns(name, file, { stored, isPicture }) {
     open.onclick = () => (byId("foreign").close(), editor.open(stored.design));
   }
   byId("foreign").showModal();
-  for (const job of ["keep", "identify", "trace", "engrave"]) {
-    byId(job).hidden = (job === "engrave") !== Boolean(isPicture);
+  // The quick ones are asked for first, as a search of a photograph holds its worker for long.
+  for (const job of ["keep", "engrave", "identify", "trace"]) {
+    byId(job).hidden = job === (isPicture ? "keep" : "engrave");
     if (byId(job).hidden) continue;
     const [notes, cards] = byId(job).querySelectorAll("p, .cards");
     notes.textContent = "";

@@ -1,41 +1,29 @@
-"""Finding the gears that drew a drawing: the options, the result and its notes."""
+"""Finding the gears that drew a drawing: the result, and its notes."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from gearart.design.design import Design
 from gearart.design.recipe import recipe
 from gearart.errors import GearartError, OnProgress, no_progress
+from gearart.formats.photos import Photo
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Plot
-from gearart.kinds.geared.declarations import KitField
-from gearart.mechanics.gears.kit import SHIPPED, Kit, KitValue
-from gearart.params import Model, Omitted, Param, param
-from gearart.tools.overlay import Original, save_overlay
-from gearart.tools.symmetry import Tolerance
-from .answers import Answer, answer_for, choices_for, enlargement
-from .recognition import NOISE, TOLERANCE
-from .survey import LEAST_SHARE, MatchedCurve, Survey, fit_alike
+from gearart.kinds.geared.declarations import HOLE
+from gearart.mechanics.gears.kit import Kit
+from gearart.tools.overlay import PICTURED_WIDTH, save_overlay
+from gearart.tools.saving.outputs import Outputs
+from .answers import Answer, answer_for, choices_for, enlargement, is_its_size
+from .calibration import Calibration, calibration_from, require_knowns
+from .findings import NOISE, Findings, MatchedCurve, fit_alike
+from .options import IdentifyOptions
+from .survey import find_in_lines
 from .teeth import PlacedMachine, cutout_error
 
 _MOST_ANSWERS = 5
 _MAX_CUTOUT_ERROR = 0.02  # of the carrier
-
-
-class IdentifyOptions(Model):
-    kit: KitField = param(
-        f"Answer with the parts and the nearest hole of {', '.join(SHIPPED)} or a kit file.",
-        KitValue(),
-        default=Omitted("any gears"),
-    )
-    tolerance: Param[tuple[float, float] | None, float | str | None] = param(
-        "How far a point may be from the gears' curve: a length, or a share of the width.",
-        Tolerance(),
-        default=Omitted(f"{TOLERANCE:.1%}, or as the jitter needs"),
-    )
-
-    noun = "identify"
+_ANY_GEARS = IdentifyOptions()
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +34,10 @@ class Identification:
     """The best, and then the runners-up."""
     notes: tuple[str, ...]
     """What the drawing leaves open, or why nothing fits."""
-    original: Original = field(repr=False)
+    findings: Findings = field(repr=False)
+    settings: IdentifyOptions = field(repr=False)
+    choices: Sequence[Sequence[PlacedMachine]] = field(default=(), repr=False)
+    """For each curve, the best first."""
 
     def __bool__(self) -> bool:
         return bool(self.answers)
@@ -60,8 +51,32 @@ class Identification:
         """Write a .svg, .png or .pdf of the best answer over the drawing."""
         save_overlay(path, self.overlay(), overwrite)
 
+    def save_kit(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        hole: int | str | Iterable[int] | None = None,
+        overwrite: bool = False,
+    ) -> Kit:
+        """Write a kit file with the module, the slack and the holes that the drawing shows.
+
+        `hole` has the number of each curve's hole, the widest curve's first.
+        """
+        text = self.calibration(read_holes(hole)).text
+        Outputs(overwrite, "calibrate").save(path, [".toml"], lambda suffix: text.encode())
+        return Kit(path)
+
     def overlay(self) -> Plot:
-        return self.original.overlay("gears", self._best.lines)
+        return self.findings.overlay(self._best.lines)
+
+    def calibration(self, holes: Sequence[int] | None) -> Calibration:
+        _ = self._best
+        require_knowns(self.settings, self.findings.has_size)
+        best = self.choices[0][0]
+        rivals = [
+            one for one in _same_curve(self.choices[0]) if is_its_size(one) == is_its_size(best)
+        ]
+        return calibration_from([own[0] for own in self.choices], rivals, holes)
 
     @property
     def _best(self) -> Answer:
@@ -70,68 +85,117 @@ class Identification:
         return self.answers[0]
 
 
-def identify_lines(
-    lines: Sequence[Points], settings: IdentifyOptions, progress: OnProgress = no_progress
+def read_holes(raw: object) -> Sequence[int] | None:
+    return None if raw is None else HOLE.value.read_as("hole", raw)
+
+
+def identify_gears(
+    source: Photo | Sequence[Points], settings: IdentifyOptions, progress: OnProgress = no_progress
 ) -> Identification:
-    """`lines` are in mm with y down."""
-    original = Original(lines)
-    survey = Survey(original.lines, settings.tolerance, progress)
-    if survey.share < LEAST_SHARE:
-        return Identification((), (_why_not(survey),), original)
-    options: list[list[PlacedMachine]] = []
-    for curve in survey.curves:
-        known = {own[0].machine.pairs for own in options}
-        options.append(choices_for(curve, settings.kit, known))
-        if not options[-1]:
-            return Identification((), (_why_no_parts(curve, settings.kit),), original)
+    """Lines are in mm with y down."""
+    if isinstance(source, Photo):
+        from .photo import find_in_photo
+
+        found = find_in_photo(source, settings, progress)
+    else:
+        found = find_in_lines(source, settings.tolerance, progress)
+    if not found.curves:
+        return Identification((), (_why_not(found),), found, settings)
+    if settings.width:
+        found = found.scaled(settings.width / found.across)._replace(has_size=True)
+    options = _options(found, settings)
+    if not options[-1]:
+        why = _why_no_parts(found.curves[len(options) - 1], settings)
+        return Identification((), (why,), found, settings)
     answers = []
     for rank in range(min(_MOST_ANSWERS, *map(len, options))):
         progress(1)
-        answers.append(answer_for(survey.curves, [own[rank] for own in options], original.width))
-    notes = _notes(survey, [own[0] for own in options], answers[0].drawable)
-    return Identification(tuple(answers), tuple(dict.fromkeys(notes)), original)
+        answers.append(answer_for(found, [own[rank] for own in options]))
+    notes = (*found.notes, *_notes(found, options, answers[0].drawable, settings))
+    return Identification(tuple(answers), tuple(dict.fromkeys(notes)), found, settings, options)
 
 
-def _notes(survey: Survey, choices: Sequence[PlacedMachine], drawable: bool) -> Iterator[str]:
-    if survey.share < 0.9995:
-        yield f"{1 - survey.share:.1%} of the line is no part of these curves, and is left out"
-    for curve, placed in zip(survey.curves, choices, strict=True):
-        first, *others = curve.candidates
-        if curve.shown < 0.95:
-            yield f"the drawing shows about {curve.shown:.0%} of the curve; the design draws it all"
-        if any(fit_alike(other, first) for other in others) and len(choices_for(curve, None)) > 1:
+def _options(found: Findings, settings: IdentifyOptions) -> list[list[PlacedMachine]]:
+    """The machines for each curve, as far as the first that has none."""
+    options: list[list[PlacedMachine]] = []
+    for curve in found.curves:
+        known = {own[0].machine.pairs for own in options}
+        options.append(choices_for(curve, settings, found.has_size, known))
+        if not options[-1]:
+            break
+    return options
+
+
+def _same_curve(choices: Sequence[PlacedMachine]) -> list[PlacedMachine]:
+    """Those with other teeth than the first, which fit as well and have no more faults."""
+    best = choices[0]
+    others: dict[object, PlacedMachine] = {}
+    for one in choices:
+        if one.machine.pairs != best.machine.pairs and fit_alike(one.fit, best.fit):
+            others.setdefault(one.machine.pairs, one)
+    return [one for one in others.values() if one.faults <= best.faults]
+
+
+def _notes(
+    found: Findings,
+    options: Sequence[Sequence[PlacedMachine]],
+    drawable: bool,
+    settings: IdentifyOptions,
+) -> Iterator[str]:
+    for curve, (placed, *_) in zip(found.curves, options, strict=True):
+        (fit, ratios), *rest = curve.candidates
+        others = (
+            one.fit
+            for one in rest
+            if (one.ratios, one.fit.model.drive) != (ratios, fit.model.drive)
+        )
+        if any(fit_alike(other, fit) for other in others) and len(_any_gears(curve)) > 1:
             yield "another curve fits as well, so the drawing does not settle which it is"
-        elif not first.is_clean:
-            yield "the misses are not random: the line was smoothed, or is not quite this curve"
-        kit, fit = placed.machine.kit, first.fit
-        if not kit and fit.model.drive and cutout_error(fit) > _MAX_CUTOUT_ERROR:
+        if placed.machine.kit:
+            yield from _kit_notes(curve, placed)
+        elif fit.model.drive and not settings.train and cutout_error(fit) > _MAX_CUTOUT_ERROR:
             yield "the curve does not settle the cut-out's size, and offset and reach go with it"
-        if kit and placed.fit.rms() > fit.rms() + 10 * NOISE:
-            for exact in choices_for(curve, None)[:1]:
-                yield f"the kit only comes near: {recipe(Design(exact.machine))} fits better"
     if not drawable:
         yield "gearart check, given the design, says why real gears cannot draw it as it is"
-    if not choices[0].machine.kit:
+    best = options[0][0]
+    if not (settings.kit or settings.given_teeth):
         yield "a curve shows only the ratios of teeth, so multiples of them draw it too"
-    elif abs((size := enlargement(choices[0])) - 1) > 0.01:
+    if not (found.has_size or settings.kit):
+        yield f"a picture has no size, so this counts as {PICTURED_WIDTH} mm across; give --width"
+    elif not found.has_size and _same_curve(options[0]):
+        yield "other parts of the kit draw the same at another size; give --width or --ring"
+    elif found.has_size and abs((size := enlargement(best)) - 1) > 0.01:
         yield f"the drawing is {size:.3g} times as large as the kit draws it"
 
 
-def _why_not(survey: Survey) -> str:
-    if survey.curves and (choices := choices_for(survey.curves[0], None)):
+def _kit_notes(curve: MatchedCurve, placed: PlacedMachine) -> Iterator[str]:
+    machine, fit = placed.machine, curve.candidates[0].fit
+    if placed.fit.rms() > fit.rms() + 10 * NOISE and not fit_alike(placed.fit, fit):
+        for exact in _any_gears(curve)[:1]:
+            yield f"the kit only comes near: {recipe(Design(exact.machine))} fits better"
+    if (reach := machine.reach) is not None and (holes := machine.hole_reaches):
+        nearest = min(holes, key=lambda number: abs(holes[number] - reach))
+        yield f"hole {nearest} is nearest, but its place is a guess; --calibrate measures it"
+
+
+def _any_gears(curve: MatchedCurve) -> list[PlacedMachine]:
+    return choices_for(curve, _ANY_GEARS, True)
+
+
+def _why_not(found: Findings) -> str:
+    if found.partial and (choices := _any_gears(found.partial)):
         return (
             f"{recipe(Design(choices[0].machine))} draws part of it, but gears account for "
-            f"only {survey.share:.0%} of the line; remove the rest"
+            f"only {found.share:.0%} of the line; remove the rest"
         )
-    return survey.hint or (
-        "no spiro, and no wheel within a wheel, follows these lines; gearart trace draws any "
-        "closed outline"
-    )
+    return found.notes[0]
 
 
-def _why_no_parts(curve: MatchedCurve, kit: Kit | None) -> str:
-    choices = choices_for(curve, None)
-    if not kit or not choices:
+def _why_no_parts(curve: MatchedCurve, settings: IdentifyOptions) -> str:
+    kit, teeth = settings.kit, settings.given_teeth
+    if not (kit or teeth) or not (choices := _any_gears(curve)):
         return "it follows a train of wheels, but one whose parts could not be made"
     gears = recipe(Design(choices[0].machine))
-    return f"{gears} draws it, but no parts of {kit.name} come near; leave out --kit"
+    if kit and (not teeth or choices_for(curve, settings.replace(kit=None), True)):
+        return f"{gears} draws it, but no parts of {kit.name} come near; leave out --kit"
+    return f"{gears} draws it, but no gears with {teeth} do; check those teeth, or leave them out"

@@ -31,6 +31,12 @@ class Fit(NamedTuple):
     model: GearModel
     points: Points
     times: Reals
+    most_independent: int = _MOST_POINTS
+    """How many of its misses can count as separate measurements."""
+
+    @property
+    def independent(self) -> int:
+        return min(len(self.points), self.most_independent)
 
     @property
     def lobes(self) -> float:
@@ -70,7 +76,7 @@ class Fit(NamedTuple):
         if len(self.points) <= _MOST_POINTS:
             return self
         some = np.random.default_rng(0).choice(len(self.points), _MOST_POINTS, replace=False)
-        return Fit(self.model, self.points[some], self.times[some])
+        return self._replace(points=self.points[some], times=self.times[some])
 
     def fitted(self, names: Sequence[str], rounds: int = 3) -> "Fit":
         """The fit with the named parameters optimized."""
@@ -84,17 +90,21 @@ class Fit(NamedTuple):
         return some if len(some.points) == len(self.points) else self.matched_to(some.model)
 
     def matched_to(self, model: GearModel) -> "Fit":
-        return Fit(model, self.points, nearest_times(model, self.points, self.times))
+        return self._replace(model=model, times=nearest_times(model, self.points, self.times))
 
     def uncertainties(self, names: Sequence[str]) -> dict[str, float]:
         """How far each parameter can move, with the others refitted, per unit of added rms."""
-        errors, values = self.sample().errors(names), np.array(self.model.values(names))
-        nudged = values + 1e-7 * np.eye(len(names))
-        slopes = (np.array([*map(errors, nudged)]) - errors(values)) / 1e-7
+        slopes = self.sample().slopes(names)
         sizes = np.sqrt(np.mean(slopes**2, axis=1)) + 1e-12
         slopes /= sizes[:, None]
         spread = np.linalg.inv(slopes @ slopes.T / slopes.shape[1] + 1e-12 * np.eye(len(names)))
         return dict(zip(names, (np.sqrt(np.abs(np.diag(spread))) / sizes).tolist(), strict=True))
+
+    def slopes(self, names: Sequence[str]) -> Reals:
+        """For each parameter, how fast each of `errors` changes with it."""
+        errors, values = self.errors(names), np.array(self.model.values(names))
+        nudged = values + 1e-7 * np.eye(len(names))
+        return np.asarray((np.array([*map(errors, nudged)]) - errors(values)) / 1e-7)
 
     def _motion(self) -> tuple[Points, Reals]:
         """The pen's heading and speed."""
@@ -103,7 +113,7 @@ class Fit(NamedTuple):
 
     def errors(self, names: Sequence[str]) -> Callable[[Reals], Reals]:
         """The residuals across the line, and also along it at tips, where the pen nearly stops."""
-        (model, points, times), (headings, speeds) = self, self._motion()
+        (model, points, times, _), (headings, speeds) = self, self._motion()
         tips = speeds < _TIP_SPEED * np.median(speeds)
 
         def errors(values: Reals) -> Reals:

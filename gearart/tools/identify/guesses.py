@@ -136,9 +136,12 @@ class Spectrum:
 
 
 def with_slack(guess: Guess) -> Guess | None:
-    """The guess with some slack, as whichever twin has the pen's hole inside its wheel."""
+    """The guess with some slack, and with the pen's hole inside its wheel."""
     model, pace = guess.model.normalized(), guess.pace
-    model, pace = (model, pace) if model.reach < 1 else (model.twin(), -pace)
+    if model.reach >= 1 and model.drive:
+        model = model.with_cutout(min(0.95, model.cutout * model.reach / 0.8))
+    elif model.reach >= 1:
+        model, pace = model.twin(), -pace
     return Guess(model._replace(slack=0.001), pace) if model.outer < 1 else None
 
 

@@ -1,6 +1,5 @@
 """A gear curve with real-valued parameters for least squares, in place of whole teeth."""
 
-import cmath
 import math
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from gearart.geometry.curve import Points, Reals
+from gearart.geometry.curve import Points, Reals, directions
 from gearart.mechanics.rolling import NOON, follow
 
 PLACEMENT = ("x", "y", "radius", "turn")
@@ -17,6 +16,8 @@ PLACEMENT = ("x", "y", "radius", "turn")
 class GearModel(NamedTuple):
     """A wheel in a ring, or a wheel in a wheel. Angles are in radians, and so is time: each
     2 pi of it is one lobe. A spiro is a train whose inner wheel fills the whole of the outer.
+
+    With columns of numbers in place of its values, it is many curves, for `at` and `arms`.
     """
 
     x: float
@@ -38,19 +39,22 @@ class GearModel(NamedTuple):
     """How far the cut-out is behind the contact at time 0."""
     drive: str = ""  # empty for a spiro
     slack: float = 0
-    """The nib's play in a spiro's hole, over the ring's radius."""
+    """The nib's play in its hole, over the ring's radius."""
 
     @property
     def ratios(self) -> tuple[str, ...]:
         return ("outer", "inner") if self.drive else ("outer",)
 
     @property
+    def shows_cutout(self) -> bool:
+        """Whether the cut-out's size affects the curve. On a geared train, only slack shows it."""
+        return self.drive == "hand" or bool(self.drive and self.slack)
+
+    @property
     def free(self) -> tuple[str, ...]:
-        """The parameters to fit, apart from the ratios. A geared train's cut-out has no effect on
-        the curve, and `pen` only says when time starts."""
-        more = {"": (), "geared": ("offset", "carrier"), "hand": ("offset", "carrier", "cutout")}
-        names = (*PLACEMENT, "reach", *more[self.drive])
-        return (*names, "slack") if self.slack else names
+        """The parameters to fit, apart from the ratios. `pen` only says when time starts."""
+        train = ("offset", "carrier") * bool(self.drive) + ("cutout",) * self.shows_cutout
+        return (*PLACEMENT, "reach", *train, *("slack",) * bool(self.slack))
 
     @property
     def period(self) -> float:
@@ -83,24 +87,19 @@ class GearModel(NamedTuple):
         return self._replace(cutout=cutout).with_arms(*self.arms)
 
     def at(self, times: Reals) -> Points:
-        center = complex(self.x, self.y)
-        if self.drive == "hand":
-            cutout = self.outer * self.cutout
-            radii = (1, self.outer), (cutout, cutout * self.inner)
-            phase, reach = self.carrier / self.inner - self.pen, _within_wheel(self.reach)
-            nib, _ = follow(times + self.pen, radii, [self.offset], reach, phase, by_hand=True)
-            turn = cmath.rect(self.radius, self.turn - self.carrier * self.outer) / NOON
-            return center + turn * nib
-        if self.slack:
-            pair, reach = [(1, self.outer)], _within_wheel(self.reach)
-            nib, _ = follow(times + self.pen, pair, [], reach, -self.pen, False, self.slack)
-            return center + cmath.rect(self.radius, self.turn) / NOON * nib
+        center, by_hand = self.x + 1j * self.y, self.drive == "hand"
+        if by_hand or np.any(self.slack):
+            cutout, reach = self.outer * self.cutout, _within_wheel(self.reach)
+            radii = [(1, self.outer), (cutout, cutout * self.inner)][: 1 + bool(self.drive)]
+            offsets, phase = [self.offset] * bool(self.drive), self.carrier / self.inner - self.pen
+            nib, _ = follow(times + self.pen, radii, offsets, reach, phase, by_hand, self.slack)
+            turn = directions(self.turn - self.carrier * self.outer) * (self.radius / NOON)
+            return np.asarray(center + turn * nib)
         orbit, offset, pen = self.arms
-        spun = orbit + pen * np.exp(-1j * (self.pen + times))
+        spun = orbit + pen * directions(-self.pen - times)
         if self.drive:
-            spun += offset * np.exp(-1j * (self.carrier + self.inner * times))
-        laps = self.outer * self.inner * times
-        return np.asarray(center + spun * np.exp(1j * (self.turn + laps)))
+            spun += offset * directions(-self.carrier - self.inner * times)
+        return np.asarray(center + spun * directions(self.turn + self.outer * self.inner * times))
 
     def started_at(self, time: float) -> Self:
         return self._replace(

@@ -9,7 +9,8 @@ import numpy as np
 import shapely
 
 from gearart.geometry.segments import as_xy
-from .fitting import Fit, rough_fit
+from .findings import NOISE
+from .fitting import Fit, RoughFit, rough_fit
 from .guesses import Guess, Spectrum, with_slack
 from .model import GearModel, lobes_to_close
 from .sampling import SampledPath
@@ -18,10 +19,8 @@ from .tracking import FEWEST_POINTS, extend_fit
 # Lengths are shares of the path's width.
 TOLERANCE = 0.002
 MOST_JITTER = 0.0012  # as an rms
-NOISE = 0.00005
-"""The noise floor of an rms: rounding and chords make differences this large."""
 _SIGMAS = 5
-_MAX_ROUGH_RMS = 0.03
+_MAX_ROUGH_RMS, _NEAR_ROUGH_RMS = 0.03, 0.012
 _POINTS_PER_LOBE = 5.5
 _FEWEST_LOBES = 3
 _MAX_CHANCE = 0.02
@@ -85,10 +84,27 @@ class Recognizer:
             if any(match.is_clean for match in found):
                 return found
         for guesses in spectrum.trains():
-            found += (match for guess in guesses for match in self._try(guess))
+            self._tick()
+            roughs = [rough_fit(guess, self._path) for guess in guesses]
+            found += (match for rough in roughs for match in self._follow(rough))
+            # Slack changes a train's curve little, so only one that comes near needs it.
+            for rough in sorted(roughs, key=lambda rough: rough.rms):
+                loose = rough.rms < _NEAR_ROUGH_RMS and with_slack(rough.guess)
+                if loose and not any(match.is_clean for match in found):
+                    found += self._try(loose)
             if any(match.is_certain for match in found):
                 break
-        return found
+        return [*found, *self._loosened(found)]
+
+    def _loosened(self, found: list[CandidateFit]) -> Iterator[CandidateFit]:
+        """The best hand-driven train with slack, which a longer reach can nearly stand in for."""
+        trains = [match for match in found if match.fit.model.drive == "hand"]
+        for match in sorted(trains, key=lambda match: match.fit.rms())[:1]:
+            model = match.fit.model._replace(slack=match.fit.model.slack or 0.001)
+            fit = match.fit._replace(model=model).fitted(model.free, rounds=20)
+            fit = fit._replace(model=fit.model.normalized())
+            if _is_machine(fit.model) and self._fits(fit):
+                yield match._replace(fit=fit)
 
     def _is_circle_or_line(self) -> bool:
         points = self._path.at(np.linspace(-0.5, 0.5, 1001) * self._path.length)
@@ -101,7 +117,9 @@ class Recognizer:
 
     def _try(self, guess: Guess) -> Iterator[CandidateFit]:
         self._tick()
-        rough = rough_fit(guess, self._path)
+        return self._follow(rough_fit(guess, self._path))
+
+    def _follow(self, rough: RoughFit) -> Iterator[CandidateFit]:
         if not rough.rms < _MAX_ROUGH_RMS + self._loosest:
             return
         if not (found := extend_fit(self._path, rough, self._loosest, self._tick)):
@@ -180,15 +198,16 @@ def _may_be_chance(match: CandidateFit) -> bool:
 def _is_machine(model: GearModel) -> bool:
     """Any two rotors are a spiro. Three are a train only if its parts lie within each other, and
     none has shrunk to nothing."""
-    if model.slack:
-        return model.outer < 1 and 0 < model.slack < abs(model.outer) * (1 - model.reach)
+    wheel = abs(model.outer * model.cutout * model.inner)
+    if model.slack and not (model.outer < 1 and 0 < model.slack < wheel * (1 - model.reach)):
+        return False
     if not model.drive:
         return True
     if not (0 < model.outer < 1 and 0 < model.inner < 1 and 0 < model.cutout < 1):
         return False
     if min(map(abs, model.arms[1:])) < TOLERANCE:  # then a spiro fits
         return False
-    is_geared = model.drive == "geared"
+    is_geared = not model.shows_cutout
     return any(
         one.cutout >= _LEAST_CUTOUT
         and _LEAST_REACH <= one.reach <= _MOST_REACH

@@ -1,7 +1,7 @@
 """The gear curves among all the strokes of a drawing, the longest first."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
 
 import numpy as np
 
@@ -9,8 +9,10 @@ from gearart.errors import OnProgress
 from gearart.geometry.curve import Points, length_of, width_of
 from gearart.geometry.segments import Segments
 from gearart.geometry.threads import Thread, join_strokes
+from gearart.tools.overlay import Original
+from .findings import NOISE, ExactFit, Findings, MatchedCurve, fit_alike
 from .model import lobes_to_close
-from .recognition import NOISE, CandidateFit, Recognizer
+from .recognition import CandidateFit, Recognizer
 from .sampling import SampledPath
 from .tracking import FEWEST_POINTS
 
@@ -23,13 +25,25 @@ _MIN_AXIS = 0.25  # of the width: the shortest straight line that counts as an a
 _MOST_FAILURES = 4
 
 
-class MatchedCurve(NamedTuple):
-    path: SampledPath
-    candidates: list[CandidateFit]
-    """The best first."""
-    strokes: list[Points]
-    shown: float
-    """The share of the whole curve that the strokes make up."""
+def find_in_lines(
+    lines: Sequence[Points], tolerance: tuple[float, float] | None, progress: OnProgress
+) -> Findings:
+    """`lines` are in mm with y down."""
+    original = Original(lines)
+    survey, overlay = (
+        Survey(original.lines, tolerance, progress),
+        partial(original.overlay, "gears"),
+    )
+    if survey.share < LEAST_SHARE:
+        why = survey.hint or (
+            "no spiro, and no wheel within a wheel, follows these lines; gearart trace draws any "
+            "closed outline"
+        )
+        return Findings((), survey.share, [why], overlay, partial=next(iter(survey.curves), None))
+    left = f"{1 - survey.share:.1%} of the line is no part of these curves, and is left out"
+    return Findings(
+        survey.curves, survey.share, [left] * (survey.share < 0.9995) + survey.notes, overlay
+    )
 
 
 class Survey:
@@ -40,6 +54,7 @@ class Survey:
         self._width, self._progress = width_of(np.concatenate(lines)), progress
         self._allowed = tolerance and tolerance[0] + tolerance[1] * self._width
         self.curves: list[MatchedCurve] = []
+        self.notes: list[str] = []
         self.hint = ""
         lines = _without_axes(lines, self._width)
         threads = [t for t in join_strokes(lines, _GAPS[0] * self._width) if not self._is_frame(t)]
@@ -83,15 +98,23 @@ class Survey:
         shown = best.fit.lobes / lobes_to_close(*best.ratios)
         more = self._claim(best, path) if self._waiting or self._fragments else []
         shown *= 1 + length_of(more) / length_of(own)
-        self.curves.append(MatchedCurve(path, candidates, own + more, min(1, shown)))
+        fits = [ExactFit(match.fit, match.ratios) for match in candidates]
+        self.curves.append(MatchedCurve(fits, path.width, path.origin, np.concatenate(own + more)))
+        if shown < 0.95:
+            self.notes.append(
+                f"the drawing shows about {shown:.0%} of the curve; the design draws it all"
+            )
+        if not (best.is_clean or any(fit_alike(other.fit, best.fit) for other in fits[1:])):
+            self.notes.append(
+                "the misses are not random: the line was smoothed, or is not quite this curve"
+            )
         self.share += length_of(own + more) / self._total
         return True
 
     def _claim(self, match: CandidateFit, path: SampledPath) -> list[Points]:
         """Take the waiting threads that lie on a curve."""
-        model, end = match.fit.model, 2 * np.pi * lobes_to_close(*match.ratios)
-        times = np.linspace(0, end, int(min(128 * end / model.period, 1e6)))
-        curve = Segments([model.at(times) * path.width + path.origin], path.width / 100)
+        line = ExactFit(match.fit, match.ratios).line()
+        curve = Segments([line * path.width + path.origin], path.width / 100)
         allowed = (match.tolerance + 10 * NOISE) * path.width
         taken: list[Points] = []
         for threads in filter(None, (self._waiting, self._fragments)):
@@ -130,16 +153,14 @@ def _ranked(candidates: Sequence[CandidateFit]) -> list[CandidateFit]:
     enough = 0.7 * simplest.fit.rms() - NOISE
     if not (simplest.fit.model.drive or (found[0].is_clean and found[0].fit.rms() < enough)):
         found = [match for match in found if _complexity(match) == _complexity(simplest)]
-    alike = sorted((match for match in found if fit_alike(match, found[0])), key=_complexity)
-    return alike + [match for match in found if not fit_alike(match, found[0])]
+    alike = sorted(
+        (match for match in found if fit_alike(match.fit, found[0].fit)), key=_complexity
+    )
+    return alike + [match for match in found if not fit_alike(match.fit, found[0].fit)]
 
 
 def _complexity(match: CandidateFit) -> int:
     model = match.fit.model
-    return {"hand": 2, "geared": 3}.get(model.drive, int(bool(model.slack)))
-
-
-def fit_alike(match: CandidateFit, best: CandidateFit) -> bool:
-    """Whether the sums of their squared misses differ by no more than jitter can make them."""
-    count, least = len(best.fit.sample().points), best.fit.rms()
-    return match.fit.rms() ** 2 <= least**2 * (1 + 12 / count) + NOISE**2 / 4
+    return {"": 0, "hand": 2, "geared": 3}[model.drive] + bool(model.slack) * (
+        2 if model.drive else 1
+    )

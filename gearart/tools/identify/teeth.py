@@ -11,6 +11,8 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+
 from gearart.kinds.geared.base import Gears, Pairs
 from gearart.kinds.geared.rules import Rules
 from gearart.kinds.nested.machine import Nested
@@ -18,9 +20,10 @@ from gearart.kinds.spiro.machine import Spiro
 from gearart.mechanics.gears.contents import MAX_TEETH, MODULE
 from gearart.mechanics.gears.kit import SHIPPED, Kit
 from gearart.params.units import shortest_near
+from .findings import NOISE, ExactFit
 from .fitting import Fit
 from .model import PLACEMENT, GearModel, lobes_to_close
-from .recognition import NOISE, CandidateFit
+from .options import IdentifyOptions
 
 _USUAL_RING = 100
 _LARGEST_RINGS = 260, 1000  # to try; the second only if nothing within the first will do
@@ -41,21 +44,26 @@ class PlacedMachine(NamedTuple):
     fit: Fit
     module: float
     """In mm on the drawing. The machine's own is larger where real gears could not be so small."""
+    faults: tuple[bool, int]
+    """Whether `check` would find an error, and how many faults in all."""
 
 
 def machines_for(
-    match: CandidateFit, width: float, kit: Kit | None, known: Collection[Pairs] = ()
+    match: ExactFit, width: float, settings: IdentifyOptions, known: Collection[Pairs] = ()
 ) -> Iterator[PlacedMachine]:
     """A machine for each way to draw the curve, or with a kit, all that its parts allow.
 
     `width` is the path's, in mm. `known` are the teeth behind other curves of the drawing.
     """
-    model, points, times = match.fit
+    model, times = match.fit.model, match.fit.times
     ways = [(match.fit, match.ratios)]
     if not (model.drive or model.slack):
-        ways.append((Fit(model.twin(), points, -times), (1 - match.ratios[0],)))
+        ways.append((match.fit._replace(model=model.twin(), times=-times), (1 - match.ratios[0],)))
     for fit, ratios in ways:
-        found = _from_kit(fit, ratios, kit) if kit else _from_any(fit, ratios, width, known)
+        if settings.kit:
+            found = _from_kit(fit, ratios, settings.kit, settings)
+        else:
+            found = _from_any(fit, ratios, width, known, settings)
         for pairs, fitted, parts in found:
             yield _placed_machine(pairs, ratios, fitted, width, parts)
 
@@ -68,12 +76,16 @@ def faults_of(machine: Gears) -> tuple[bool, int]:
 
 def cutout_error(fit: Fit) -> float:
     """How far the cut-out's share of its carrier may be from what was fitted."""
-    is_shown = fit.model.drive == "hand"
-    return fit.uncertainties(fit.model.free)["cutout"] * _leeway(fit) if is_shown else math.inf
+    is_shown = fit.model.shows_cutout
+    return fit.uncertainties(fit.model.free)["cutout"] * leeway_of(fit) if is_shown else math.inf
 
 
 def _from_any(
-    fit: Fit, ratios: tuple[Fraction, ...], width: float, known: Collection[Pairs]
+    fit: Fit,
+    ratios: tuple[Fraction, ...],
+    width: float,
+    known: Collection[Pairs],
+    settings: IdentifyOptions,
 ) -> Iterator[_Teeth]:
     model, margin = fit.model, cutout_error(fit)
 
@@ -94,11 +106,13 @@ def _from_any(
         has_error, faults = faults_of(_machine(pairs, shaped(pairs)).replace(module=module))
         return has_error, penalty(pairs) + faults
 
-    for largest in _LARGEST_RINGS:
+    given = max(settings.ring or 0, *np.ravel(settings.train or 0))
+    for largest in (*_LARGEST_RINGS, given)[: 2 + (given > _LARGEST_RINGS[1])]:
         every = [
             pairs
             for pairs in _multiples(ratios, largest)
-            if not model.drive or shaped(pairs).offset < 1 - _cutout(pairs)
+            if settings.allows(pairs)
+            and (not model.drive or shaped(pairs).offset < 1 - _cutout(pairs))
         ]
         if near := [pairs for pairs in every if abs(_cutout(pairs) - model.cutout) <= margin]:
             break
@@ -106,12 +120,14 @@ def _from_any(
         pairs = min(choices, key=cost)
         fixed = fit._replace(model=shaped(pairs))
         free = [name for name in model.free if name != "cutout"]
-        yield pairs, fixed.fitted(free) if model.drive == "hand" else fixed, {}
+        yield pairs, fixed.fitted(free) if model.shows_cutout else fixed, {}
 
 
-def _from_kit(fit: Fit, ratios: tuple[Fraction, ...], kit: Kit) -> Iterator[_Teeth]:
+def _from_kit(
+    fit: Fit, ratios: tuple[Fraction, ...], kit: Kit, settings: IdentifyOptions
+) -> Iterator[_Teeth]:
     model = fit.model
-    for pairs in _kit_pairs(ratios, _side(model), kit):
+    for pairs in filter(settings.allows, _kit_pairs(ratios, _side(model), kit)):
         start = model.with_cutout(_cutout(pairs))
         free = [*PLACEMENT, "slack"] if model.slack else [*PLACEMENT]
         if model.drive:
@@ -119,10 +135,12 @@ def _from_kit(fit: Fit, ratios: tuple[Fraction, ...], kit: Kit) -> Iterator[_Tee
             free.append("carrier")
         best = fit._replace(model=start).fitted([*free, "reach"])
         holes = _machine(pairs, start).replace(kit=kit).hole_reaches
-        holes = holes if kit.knows_holes(pairs[-1][1]) else {}  # a guess must not bend the fit
-        if not holes:
+        is_known = bool(holes) and kit.knows_holes(pairs[-1][1])
+        if not is_known:  # a guess must not bend the fit
             yield pairs, best._replace(model=best.model.normalized()), {"kit": kit}
-        for hole in sorted(holes, key=lambda number: abs(holes[number] - best.model.reach))[:2]:
+        for hole in sorted(holes, key=lambda number: abs(holes[number] - best.model.reach))[
+            : 1 + is_known
+        ]:
             at_hole = best._replace(model=best.model._replace(reach=holes[hole])).fitted(free)
             yield pairs, at_hole, {"kit": kit, "hole": hole}
 
@@ -180,9 +198,9 @@ def _module(pairs: Pairs, model: GearModel, width: float) -> float:
     return min(max(module, float(MODULE.low)), float(MODULE.high))
 
 
-def _leeway(fit: Fit) -> float:
+def leeway_of(fit: Fit) -> float:
     """An rms that could be added without its showing among the misses."""
-    return 3 * fit.rms() / math.sqrt(len(fit.sample().points)) + NOISE / 3
+    return 3 * fit.rms() / math.sqrt(fit.independent) + NOISE / 3
 
 
 def _machine(pairs: Pairs, model: GearModel, leeway: float = 0) -> Gears:
@@ -192,7 +210,7 @@ def _machine(pairs: Pairs, model: GearModel, leeway: float = 0) -> Gears:
     if not model.drive:
         return Spiro(ring=pairs[0][0], wheel=pairs[0][1], side=_side(model), reach=reach)
     offset = min(shortest_near(abs(model.offset), leeway / per_offset), 0.9999 - _cutout(pairs))
-    reach = min(reach, 1) if model.drive == "hand" else reach
+    reach = min(reach, 1) if model.shows_cutout else reach
     return Nested(train=pairs, offset=offset, reach=reach, drive=model.drive)
 
 
@@ -200,7 +218,7 @@ def _placed_machine(
     pairs: Pairs, ratios: tuple[Fraction, ...], fit: Fit, width: float, parts: dict[str, object]
 ) -> PlacedMachine:
     model = fit.model
-    leeway = NOISE if parts else _leeway(fit.sample())  # a kit's misfit is no reason to round
+    leeway = NOISE if parts else leeway_of(fit.sample())  # a kit's misfit is no reason to round
     phase, rotation = _start(model, ratios)
     phase = shortest_near(phase, math.degrees(leeway / max(abs(model.arms[2]), NOISE)))
     machine = _machine(pairs, model, leeway).replace(phase=phase, **parts)
@@ -214,7 +232,9 @@ def _placed_machine(
         machine = machine.replace(offset=None)
     ring = machine.module_mm * pairs[0][0] / 2
     machine = machine.replace(slack=shortest_near(max(0, model.slack) * ring, 2 * leeway * ring))
-    return PlacedMachine(machine, shortest_near(rotation, math.degrees(leeway)), fit, module)
+    return PlacedMachine(
+        machine, shortest_near(rotation, math.degrees(leeway)), fit, module, faults_of(machine)
+    )
 
 
 def _start(model: GearModel, ratios: tuple[Fraction, ...]) -> tuple[float, float]:

@@ -27,7 +27,7 @@ docs: .venv/installed
 	$(BIN)/python docs/options.py > docs/options.md.new && mv docs/options.md.new docs/options.md
 
 pictures: .venv/installed-dev
-	$(BIN)/python docs/pictures.py
+	$(BIN)/python -m docs.pictures
 	$(BIN)/python docs/diagrams.py
 	$(BIN)/python -m docs.screenshot
 

@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
     verdict: str
     """right, missed or wrong."""
     errors: tuple[float, ...] = ()
-    """Of a right answer's calibration: the module's as a share, and the slack's and hole's in mm."""
+    """Of a calibration: the module's as a share, and the slack's and the hole's in mm."""
 
 
 def make(group: str, seed: int, size: tuple[int, int], path: Path) -> object:
@@ -90,9 +90,8 @@ def accuracy(groups: list[str], first: int) -> None:
             errors += (outcome.errors for outcome in outcomes if outcome.errors)
     for name, pick in (("median", np.median), ("worst", np.max)) if errors else ():
         module, slack, hole = pick(errors, axis=0)
-        print(
-            f"{len(errors)} calibrations, {name}: module {module:.2%}, slack {slack:.2f} mm, hole {hole:.2f} mm"
-        )
+        misses = f"module {module:.2%}, slack {slack:.2f} mm, hole {hole:.2f} mm"
+        print(f"{len(errors)} calibrations, {name} error: {misses}")
 
 
 def large(first: int) -> None:

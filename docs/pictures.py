@@ -14,6 +14,7 @@ from PIL import Image
 import gearart
 from gearart import Chain, Engine, Guilloche, Rig, Table
 from gearart.cli import main as gearart_command
+from tests import photographs
 
 FOLDER = Path(__file__).parent / "pictures"
 WIDTHS = {"overlay-exact": 600, "overlay-off": 600, "find": 1040, "parts": 1280}
@@ -66,6 +67,19 @@ def backwards() -> None:
         for label, options in ways.items()
     }
     panels("trace", chains, 4, fit=True, pen_width=0.9, pens="#0b3954")
+
+
+def photograph() -> None:
+    """The manual gives this drawing's width, which is printed here."""
+    line = photographs.line_of(gearart.Nested(kit="wild-gears", train="120:96,40:32", hole=1))
+    print(f"photo.jpg shows a drawing {photographs.across([line]):.1f} mm across")
+    rng = np.random.default_rng(6)
+    (path := FOLDER / "photo.jpg").write_bytes(photographs.photograph(rng, [line], (1000, 750), 65))
+    with tempfile.TemporaryDirectory() as folder:
+        gearart.identify(path, kit="wild-gears").save_overlay(both := Path(folder) / "both.png")
+        overlay = Image.open(both).convert("RGB")
+    overlay.thumbnail((600, 600), Image.Resampling.LANCZOS)
+    overlay.save(FOLDER / "photo-overlay.jpg", quality=85)
 
 
 def moves() -> None:
@@ -156,6 +170,7 @@ def main() -> None:
         FOLDER / "rolling.gif",
     )
     card()
+    photograph()
     for name in WIDTHS:
         shrink(name)
 

@@ -5,6 +5,7 @@ import click
 
 from gearart.errors import GearartError
 from gearart.formats.export import encode, suffixes
+from gearart.formats.photos import Photo
 from gearart.tools.sources import drawing_in
 from gearart.tools.symmetry import (
     PHOTO_TOLERANCE,
@@ -55,7 +56,12 @@ def symmetry(file: str, tolerance: str | None, order: str | None, out: VerbOutpu
     if out.as_json:
         echo_json(_record(found))
     else:
-        echo_facts([*_facts(found), *(("overlay", click.format_filename(p)) for p in out.paths)])
+        echo_facts(
+            [
+                *_facts(found, isinstance(drawing, Photo)),
+                *(("overlay", click.format_filename(p)) for p in out.paths),
+            ]
+        )
 
 
 def _record(found: Symmetry) -> dict[str, object]:
@@ -74,7 +80,7 @@ def _record(found: Symmetry) -> dict[str, object]:
     }
 
 
-def _facts(found: Symmetry) -> Iterator[tuple[str, str]]:
+def _facts(found: Symmetry, is_picture: bool) -> Iterator[tuple[str, str]]:
     yield "symmetry", found.summary()
     axes = [f"{round(angle, 2):g}" for angle in found.mirror_axes]
     if len(axes) > _MOST_AXES:
@@ -85,9 +91,11 @@ def _facts(found: Symmetry) -> Iterator[tuple[str, str]]:
     if found.order not in (None, 1) or axes:
         yield "residual", f"{found.residual:.4f} mm"
     yield "tolerance", f"{found.tolerance:.4f} mm"
+    if is_picture and found.order in (1, 2):
+        yield "note", "below order 3, a tilt cannot be undone, and may hide a mirror axis"
     if found.share < 0.95 and found.order:
         yield "note", f"{1 - found.share:.0%} of the ink does not repeat"
-    if found.order == "continuous" and found.residual > found.tolerance / 8:
+    if found.order == "continuous" and not is_picture and found.residual > found.tolerance / 8:
         yield "note", "the circles are not quite round; a lower --tolerance may find an order"
     if found.near_order:
         yield "nearly", f"order {found.near_order}, which misses by {found.near_residual:.3g} mm"

@@ -58,7 +58,13 @@ def identify(request: Fields, progress: OnProgress) -> dict[str, object]:
         overlay = found.findings.overlay(answer.lines)
         share = f", for {answer.share:.0%} of the ink" if answer.share < 0.995 else ""
         cards.append(_card(answer.design, name, _within(answer.residual) + share, overlay))
-    return {"cards": cards, "notes": [*map(for_the_page, found.notes)]}
+    return {"cards": cards, "notes": [*map(_for_the_dialog, found.notes)]}
+
+
+def _for_the_dialog(note: str) -> str:
+    """The dialog has no options, so a remedy that needs one is for the command."""
+    problem, _, remedy = note.rpartition("; ")
+    return f"{problem}; with gearart identify, {remedy}" if "--" in remedy else for_the_page(note)
 
 
 def trace(request: Fields, progress: OnProgress) -> dict[str, object]:

@@ -11,8 +11,8 @@ from gearart.formats.photos import Photo
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Plot
 from gearart.kinds.geared.declarations import HOLE
-from gearart.mechanics.gears.kit import Kit
-from gearart.tools.overlay import PICTURED_WIDTH, save_overlay
+from gearart.mechanics.gears.kit import SHIPPED, Kit
+from gearart.tools.overlay import save_overlay
 from gearart.tools.saving.outputs import Outputs
 from .answers import Answer, answer_for, choices_for, enlargement, is_its_size
 from .calibration import Calibration, calibration_from, require_knowns
@@ -107,6 +107,10 @@ def identify_gears(
     if not options[-1]:
         why = _why_no_parts(found.curves[len(options) - 1], settings)
         return Identification((), (why,), found, settings)
+    if not (found.has_size or settings.kit):  # then it is as large as real gears need to be
+        larger = max(own[0].machine.module_mm / own[0].module for own in options)
+        if larger > 1:
+            options = _options(found := found.scaled(larger), settings)
     answers = []
     for rank in range(min(_MOST_ANSWERS, *map(len, options))):
         progress(1)
@@ -119,8 +123,7 @@ def _options(found: Findings, settings: IdentifyOptions) -> list[list[PlacedMach
     """The machines for each curve, as far as the first that has none."""
     options: list[list[PlacedMachine]] = []
     for curve in found.curves:
-        known = {own[0].machine.pairs for own in options}
-        options.append(choices_for(curve, settings, found.has_size, known))
+        options.append(choices_for(curve, settings, found.has_size, [own[0] for own in options]))
         if not options[-1]:
             break
     return options
@@ -160,8 +163,12 @@ def _notes(
     best = options[0][0]
     if not (settings.kit or settings.given_teeth):
         yield "a curve shows only the ratios of teeth, so multiples of them draw it too"
+    for name in [] if settings.kit or not best.machine.cutouts else SHIPPED:
+        parts = choices_for(found.curves[0], settings.replace(kit=name), found.has_size)
+        if parts and fit_alike(parts[0].fit, best.fit):
+            yield f"parts of {name} draw it as well; add --kit {name}"
     if not (found.has_size or settings.kit):
-        yield f"a picture has no size, so this counts as {PICTURED_WIDTH} mm across; give --width"
+        yield f"a picture has no size, so this counts as {found.across:.0f} mm wide; give --width"
     elif not found.has_size and _same_curve(options[0]):
         yield "other parts of the kit draw the same at another size; give --width or --ring"
     elif found.has_size and abs((size := enlargement(best)) - 1) > 0.01:
@@ -173,9 +180,11 @@ def _kit_notes(curve: MatchedCurve, placed: PlacedMachine) -> Iterator[str]:
     if placed.fit.rms() > fit.rms() + 10 * NOISE and not fit_alike(placed.fit, fit):
         for exact in _any_gears(curve)[:1]:
             yield f"the kit only comes near: {recipe(Design(exact.machine))} fits better"
-    if (reach := machine.reach) is not None and (holes := machine.hole_reaches):
+    if machine.kit and (reach := machine.reach) is not None and (holes := machine.hole_reaches):
         nearest = min(holes, key=lambda number: abs(holes[number] - reach))
-        yield f"hole {nearest} is nearest, but its place is a guess; --calibrate measures it"
+        is_guess = machine.kit.marked_holes[machine.pairs[-1][1]][nearest].estimated
+        remedy = ", but its place is a guess; --calibrate measures it" * is_guess
+        yield f"hole {nearest} is nearest{remedy}"
 
 
 def _any_gears(curve: MatchedCurve) -> list[PlacedMachine]:

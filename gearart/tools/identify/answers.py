@@ -1,7 +1,7 @@
 """From the machines that fit a drawing to designs, each measured against it."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,7 +11,6 @@ from gearart.design.figure import Figure
 from gearart.geometry.curve import Points, Reals, moved, turned, width_of
 from gearart.geometry.flatten import flatten
 from gearart.geometry.segments import Segments
-from gearart.kinds.geared.base import Pairs
 from gearart.params.units import shortest_near
 from gearart.tools.check import severities
 from gearart.tools.overlay import design_on_page
@@ -21,6 +20,7 @@ from .teeth import PlacedMachine, leeway_of, machines_for
 
 _KIT_MISFIT = 0.01  # as an rms over the width; a hole or two, but not another carrier
 _SAME_SIZE = 0.05  # as far as a ruler and an estimated module can tell
+_SAME_SCALE = 0.015  # of two curves in one drawing
 _SAG = 1e-5  # of the width, in the line that residuals are measured to
 
 
@@ -41,9 +41,16 @@ class Answer:
 
 
 def choices_for(
-    curve: MatchedCurve, settings: IdentifyOptions, has_size: bool, known: Collection[Pairs] = ()
+    curve: MatchedCurve,
+    settings: IdentifyOptions,
+    has_size: bool,
+    others: Sequence[PlacedMachine] = (),
 ) -> list[PlacedMachine]:
-    """Machines for a curve, best first. Of those that fit alike, drawable ones lead."""
+    """Machines for a curve, best first. Of those that fit alike, drawable ones lead.
+
+    `others` drew the drawing's earlier curves.
+    """
+    known = {one.machine.pairs for one in others}
     best = curve.candidates[0].fit
     ranks: list[tuple[tuple[float, ...], PlacedMachine]] = []
     for number, candidate in enumerate(curve.candidates):
@@ -57,12 +64,12 @@ def choices_for(
                     ((place, placed.faults[0], placed.fit.model.outer > 1, number), placed)
                 )
     if settings.kit:
-        return _ranked_parts([placed for _, placed in ranks], has_size, known)
+        return _ranked_parts([placed for _, placed in ranks], has_size, others)
     return [placed for _, placed in sorted(ranks, key=lambda pair: pair[0])]
 
 
 def _ranked_parts(
-    choices: list[PlacedMachine], has_size: bool, known: Collection[Pairs]
+    choices: list[PlacedMachine], has_size: bool, others: Sequence[PlacedMachine]
 ) -> list[PlacedMachine]:
     """A kit may have several multiples of a ratio. Of those, the likeliest draws at the true size,
     with a numbered hole, a plain wheel, and the slack that the kit's holes usually leave."""
@@ -73,9 +80,13 @@ def _ranked_parts(
         assert machine.kit and nearest
         misfit = 0 if fit_alike(placed.fit, nearest.fit) else placed.fit.rms() // NOISE
         size = abs(math.log(enlargement(placed))) // _SAME_SIZE if has_size else 0
+        if others:
+            size = abs(math.log(enlargement(placed) / enlargement(others[0]))) // _SAME_SCALE
+        is_new = all(machine.pairs != one.machine.pairs for one in others)
         is_carrier = bool(machine.kit.wheels_by_teeth[machine.pairs[-1][1]][0].cutout)
-        likeness = machine.pairs not in known, is_carrier, not machine.hole
-        return has_error, misfit, size, faults, *likeness, abs(machine.slack - machine.kit_slack)
+        likeness = is_new, is_carrier, not machine.hole
+        unusual = abs(machine.slack - machine.kit_slack) if machine.kit_slack else 0
+        return has_error, misfit, size, faults, *likeness, unusual, placed.fit.rms()
 
     most = 3 * nearest.fit.rms() + _KIT_MISFIT / 2 if nearest else 0
     choices = [one for one in choices if one.fit.rms() <= most]

@@ -75,7 +75,7 @@ def calibration_from(
         problem = f"makes the module {module.value:.3f} mm, and {first.kit.name} has {stated:g} mm"
         raise GearartError(f"{problem}; check the width and the teeth, or leave out --kit", "width")
 
-    numbers = holes or [*map(_nearest_hole, widest_first, distances)]
+    numbers = holes or [*map(_nearest_hole, widest_first)]
     keys = [(one.machine.pairs[-1][1], n) for one, n in zip(widest_first, numbers, strict=True)]
     by_hole = {
         key: _mean([own for own, its in zip(distances, keys, strict=True) if its == key])
@@ -109,12 +109,12 @@ def _mean(measures: Sequence[Measure]) -> Measure:
     return Measure(float(values.mean()), math.hypot(errors.mean(), values.std()))
 
 
-def _nearest_hole(placed: PlacedMachine, distance: Measure) -> int:
-    kit, wheel = placed.machine.kit, placed.machine.pairs[-1][1]
-    if not (kit and (holes := kit.holes(wheel))):
-        problem = f"is missing, and no kit numbers the holes of wheel {wheel}"
+def _nearest_hole(placed: PlacedMachine) -> int:
+    machine = placed.machine
+    if not (holes := machine.hole_reaches):
+        problem = f"is missing, and no kit numbers the holes of wheel {machine.pairs[-1][1]}"
         raise GearartError(f"{problem}; give the one that drew it, as in --hole 1", "hole")
-    return min(holes, key=lambda number: abs(holes[number] - distance.value))
+    return min(holes, key=lambda number: abs(holes[number] - machine.reaches[0]))
 
 
 def _kit_text(

@@ -224,14 +224,17 @@ def _placed_machine(
     machine = _machine(pairs, model, leeway).replace(phase=phase, **parts)
     module = _module(pairs, model, width)
     module = shortest_near(module, leeway * module)
+
+    def with_slack(sized: Gears) -> Gears:
+        ring = sized.module_mm * pairs[0][0] / 2
+        return sized.replace(slack=shortest_near(max(0, model.slack) * ring, leeway * ring))
+
     if not parts:
         larger = math.ceil(4 * _module(pairs, model, max(width, _REAL_WIDTH))) / 4
-        sized = (machine.replace(module=size) for size in (module, larger))
+        sized = (with_slack(machine.replace(module=size)) for size in (module, larger))
         machine = min(sized, key=lambda one: faults_of(one)[0])
-    elif model.drive:
-        machine = machine.replace(offset=None)
-    ring = machine.module_mm * pairs[0][0] / 2
-    machine = machine.replace(slack=shortest_near(max(0, model.slack) * ring, 2 * leeway * ring))
+    else:
+        machine = with_slack(machine.replace(offset=None) if model.drive else machine)
     return PlacedMachine(
         machine, shortest_near(rotation, math.degrees(leeway)), fit, module, faults_of(machine)
     )

@@ -105,8 +105,11 @@ def dark_on_light(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Light ink on dark paper becomes its negative. The picture's middle decides."""
     rows, columns, _ = pixels.shape
     gray = pixels[rows // 4 : -rows // 4, columns // 4 : -columns // 4].mean(axis=2)
+    light = np.mean(ndimage.white_tophat(gray, (15, 15)) > 40)
+    is_light = light > 0.002 + 1.5 * np.mean(ndimage.black_tophat(gray, (15, 15)) > 40)
     detail = gray - ndimage.uniform_filter(gray, 31)
-    return 255 - pixels if np.median(gray) < 128 and np.mean(detail**3) > 0 else pixels
+    is_light |= light > 0.05 and np.mean(detail**3) > 0  # between close lines, both are thin
+    return 255 - pixels if is_light and np.median(gray) < 128 else pixels
 
 
 def _shade(pixels: NDArray[np.uint8]) -> list[Levels]:

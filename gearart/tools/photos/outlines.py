@@ -18,11 +18,12 @@ from gearart.formats.photos import Photo
 from gearart.geometry.curve import Points, length_of, width_of
 from gearart.geometry.regions import vertices
 from gearart.geometry.segments import as_xy
-from gearart.geometry.threads import join_strokes
 from .ink import EIGHT_WAYS, Mask, dark_on_light, read_ink
+from .loops import loops_of
 
 _SOLID = 0.02  # of the picture's longer side: ink that is anywhere thicker is a shape, not a line
 _SPECK = 0.02  # of that side too
+_GAP = 3  # line widths
 _STEPS = 1, -1, 1j, -1j, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j
 
 
@@ -35,14 +36,14 @@ class Outlines(NamedTuple):
 def outlines_in(photo: Photo) -> Outlines:
     side, ink = max(photo.pixels.shape), read_ink(photo)
     solid = _solid_shapes(photo, _SOLID * side)
-    edges = [path[:, 1] + 1j * path[:, 0] for path in find_contours(solid, 0.5)]
+    edges = [(path - 1) @ np.array([1j, 1]) for path in find_contours(np.pad(solid, 1), 0.5)]
     lines = ink.mask & ~ndimage.maximum_filter(solid, int(4 * ink.line_width))
     lines = ndimage.binary_closing(lines, iterations=2)
     strokes = _strokes(skeletonize(_without_pinholes(lines, 4 * ink.line_width**2)))
-    threads = join_strokes(_untangled(strokes, ink.line_width), 3 * ink.line_width)
-    drawn = [thread.line for thread in threads if thread.closed]
-    loops = [_smoothed(loop) for loop in edges + drawn if width_of(loop) > _SPECK * side]
-    return Outlines(loops, 1 - length_of(edges + drawn) / (length_of(edges + strokes) or 1))
+    drawn, loose = loops_of(strokes, _GAP * ink.line_width)
+    loops = [loop for loop in edges + drawn if width_of(loop) > _SPECK * side]
+    lost = loose + length_of(edges + drawn) - length_of(loops)
+    return Outlines([*map(_smoothed, loops)], lost / (length_of(edges + strokes) or 1))
 
 
 def _without_pinholes(mask: Mask, area: float) -> Mask:
@@ -51,13 +52,15 @@ def _without_pinholes(mask: Mask, area: float) -> Mask:
 
 
 def _solid_shapes(photo: Photo, thickness: float) -> Mask:
-    """Dark patches that lie within the picture, which the table and shadows do not."""
+    """Thick, dark patches. In a photograph, those at its edge are the table or a shadow."""
     gray = ndimage.uniform_filter(dark_on_light(photo.pixels).min(axis=2), 3)
-    dark = clear_border(gray < threshold_otsu(gray))
+    dark = gray <= threshold_otsu(gray)
+    if dark.all():
+        return np.zeros(dark.shape, bool)
+    low, paper, high = np.percentile(gray[~dark], [25, 50, 75])
+    dark = dark if low == high else clear_border(dark)
     patches, _ = ndimage.label(dark, EIGHT_WAYS)
-    deep = (ndimage.distance_transform_edt(dark) > thickness / 2) & (
-        gray < 0.7 * np.median(gray[~dark])
-    )
+    deep = (ndimage.distance_transform_edt(dark) > thickness / 2) & (gray < 0.7 * paper)
     return np.isin(patches, np.unique(patches[deep]))
 
 
@@ -86,28 +89,6 @@ def _strokes(skeleton: Mask) -> list[Points]:
         path = [*[*walk(start)][::-1], start, *walk(start)]
         strokes.append(np.array(forks_by(path[0])[:1] + path + forks_by(path[-1])[-1:]))
     return [stroke for stroke in strokes if len(stroke) > 1]
-
-
-def _untangled(strokes: list[Points], line_width: float) -> list[Points]:
-    """Without whiskers. Where two lines cross, a skeleton has two forks and a short path between
-    them; that path is given twice, once for each line."""
-
-    def counts(some: list[Points]) -> dict[complex, int]:
-        ends, times = np.unique([z[at] for z in some for at in (0, -1)], return_counts=True)
-        return dict(zip(ends.tolist(), times.tolist(), strict=True))
-
-    def is_whisker(stroke: Points) -> bool:
-        is_loose = (meeting[stroke[0]] > 1) != (meeting[stroke[-1]] > 1)
-        return len(stroke) <= 4 * line_width and (is_loose or stroke[0] == stroke[-1])
-
-    meeting = counts(strokes)
-    strokes = [stroke for stroke in strokes if not is_whisker(stroke)]
-    meeting, found = counts(strokes), [*strokes]
-    for stroke in sorted(strokes, key=len):
-        if len(stroke) < 12 * line_width and meeting[stroke[0]] == meeting[stroke[-1]] == 3:
-            meeting[stroke[0]] = meeting[stroke[-1]] = 4
-            found.append(stroke[[0, -1]])
-    return found
 
 
 def _smoothed(loop: Points) -> Points:

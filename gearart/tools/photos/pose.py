@@ -49,14 +49,18 @@ class Turner:
         by_hull = first_views.by_outline(outline)
         self.flat = balanced(View.flat(by_hull.center, by_hull.radius), some, View.shifted)
         by_ink = first_views.by_ink(some, by_hull.radius)
-        self.round = [balanced(view, some, View.refocused) for view in (by_hull, by_ink)]
+        self.round = [
+            *(balanced(view, some, View.refocused) for view in (by_hull, by_ink)),
+            by_hull,
+        ]
         self.round.append(first_views.by_slants(self.round[0], some.pick(slice(3000))))
+        """Views that make it look round. The last suits a dense figure best."""
         self._finder = MarkFinder(marks, PER_RADIAN * by_hull.radius)
 
     def pose(self, tick: Callable[[], None]) -> Pose:
         """Order 1 if no turn fits, with the view from straight above."""
-        starts = [(self.flat, 2), (self.flat, 3), *product(self.round[:2], _LOW_ORDERS[1:])]
-        views = [view.refocused(c) for view in self.round[::2] for c in _CENTERS]
+        starts = [(self.flat, 2), (self.flat, 3), *product(self.round[:3], _LOW_ORDERS[1:])]
+        views = [view.refocused(c) for view in self.round[::3] for c in _CENTERS]
         best = Pose(self.flat, 1, _LEAST_GAIN)
         for view, order in starts + self._peaks([*self.round, *views]):
             tick()

@@ -22,6 +22,7 @@ from .view import View
 LEAST_SHARE = 0.75
 _LEAST_GAIN = 0.35
 _REGIONS = 3
+_ANY_ORDER = 11  # circles have every one
 _AXIS_STEP = 0.005  # radians
 
 
@@ -54,8 +55,15 @@ def turns_in(ink: Ink, tolerance: float) -> Turns:
     def fits(misses: Reals) -> bool:
         return bool(np.mean(misses <= tolerance) >= LEAST_SHARE)
 
-    view, own = marks_in(Pose(turner.round[-1], 1, 0))
-    chance = turner.misses(view, own.turned(directions(math.tau * scattered(own.size))))
+    def by_any_turn(start: View) -> tuple[View, Marks, Reals]:
+        view, own = marks_in(Pose(turner.refined(start, _ANY_ORDER).view, 1, 0))
+        return (
+            view,
+            own,
+            turner.misses(view, own.turned(directions(math.tau * scattered(own.size)))),
+        )
+
+    view, own, chance = min(map(by_any_turn, turner.round), key=lambda found: found[2].mean())
     is_round = np.median(np.abs((own.headings * directions(-np.angle(own.points))).real)) < 0.05
     if fits(chance) and is_round:
         return Turns("continuous", (), view, chance, None)

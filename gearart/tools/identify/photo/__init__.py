@@ -25,7 +25,7 @@ from .survey import PhotoSurvey
 
 _SAME_CENTER = 0.006  # of the first figure's radius
 _NO_SLACK = 0.004  # of the ring's radius
-_WITHOUT_SLACK = 2.5  # times the rms, up to which a curve without slack is a runner-up
+_WITHOUT_SLACK = 0.003  # of the width: the rms up to which a curve without slack is a runner-up
 
 
 def find_in_photo(photo: Photo, settings: IdentifyOptions, progress: OnProgress) -> Findings:
@@ -38,6 +38,10 @@ def find_in_photo(photo: Photo, settings: IdentifyOptions, progress: OnProgress)
 
     # Each curve has a view of its own. The first one's straightens the page.
     page = fitted[0][0].placed.view.upright()
+    centers = np.array([_placing(fits[0].placed.view, page)[0] for fits in fitted])
+    page = page.shifted(
+        complex(*((side.min() + side.max()) / 2 for side in (centers.real, centers.imag)))
+    )
     inks = _inks(ink, [fits[0] for fits in fitted])
     curves = [
         _on_page(fits, page)._replace(ink=own) for fits, own in zip(fitted, inks, strict=True)
@@ -115,7 +119,7 @@ def _with_and_without_slack(fit: Fit) -> list[Fit]:
     tight = tight._replace(model=tight.model.normalized())
     if fit.model.slack < _NO_SLACK and fit_alike(tight, fit):
         return [tight]
-    return [fit, tight] if tight.rms() < _WITHOUT_SLACK * fit.rms() else [fit]
+    return [fit, tight] if tight.rms() < _WITHOUT_SLACK else [fit]
 
 
 def _inks(ink: Ink, fits: Sequence[Agreement]) -> list[str | None]:

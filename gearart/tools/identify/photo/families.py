@@ -41,6 +41,9 @@ class Family(NamedTuple):
     drive: str = ""
     has_slack: bool = True
     like: GearModel | None = None
+    """A train whose proportions they have."""
+    radius: float = 0
+    """The ring's, if it is known."""
 
     def near(self, model: GearModel) -> "Family":
         """Those with about this model's first ratio, and its proportions."""

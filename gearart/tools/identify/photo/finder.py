@@ -11,7 +11,7 @@ from gearart.tools.photos.ink import Ink
 from gearart.tools.photos.pose import Pose
 from . import families
 from .families import Family, Known
-from .search import Search
+from .search import MOST_EACH, Search
 from .snapping import Agreement, Placed, Snapper
 
 MOST_LOBES = 120  # of a train
@@ -37,9 +37,9 @@ class Effort:
     _MOST = 2_600_000
 
     def __init__(self, progress: OnProgress) -> None:
-        self._progress, self._spent = progress, 0
+        self._progress, self._spent = progress, 0.0
 
-    def spend(self, trials: int) -> bool:
+    def spend(self, trials: float) -> bool:
         """Whether there was any left."""
         self._spent += trials
         return self._spent - trials < self._MOST
@@ -85,15 +85,18 @@ class Finder:
         """The gears of another curve, with any hole and start."""
         model, ratios, view = fit.placed
         gears = Known(ratios, model.cutout, model.offset)
-        families_ = families.known(gears.order, [gears], MOST_LOBES)
         pose = Pose(view, gears.order, 0)
-        return self._first_found(Attempt(pose, family, _FEW) for family in families_)
+        radius = model.radius * view.radius / self.figure.core(pose).view.radius
+        same = (
+            own._replace(radius=radius) for own in families.known(pose.order, [gears], MOST_LOBES)
+        )
+        return self._first_found((Attempt(pose, own, _FEW) for own in same), doubts=False)
 
-    def _first_found(self, attempts: Iterable[Attempt]) -> list[Agreement]:
+    def _first_found(self, attempts: Iterable[Attempt], doubts: bool = True) -> list[Agreement]:
         for attempt in attempts:
             self._try(attempt)
             if self._fits and self._fits[0].is_convincing:
-                if not self._fits[0].is_beyond_doubt:
+                if doubts and not self._fits[0].is_beyond_doubt:
                     for closer in self._closer_attempts():
                         self._try(closer)
                 if self._fits[0].is_convincing:
@@ -156,7 +159,10 @@ class Finder:
 
     def _try(self, attempt: Attempt) -> None:
         pose, family, trials = attempt
-        if not len(family.gears) or not self._effort.spend(trials + Effort.SEARCH):
+        work = min(trials, MOST_EACH * len(family.gears)) + Effort.SEARCH * min(
+            1, 0.3 + len(family.gears) / _LEADS
+        )
+        if not len(family.gears) or not self._effort.spend(work):
             return
         core = self.figure.core(pose)
         search = Search(core, self._effort.tick)

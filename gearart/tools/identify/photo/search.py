@@ -21,6 +21,7 @@ from .families import Family
 
 # Lengths are shares of the figure's radius.
 _REACH, _CUTOUT, _ROOM = (0.15, 0.97), (0.18, 0.8), (0.3, 0.97)  # room: the offset over its most
+MOST_EACH = 3000  # first trials for one row of a family
 _GENES = 6
 _SIZE = 0.975, 1.02
 _SLACK = 0.001, 0.04  # of the ring's radius
@@ -89,7 +90,7 @@ class Search:
     def _first(self, family: Family, count: int) -> _Trials:
         """Trials that are about as long as the ink, and keep out of the hole in its middle."""
         found = [_Trials(np.zeros(0, np.intp), np.zeros((0, _GENES), np.float32))]
-        count = min(count, 3000 * len(family.gears))
+        count = min(count, MOST_EACH * len(family.gears))
         for _ in range(6):
             if sum(len(own.rows) for own in found) >= count:
                 break
@@ -136,6 +137,8 @@ class Search:
             times, tips = lobes * shares, np.tile(_AROUND_THE_TIP, (len(lobes), 1))
             places = _models(family, some).at(np.hstack([times, times + _STEP, tips]))
             radii = _within(_SIZE, some.genes[:, -1:]) / np.abs(places).max(axis=1, keepdims=True)
+            if family.radius:
+                radii = np.full_like(radii, family.radius)
             here = places[:, :points] * radii
             moves = places[:, points : 2 * points] * radii - here
             turns, scores = chart.scores(here, moves)

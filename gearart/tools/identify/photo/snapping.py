@@ -83,8 +83,10 @@ class Agreement(NamedTuple):
     """Ink within this of the curve may be its own."""
     fit: Fit
     """Of the marks in that band that run its way, straightened."""
+    fitted: Indices
+    """Which of the ink's marks those are."""
     marks: Indices
-    """Which of the ink's marks it explains: those, and any that lie right on it."""
+    """Which it explains: those, and any others that lie right on it."""
     share: float
     """Of the figure's core, which it explains."""
     inked: float
@@ -196,7 +198,7 @@ class Snapper:
         some = own.sample(2000)
         aside = np.resize([1j, -1j], some.size) * _BAND * (1 + 2 * scattered(some.size))
         moved = some._replace(points=some.points + aside * some.headings)
-        found_so = self._near[explained], float(np.isfinite(core.gaps).mean())
+        found_so = self._near[near], self._near[explained], float(np.isfinite(core.gaps).mean())
         return Agreement(
             placed, self.cost(placed), band, fit, *found_so, *measured(some), *measured(moved)
         )

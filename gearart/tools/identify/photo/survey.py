@@ -92,7 +92,7 @@ class PhotoSurvey:
             self.partial.append(first[0])
             self._explained = before
             return False
-        self.curves += _without_parts(curves)
+        self.curves += _shared_out(_without_parts(curves), self._ink.marks.size)
         self._within |= within
         return True
 
@@ -126,3 +126,20 @@ def _without_parts(curves: list[list[Agreement]]) -> list[list[Agreement]]:
         return any(np.isin(own, fits[0].marks).mean() > 0.9 for fits in curves[number + 1 :])
 
     return [fits for number, fits in enumerate(curves) if not is_part(number)]
+
+
+def _shared_out(curves: list[list[Agreement]], count: int) -> list[list[Agreement]]:
+    """With each of the `count` marks in the fits of only the curve that it is nearest to."""
+    nearest, owners = np.full(count, np.inf), np.full(count, -1)
+    for number, (best, *_) in enumerate(curves):
+        misses = np.abs(best.fit.misses())
+        is_nearer = misses < nearest[best.fitted]
+        nearest[best.fitted[is_nearer]], owners[best.fitted[is_nearer]] = misses[is_nearer], number
+
+    def own_part(one: Agreement, number: int) -> Agreement:
+        own = np.isin(owners[one.fitted], (number, -1))
+        return one._replace(
+            fit=one.fit._replace(points=one.fit.points[own], times=one.fit.times[own])
+        )
+
+    return [[own_part(one, number) for one in fits] for number, fits in enumerate(curves)]

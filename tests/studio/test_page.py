@@ -9,6 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import gearart
+from tests import photographs
 from tests.editing import ADDED
 from tests.studio.asking import read, running
 
@@ -268,6 +269,14 @@ def test_a_design_that_cannot_be_drawn_shows_no_picture(page):
     page.evaluate(DROP, ["stuck.toml", text])
     expect(page.locator("#paper")).to_have_attribute("data-quality", "none")
     until(page, lambda picture: not count(picture, (255, 255, 255)))
+
+
+def test_a_dropped_photograph_offers_its_gears(page, folder):
+    star = gearart.Spiro(ring=105, wheel=45, reach=0.8, slack=1)
+    photographs.plain([photographs.line_of(star)], photographs.Camera(tilt=20)).save("star.jpg")
+    page.set_input_files("#file", folder / "star.jpg")
+    page.locator("#identify .card", has_text="105:45").first.click(timeout=60_000)
+    expect(field(page, "figure.1.wheel")).to_have_value("45")
 
 
 def test_an_svg_opens_as_its_design_only_while_it_shows_that(page):

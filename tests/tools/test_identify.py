@@ -80,6 +80,20 @@ def test_slack_is_found_and_not_taken_for_a_second_wheel():
     assert machine_of(gearart.identify(loose, kit="spirograph")) == loose
 
 
+def test_a_trains_slack_is_found():
+    loose = FLOWER.replace(kit="wild-gears", offset=None, slack=1.5)
+    found = machine_of(gearart.identify(loose, kit="wild-gears"))
+    assert (found.train, found.drive) == (loose.train, "hand")
+    assert (found.slack, found.reach) == pytest.approx((1.5, 0.73), rel=0.01)
+
+
+def test_a_width_and_known_teeth_choose_among_the_multiples():
+    line = hypotrochoid(96, 56, 40, laps=7)  # 160 mm across
+    for width, pairs in ((87, (96, 56)), (98, (108, 63))):
+        assert machine_of(gearart.identify([line], kit="wild-gears", width=width)).pairs == (pairs,)
+    assert machine_of(gearart.identify([line], wheel=77)).ring == 132
+
+
 def test_cusps_and_smoothed_jitter():
     astroid = 50 * (np.cos(TURN) ** 3 + 1j * np.sin(TURN) ** 3)
     assert machine_of(gearart.identify([astroid])).reach == pytest.approx(1, abs=2e-4)

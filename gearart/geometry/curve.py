@@ -231,6 +231,11 @@ def width_of(points: Points) -> float:
     return float(max(np.ptp(points.real), np.ptp(points.imag)))
 
 
+def middle_of(points: Points) -> complex:
+    """The middle of the bounding box."""
+    return complex(*((side.min() + side.max()) / 2 for side in (points.real, points.imag)))
+
+
 def across(points: Points) -> float:
     """The greatest distance between two of the points, to within 0.002%."""
     ways = directions(np.linspace(0, math.pi, 250, endpoint=False))

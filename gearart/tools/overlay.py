@@ -12,7 +12,7 @@ from gearart.design.figure import Figure
 from gearart.errors import GearartError
 from gearart.formats.export import encode, suffixes
 from gearart.formats.photos import Photo
-from gearart.geometry.curve import Points, width_of
+from gearart.geometry.curve import Points, middle_of, width_of
 from gearart.geometry.plot import Backdrop, Layer, Plot
 from gearart.params.page import page_around
 from .saving.outputs import Outputs
@@ -80,7 +80,7 @@ class Original:
                 "source",
             )
         self.width = width or own
-        middle = complex(*((side.min() + side.max()) / 2 for side in (points.real, points.imag)))
+        middle = middle_of(points)
         self.lines: list[Points] = [(line - middle).conj() * (self.width / own) for line in lines]
         """About the middle of their box, with y up, as machines are."""
 

@@ -72,7 +72,10 @@ class Identification:
     def calibration(self, holes: Sequence[int] | None) -> Calibration:
         _ = self._best
         require_knowns(self.settings, self.findings.has_size)
-        best = self.choices[0][0]
+        best, given = self.choices[0][0], self.settings
+        if best.machine.cutouts and not (given.kit or given.train or (given.ring and given.wheel)):
+            problem = f"{given.given_teeth} does not settle the teeth of both pairs"
+            raise GearartError(f"{problem}; give them all with --train", "calibrate")
         rivals = [
             one for one in _same_curve(self.choices[0]) if is_its_size(one) == is_its_size(best)
         ]

@@ -159,10 +159,9 @@ class Finder:
 
     def _try(self, attempt: Attempt) -> None:
         pose, family, trials = attempt
-        work = min(trials, MOST_EACH * len(family.gears)) + Effort.SEARCH * min(
-            1, 0.3 + len(family.gears) / _LEADS
-        )
-        if not len(family.gears) or not self._effort.spend(work):
+        rows = len(family.gears)
+        work = min(trials, MOST_EACH * rows) + Effort.SEARCH * min(1, 0.3 + rows / _LEADS)
+        if not rows or not self._effort.spend(work):
             return
         core = self.figure.core(pose)
         search = Search(core, self._effort.tick)

@@ -46,8 +46,10 @@ class PhotoSurvey:
             waiting += self._quickly(chosen, 1)
         while waiting and not self.curves:
             self._take(waiting.pop(0).thorough())
-        self.failures = [one.figure for one in failed if not self._is_taken(one.figure.region)]
-        """The figures that have no curve, the likeliest first."""
+        self.failures = [
+            one.figure for one in failed if not self._within[one.figure.region.marks].any()
+        ]
+        """The figures that hold no curve, the likeliest first."""
 
     @property
     def share(self) -> float:

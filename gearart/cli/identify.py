@@ -1,5 +1,9 @@
+from dataclasses import replace
+from pathlib import Path
+
 import click
 
+from gearart.design.design import Design
 from gearart.design.recipe import recipe
 from gearart.errors import GearartError
 from gearart.formats.photos import Photo
@@ -54,7 +58,10 @@ def identify(
             require_knowns(settings, has_size=not isinstance(drawing, Photo))
         if found := identify_gears(drawing, settings, progress.advance):
             progress.begin("Writing")
-            measured = None if calibrate is None else found.calibration(holes)
+            if calibrate is not None:
+                measured = found.calibration(holes)
+                measured.refuse_loss(Path(calibrate), replace(out, field="calibrate"))
+                found = found.with_kit(measured.kit(Path(calibrate).stem))
             files.write(found.design, found.overlay, measured.text if measured else "")
     names = files.names if found else []
     if out.as_json:
@@ -62,7 +69,7 @@ def identify(
         report = {"found": bool(found), "answers": answers, "notes": found.notes, "files": names}
         echo_json(report | ({"calibration": _measures(measured)} if measured else {}))
     elif found:
-        rows = [_row(rank, answer) for rank, answer in enumerate(found.answers)]
+        rows = [row for rank, answer in enumerate(found.answers) for row in _rows(rank, answer)]
         echo_table([("", "residual", "rms", "explains", "real gears", "machine"), *rows])
         echo_facts([*(measured.facts() if measured else ()), *(("note", n) for n in found.notes)])
         click.echo(wrote(names) if names else "Save the best with -o found.toml")
@@ -71,10 +78,13 @@ def identify(
     return 0 if found else 1
 
 
-def _row(rank: int, answer: Answer) -> tuple[str, ...]:
+def _rows(rank: int, answer: Answer) -> list[tuple[str, ...]]:
+    """The best has one for each curve."""
     misses = f"{answer.residual:.3f} mm", f"{answer.rms:.3f} mm", f"{answer.share:.0%}"
     can = "can draw it" if answer.drawable else "cannot"
-    return "or" if rank else "best", *misses, can, recipe(answer.design)
+    designs = [answer.design] if rank else map(Design, answer.design.figures)
+    first, *rest = map(recipe, designs)
+    return [("or" if rank else "best", *misses, can, first), *(("",) * 5 + (own,) for own in rest)]
 
 
 def _measures(found: Calibration) -> dict[str, object]:

@@ -7,6 +7,8 @@ from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
+import numpy as np
+
 from gearart.design import gallery
 from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
@@ -133,6 +135,10 @@ def drawing_in(source: object) -> Photo | list[Points]:
         return source.all_lines
     from PIL.Image import Image
 
+    if isinstance(source, Image) and (name := getattr(source, "filename", None)):
+        keep_input(Path(os.fsdecode(name)))
+    if isinstance(source, np.ndarray) and source.dtype == np.uint8 and source.shape[1:] > (2,):
+        raise GearartError("is an array of pixels; give PIL.Image.fromarray of it", "source")
     with within("source"):
         return read_photo(source) if isinstance(source, Image) else as_polylines(source)
 

@@ -10,7 +10,7 @@ import zlib
 import numpy as np
 import pypdfium2
 import pytest
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 from pillow_heif import register_heif_opener
 
 import gearart
@@ -56,9 +56,28 @@ def test_a_calibrated_kit_has_the_sizes_that_drew_it(star, folder):
     assert kit == Kit("mine.toml") and not kit.has_estimates and kit.rings() == (105,)
     assert kit.module == pytest.approx(1.2, rel=0.005) and kit.slack == pytest.approx(1.1, abs=0.1)
     assert dict(kit.holes(45)) == {3: pytest.approx(0.8 * 45 * 0.6, abs=0.15)}
+    (folder / "old.toml").write_text('format = 1\nbase = "spirograph"')
+    with pytest.raises(GearartError, match="would be lost"):
+        star.save_kit("old.toml", hole=3)
     for hole, said in ((None, "hole: is missing"), ("1,2", "2 holes cannot be for 1 curve")):
         with pytest.raises(GearartError, match=said):
             star.save_kit("other.toml", hole=hole)
+
+
+def test_a_second_hole_is_measured_beside_the_first(cli, folder):
+    wheel = {"teeth": 45, "distances": {"1": "24mm"}}
+    first = Kit({"module": 1.2, "ring": [105], "wheel": [wheel]})
+    (folder / "first.toml").write_text(first.to_toml())
+    gearart.draw(STAR.replace(reach=0.6)).save("in.svg")
+    far = gearart.identify("in.svg", kit=first)
+    assert machines(far)[0].reach == pytest.approx(0.6) and not far.answers[0].drawable
+
+    words = "identify in.svg --kit first.toml --calibrate second.toml -o found.toml"
+    assert "no hole of wheel 45 is known at 16.2 mm" in cli(words).err
+    assert cli(f"{words} --hole 7").status == 0
+    assert dict(Kit("second.toml").holes(45)) == pytest.approx({1: 24, 7: 16.2})
+    (found,) = gearart.load("found.toml").figures
+    assert (found.machine.hole, found.machine.slack) == ((7,), pytest.approx(1.1))
 
 
 def test_a_measured_hole_joins_a_kits_usual_holes():
@@ -121,6 +140,28 @@ def test_each_hole_is_a_curve_and_each_ink_a_pen():
         17: "r",
     }
     assert {(f.machine.pairs, tuple(f.position)) for f in figures} == {(((105, 63),), (0, 0))}
+
+
+def test_a_rose_with_no_slack_on_squared_paper(folder):
+    rose = Spiro(ring=96, wheel=56, hole=5)  # its lines run together at the center
+    paper = Image.new("RGB", Camera().size, "white")
+    for place in range(0, 900, 25):
+        for line in ([place, 0, place + 20, 700], [0, place, 900, place - 25]):
+            ImageDraw.Draw(paper).line(line, (150, 180, 220))
+    ImageChops.multiply(paper, plain([line_of(rose)], pen=0.006)).save("in.png")
+    found = gearart.identify(Image.open("in.png"), kit="spirograph")
+    assert machines(found) == [rose] and found.answers[0].rms < 0.1
+    with pytest.raises(GearartError, match="is an input"):
+        found.save_overlay("in.png")
+
+
+def test_a_pen_that_skipped_in_white_on_nothing():
+    pieces = np.array_split(line_of(STAR), 9)
+    lines = plain([piece[: -len(piece) // 14] for piece in pieces], inks=[(0, 0, 0)])
+    picture = Image.new("RGBA", lines.size, "white")
+    picture.putalpha(ImageOps.invert(lines.convert("L")).point(lambda level: level * (level > 9)))
+    assert gearart.symmetry(picture).order == 7
+    assert machines(gearart.identify(picture, ring=105))[0].wheel == 45
 
 
 def test_light_ink_in_a_heic_file_with_the_wrong_teeth_given(cli, folder):

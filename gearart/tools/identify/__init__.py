@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from gearart.design.design import Design
 from gearart.design.recipe import recipe
@@ -11,7 +12,9 @@ from gearart.formats.photos import Photo
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Plot
 from gearart.kinds.geared.declarations import HOLE
+from gearart.mechanics.gears.contents import MAX_HOLES
 from gearart.mechanics.gears.kit import SHIPPED, Kit
+from gearart.params.values import Whole
 from gearart.tools.overlay import save_overlay
 from gearart.tools.saving.outputs import Outputs
 from .answers import Answer, answer_for, choices_for, enlargement, is_its_size
@@ -62,8 +65,9 @@ class Identification:
 
         `hole` has the number of each curve's hole, the widest curve's first.
         """
-        text = self.calibration(read_holes(hole)).text
-        Outputs(overwrite, "calibrate").save(path, [".toml"], lambda suffix: text.encode())
+        measured, outputs = self.calibration(read_holes(hole)), Outputs(overwrite, "calibrate")
+        measured.refuse_loss(Path(path), outputs)
+        outputs.save(path, [".toml"], lambda suffix: measured.text.encode())
         return Kit(path)
 
     def overlay(self) -> Plot:
@@ -79,7 +83,11 @@ class Identification:
         rivals = [
             one for one in _same_curve(self.choices[0]) if is_its_size(one) == is_its_size(best)
         ]
-        return calibration_from([own[0] for own in self.choices], rivals, holes)
+        choices = [own[0] for own in self.choices]
+        return calibration_from(choices, rivals, holes, self.findings.line_width)
+
+    def with_kit(self, kit: Kit) -> "Identification":
+        return _answered(self.findings, self.settings.replace(kit=kit), no_progress)
 
     @property
     def _best(self) -> Answer:
@@ -89,7 +97,10 @@ class Identification:
 
 
 def read_holes(raw: object) -> Sequence[int] | None:
-    return None if raw is None else HOLE.value.read_as("hole", raw)
+    if raw is None:
+        return None
+    holes: tuple[int, ...] = HOLE.value.read_as("hole", raw)
+    return [Whole(1, MAX_HOLES).read_as("hole", number) for number in holes]
 
 
 def identify_gears(
@@ -106,6 +117,10 @@ def identify_gears(
         return Identification((), (_why_not(found),), found, settings)
     if settings.width:
         found = found.scaled(settings.width / found.across)._replace(has_size=True)
+    return _answered(found, settings, progress)
+
+
+def _answered(found: Findings, settings: IdentifyOptions, progress: OnProgress) -> Identification:
     options = _options(found, settings)
     if not options[-1]:
         why = _why_no_parts(found.curves[len(options) - 1], settings)

@@ -20,7 +20,7 @@ from .teeth import PlacedMachine, leeway_of, machines_for
 
 _KIT_MISFIT = 0.01  # as an rms over the width; a hole or two, but not another carrier
 _SAME_SIZE = 0.05  # as far as a ruler and an estimated module can tell
-_SAME_SCALE = 0.015  # of two curves in one drawing
+_SAME_SCALE, _MOST_SCALE = 0.015, 0.12  # by which two curves of one drawing may differ
 _SAG = 1e-5  # of the width, in the line that residuals are measured to
 
 
@@ -73,20 +73,23 @@ def _ranked_parts(
 ) -> list[PlacedMachine]:
     """A kit may have several multiples of a ratio. Of those, the likeliest draws at the true size,
     with a numbered hole, a plain wheel, and the slack that the kit's holes usually leave."""
-    nearest = min(choices, key=lambda one: (one.faults[0], one.fit.rms()), default=None)
+
+    def other_scale(placed: PlacedMachine) -> float:
+        return abs(math.log(enlargement(placed) / enlargement(others[0]))) if others else 0
+
+    choices = [one for one in choices if other_scale(one) < _MOST_SCALE]
+    nearest = min(choices, key=lambda one: one.fit.rms(), default=None)
 
     def rank(placed: PlacedMachine) -> tuple[float, ...]:
         machine, (has_error, faults) = placed.machine, placed.faults
         assert machine.kit and nearest
         misfit = 0 if fit_alike(placed.fit, nearest.fit) else placed.fit.rms() // NOISE
-        size = abs(math.log(enlargement(placed))) // _SAME_SIZE if has_size else 0
-        if others:
-            size = abs(math.log(enlargement(placed) / enlargement(others[0]))) // _SAME_SCALE
+        size = has_size and not is_its_size(placed), other_scale(placed) // _SAME_SCALE
         is_new = all(machine.pairs != one.machine.pairs for one in others)
         is_carrier = bool(machine.kit.wheels_by_teeth[machine.pairs[-1][1]][0].cutout)
         likeness = is_new, is_carrier, not machine.hole
         unusual = abs(machine.slack - machine.kit_slack) if machine.kit_slack else 0
-        return has_error, misfit, size, faults, *likeness, unusual, placed.fit.rms()
+        return size[0], misfit, has_error, size[1], faults, *likeness, unusual, placed.fit.rms()
 
     most = 3 * nearest.fit.rms() + _KIT_MISFIT / 2 if nearest else 0
     choices = [one for one in choices if one.fit.rms() <= most]
@@ -110,7 +113,10 @@ def answer_for(found: Findings, choices: Sequence[PlacedMachine]) -> Answer:
         for curve, choice, center in zip(curves, choices, centers, strict=True)
     ]
     on_page = [_line_of(figure, _SAG * width) for figure in figures]
-    lines = [line / zoom + middle for line in on_page]
+    lines = [
+        (line - (center - middle) * zoom) * enlargement(choice) + center
+        for line, center, choice in zip(on_page, centers, choices, strict=True)
+    ]
     misses = np.concatenate([*map(_misses, curves, lines)]) * (1 if found.has_size else zoom)
     design = design_on_page(figures, on_page)
     worst, rms = float(misses.max()), math.sqrt(np.mean(misses**2))

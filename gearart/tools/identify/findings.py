@@ -51,6 +51,8 @@ class Findings(NamedTuple):
     has_size: bool = True
     partial: MatchedCurve | None = None
     """One that draws too little of the drawing to be the answer."""
+    line_width: float = 0
+    """That of the ink in a picture."""
 
     @property
     def across(self) -> float:
@@ -66,7 +68,9 @@ class Findings(NamedTuple):
             for own in self.curves
         ]
         return self._replace(
-            curves=curves, overlay=lambda lines: self.overlay([z / factor for z in lines])
+            curves=curves,
+            line_width=self.line_width * factor,
+            overlay=lambda lines: self.overlay([z / factor for z in lines]),
         )
 
 

@@ -92,6 +92,10 @@ class Fit(NamedTuple):
     def matched_to(self, model: GearModel) -> "Fit":
         return self._replace(model=model, times=nearest_times(model, self.points, self.times))
 
+    def with_slack(self, slack: float) -> "Fit":
+        """Matched again, since a curve's time runs differently with slack than without."""
+        return self.matched_to(self.model._replace(slack=slack))
+
     def uncertainties(self, names: Sequence[str]) -> dict[str, float]:
         """How far each parameter can move, with the others refitted, per unit of added rms."""
         slopes = self.sample().slopes(names)

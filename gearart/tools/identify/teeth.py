@@ -28,6 +28,7 @@ from .options import IdentifyOptions
 _USUAL_RING = 100
 _LARGEST_RINGS = 260, 1000  # to try; the second only if nothing within the first will do
 _MOST_CHECKED = 40
+_NEAR_HOLE = 0.06  # in reach; on a small wheel, one and a half modules
 _SAME_SIZE = 0.0003
 _shipped_kits = cache(lambda: [*map(Kit, SHIPPED)])
 _REAL_WIDTH = 200  # mm; a smaller drawing may have been made larger, and reduced
@@ -133,16 +134,27 @@ def _from_kit(
         if model.drive:
             start = start._replace(offset=kit.cutouts[pairs[0][1]][pairs[1][0]])
             free.append("carrier")
-        best = fit._replace(model=start).fitted([*free, "reach"])
+        best = _refitted(fit._replace(model=start), [*free, "reach"])
         holes = _machine(pairs, start).replace(kit=kit).hole_reaches
+        step = max(_NEAR_HOLE, 3 / pairs[-1][1])
+        near = sorted(
+            (number for number in holes if abs(holes[number] - best.model.reach) < step),
+            key=lambda number: abs(holes[number] - best.model.reach),
+        )
+        # A guess must not bend the fit, and nor must a hole that is far away.
         is_known = bool(holes) and kit.knows_holes(pairs[-1][1])
-        if not is_known:  # a guess must not bend the fit
+        if not is_known or (not near and best.model.reach < 1):
             yield pairs, best._replace(model=best.model.normalized()), {"kit": kit}
-        for hole in sorted(holes, key=lambda number: abs(holes[number] - best.model.reach))[
-            : 1 + is_known
-        ]:
-            at_hole = best._replace(model=best.model._replace(reach=holes[hole])).fitted(free)
+        for hole in near[: 1 + is_known]:
+            at_hole = _refitted(best._replace(model=best.model._replace(reach=holes[hole])), free)
             yield pairs, at_hole, {"kit": kit, "hole": hole}
+
+
+def _refitted(fit: Fit, names: list[str]) -> Fit:
+    """With no less slack than none."""
+    if (found := fit.fitted(names)).model.slack >= 0:
+        return found
+    return fit.with_slack(0).fitted([name for name in names if name != "slack"])
 
 
 def _multiples(ratios: tuple[Fraction, ...], largest: int) -> Iterator[Pairs]:

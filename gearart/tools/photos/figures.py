@@ -31,10 +31,8 @@ class Core(NamedTuple):
     marks: Marks
     """Straightened."""
     line_width: float
-
-    @property
-    def hole(self) -> float:
-        return float(np.quantile(np.abs(self.marks.points), 0.002))
+    hole: float
+    """The radius of the bare paper in its middle."""
 
     @property
     def spacing(self) -> float:
@@ -84,10 +82,12 @@ class InkFigure:
                 # Where the outermost lines run together, there is ink but no mark.
                 radius = _radius(own, pose.order)
                 radius = edge - _RING if edge - 2.5 * _RING > radius > edge - 0.15 else radius
-        view = pose.view.scaled(radius)
-        return Core(
-            view, own._replace(points=own.points / radius), self._ink.line_width / view.radius
-        )
+        view, own = pose.view.scaled(radius), own._replace(points=own.points / radius)
+        # Where lines run together, as at the center of a rose, there is ink but no mark.
+        radii = np.linspace(0, np.quantile(np.abs(own.points), 0.002), 40)
+        rings = np.outer(radii, directions(np.linspace(0, math.tau, 90)))
+        hole = radii[self._ink.is_inked(view.seen(rings)).mean(axis=1) > 0.5].min(initial=radii[-1])
+        return Core(view, own, self._ink.line_width / view.radius, float(hole))
 
     def _edge(self, pose: Pose, marks: Marks) -> float:
         """Where the figure ends. A curve leaves no radius bare between its least and its greatest.

@@ -15,8 +15,9 @@ from scipy import ndimage
 from skimage.morphology import skeletonize
 
 from gearart.formats.photos import Photo
-from gearart.geometry.curve import Points
+from gearart.geometry.curve import Indices, Points
 from .marks import Marks
+from .ruling import is_ruling
 
 Levels = NDArray[np.float32]
 Mask = NDArray[np.bool_]
@@ -72,7 +73,17 @@ def read_ink(photo: Photo, tick: Callable[[], None] = lambda: None) -> Ink:
     )
     colors = np.column_stack([ndimage.uniform_filter(channel, 3)[at] for channel in shade])
     mask = is_kept & bold | ndimage.binary_dilation(is_kept & is_middle)
+    if (ruled := is_ruling(marks, darkness[at])).any():
+        rules, own = (_around(mask.shape, rows[n], columns[n], width) for n in (ruled, ~ruled))
+        return Ink(marks.pick(~ruled), colors[~ruled], mask & (own | ~rules), width)
     return Ink(marks, colors, mask, width)
+
+
+def _around(shape: tuple[int, ...], rows: Indices, columns: Indices, width: float) -> Mask:
+    """The pixels within two line widths of these."""
+    found = np.zeros(shape, bool)
+    found[rows, columns] = True
+    return np.asarray(ndimage.maximum_filter(found, 1 + 2 * round(2 * width)))
 
 
 def _runs_on(darkness: Levels, crests: Points, across: Points) -> Mask:

@@ -1,6 +1,7 @@
 """The patches of ink that may each be a figure, apart from lettering, the ring and the table."""
 
 from collections.abc import Iterator
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,8 @@ from .ink import EIGHT_WAYS, Ink, Mask
 _SIDE = 600  # cells along the picture
 _LEAST_WIDTH = 0.1  # of the picture's shorter side
 _FEWEST_MARKS = 150
-_GAPS = 1, 5  # cells by which ink is spread, so that a faint line's pieces join
+_ALIKE = 0.08  # as a share of its marks, by which bridging must change a patch to count
+_GAPS = 1, 4, 14  # cells by which ink is spread, so that a faint line's pieces join
 _STEM = 0.015  # of a patch's width: what is narrower than twice this is no part of its body
 _MOST = 24  # for each of the gaps
 
@@ -23,11 +25,12 @@ class Region(NamedTuple):
     """Which of the ink's marks are in its body."""
     outline: Points
     """Places on the edge of its body, in pixels and in no order."""
+    is_bridged: bool = False
 
 
 def regions(ink: Ink, chosen: Mask) -> Iterator[Region]:
-    """Of the chosen marks: the patches that hang together, the most ink first, and then those
-    that do across wider gaps."""
+    """The patches of the chosen marks that hang together, those with the most ink first. After
+    each comes what it grows to when gaps are bridged, if that is more."""
     cell = max(1, round(max(ink.mask.shape) / _SIDE))
     solid = block_reduce(ink.mask, cell, np.any)
     places = ink.marks.points / cell
@@ -39,25 +42,30 @@ def regions(ink: Ink, chosen: Mask) -> Iterator[Region]:
         cells = np.zeros_like(solid)
         cells[at[0][chosen], at[1][chosen]] = True
         solid &= ndimage.binary_dilation(cells, iterations=3)
-    sizes: list[int] = []
-    for gap in _GAPS:
-        spread = ndimage.binary_dilation(solid, iterations=gap)
-        patches, count = ndimage.label(spread, EIGHT_WAYS)
-        counts = np.bincount(patches[at][chosen], minlength=count + 1)[1:]
-        boxes = ndimage.find_objects(patches)
+
+    def patches(gap: int) -> Iterator[Region]:
+        numbers, count = ndimage.label(ndimage.maximum_filter(solid, 2 * gap + 1), EIGHT_WAYS)
+        counts = np.bincount(numbers[at][chosen], minlength=count + 1)[1:]
+        boxes = ndimage.find_objects(numbers)
         for number in np.argsort(-counts)[:_MOST].tolist():
             box = boxes[number]
             width = min(side.stop - side.start for side in box)
-            if counts[number] < _FEWEST_MARKS or width < _LEAST_WIDTH * min(solid.shape):
-                continue
-            body = np.zeros_like(solid)
-            body[box] = _body(patches[box] == number + 1, gap + _STEM * width)
-            own = np.flatnonzero(chosen & body[at])
-            if len(own) >= _FEWEST_MARKS and all(abs(len(own) / n - 1) > 0.02 for n in sizes):
-                sizes.append(len(own))
-                body &= solid
-                rows, columns = np.nonzero(body & ~ndimage.binary_erosion(body))
-                yield Region(own, (columns + 1j * rows + 0.5 + 0.5j) * cell - (0.5 + 0.5j))
+            if counts[number] >= _FEWEST_MARKS and width - 2 * gap >= _LEAST_WIDTH * min(
+                solid.shape
+            ):
+                body = np.zeros_like(solid)
+                body[box] = _body(numbers[box] == number + 1, gap + _STEM * width)
+                rows, columns = np.nonzero(body & solid & ~ndimage.binary_erosion(body & solid))
+                outline = (columns + 1j * rows + 0.5 + 0.5j) * cell - (0.5 + 0.5j)
+                yield Region(np.flatnonzero(chosen & body[at]), outline, gap > _GAPS[0])
+
+    sizes: list[int] = []
+    for region in filter(None, chain.from_iterable(zip_longest(*map(patches, _GAPS)))):
+        size = len(region.marks)
+        is_new = not region.is_bridged or all(abs(size / other - 1) > _ALIKE for other in sizes)
+        if size >= _FEWEST_MARKS and is_new:
+            sizes.append(size)
+            yield region
 
 
 def _body(patch: Mask, stem: float) -> Mask:

@@ -21,7 +21,7 @@ from .view import View
 # Lengths are shares of the figure's radius.
 LEAST_SHARE = 0.75
 _LEAST_GAIN = 0.35
-_REGIONS = 3
+_REGIONS = 4
 _ANY_ORDER = 11  # circles have every one
 _AXIS_STEP = 0.005  # radians
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from gearart.errors import OnProgress, counted
+from gearart.errors import GearartError, OnProgress, counted
 from gearart.formats.photos import Photo
 from gearart.geometry.curve import Points
 from gearart.geometry.plot import Plot
@@ -44,6 +44,7 @@ def find_in_photo(photo: Photo, settings: IdentifyOptions, progress: OnProgress)
     views += (page.view_near(fit.placed.view) for fit in best)
     curves = [*map(page.curve, fitted, _inks(ink, best))]
     found = Findings(curves, survey.share, [*_notes(survey)], overlay, has_size=False)
+    found = found._replace(line_width=ink.line_width / views[0].radius)
     found = found.scaled(PICTURED_WIDTH / found.across)
     return found if survey.curves else nothing._replace(partial=found.curves[0])
 
@@ -53,7 +54,10 @@ def _band(settings: IdentifyOptions) -> float | None:
     if not settings.tolerance:
         return None
     length, share = settings.tolerance
-    return photo_band((0, share + length / settings.width) if settings.width else (length, share))
+    if length and not settings.width:
+        problem = f"{length:g} mm means nothing in a picture of unknown size"
+        raise GearartError(f"{problem}; give --width too, or a share such as 1%", "tolerance")
+    return photo_band((0, share or length / (settings.width or 1)))
 
 
 def _likely_gears(settings: IdentifyOptions) -> Iterator[Known]:
@@ -92,7 +96,7 @@ def _why_not(survey: PhotoSurvey, settings: IdentifyOptions) -> str:
         return NO_LINES
     order = _order_of(survey.failures[0])
     seen = f"it has {order}-fold symmetry, but " if order > 2 else ""
-    more = "" if settings.kit or settings.train else ", and --kit or --train if you know them"
+    more = "" if settings.kit or settings.given_teeth else ", and --kit or --train if you know them"
     return (
         f"{seen}no spiro, and no wheel within a wheel, lies on this ink; if gears drew it, give a "
         f"picture of the whole curve that shows its lines apart{more}"

@@ -59,7 +59,7 @@ def _moved(fit: Fit, factor: complex) -> Fit:
 
 
 def _with_and_without_slack(fit: Fit) -> list[Fit]:
-    tight = fit._replace(model=fit.model._replace(slack=0))
+    tight = fit.with_slack(0)
     tight = tight.fitted([name for name in tight.model.free if name != "cutout"], 10)
     tight = tight._replace(model=tight.model.normalized())
     if fit.model.slack < _NO_SLACK and fit_alike(tight, fit):

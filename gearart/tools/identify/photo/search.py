@@ -22,6 +22,7 @@ from .families import Family
 # Lengths are shares of the figure's radius.
 _REACH, _CUTOUT, _ROOM = (0.15, 0.97), (0.18, 0.8), (0.3, 0.97)  # room: the offset over its most
 MOST_EACH = 3000  # first trials for one row of a family
+_HOLES, _FEW_POINTS = 16, 20
 _GENES = 6
 _SIZE = 0.975, 1.02
 _SLACK = 0.001, 0.04  # of the ring's radius
@@ -68,16 +69,22 @@ class Search:
         if not len(some.rows):
             return []
         blur = self.blur(family.order)
-        _, kinds = np.unique(family.gears[:, :3], axis=0, return_inverse=True)
+        _, by_ratio = np.unique(family.gears[:, :3], axis=0, return_inverse=True)
+
+        def kinds(some: _Trials) -> Indices:
+            """One wheel often draws from several holes, and each of those is a lead of its own."""
+            holes = _HOLES if not family.drive and family.order <= _FEW_POINTS else 0
+            return np.asarray(by_ratio[some.rows] * (holes + 1) + some.genes[:, 0] * holes, np.intp)
+
         with ThreadPoolExecutor(2) as pool:
             scored = partial(self._scored, pool, family)
             *_, scores = scored(some, _FIRST_POINTS, blur)
             for kept, each, children, spread, points, sharper in _ROUNDS:
-                best = _best(scores, kinds[some.rows], kept, each)
+                best = _best(scores, kinds(some), kept, each)
                 some = self._bred(_Trials(some.rows[best], some.genes[best]), children, spread)
                 radii, turns, scores = scored(some, points, max(blur * sharper, _BLURS[0] * 0.7))
         leads = []
-        for at in _best(scores, kinds[some.rows], most, 1).tolist():
+        for at in _best(scores, kinds(some), most, 1).tolist():
             many = _models(family, _Trials(some.rows[[at]], some.genes[[at]]))
             ratios = family.ratios(some.rows[at])
             names = (*many.free, "cutout", "offset", "carrier", "slack", "pen", "outer", "inner")

@@ -22,7 +22,7 @@ from .families import Known
 _FAR, _NEAR = 0.04, 0.002  # for a cost, a miss is taken to lie between these
 _STRIDE = 1.3  # of a step, since weights that change with each make it fall short
 _BAND = 0.012
-_MOST_BARE, _MOST_MISS = 0.05, 0.35  # of what chance would give
+_MOST_BARE, _MOST_SKIPPED, _MOST_MISS = 0.05, 0.12, 0.35  # of what chance would give
 _LEAST_SHARE, _LEAST_ARM = 0.04, 0.025
 _MOST_SLACK = 0.075  # of the ring's radius: 2.5 mm in a ring of 64 teeth
 _INDEPENDENT = 60  # misses along a real line, whose neighbors are all off the same way
@@ -109,9 +109,12 @@ class Agreement(NamedTuple):
     def is_convincing(self) -> bool:
         """In a dense figure any curve has ink near it, so it must do far better than chance. Part
         of a figure may follow a simpler curve, so one that explains little must fit closely."""
-        leeway = 1 if self.share > 0.7 else 0.6
+        leeway = 1 if self.share > 0.7 else 0.7
+        # A pen may skip, if all the ink that there is lies right on the curve.
+        is_exact = self.share > 0.9 and self.fit.rms() < self.band / 5
+        most_bare = _MOST_SKIPPED if is_exact else leeway * _MOST_BARE
         return (
-            1 - self.inked < 0.005 + leeway * _MOST_BARE * (1 - self.inked_by_chance)
+            1 - self.inked < 0.005 + most_bare * (1 - self.inked_by_chance)
             and self.miss < min(leeway * self.band / 4, _MOST_MISS * self.miss_by_chance)
             and self.share > _LEAST_SHARE
             and self.placed.is_real
@@ -161,8 +164,15 @@ class Snapper:
             # Gears of 2:1 draw ellipses, in which only the finest detail shows foreshortening.
             of_view[2:4] *= ratios[0] != Fraction(1, 2) or scale < 0.005
             slopes = np.vstack([fit.slopes(names)[:, : near.sum()], of_view])
-            step = robust_step(slopes, misses[near], scale, scale**2 * 3) * _STRIDE
-            model = _bounded(model.with_values(names, model.values(names) + step[: len(names)]))
+            before = np.array(model.values(names))
+            for _ in range(3):  # a value that meets its bound is held, or the rest would be off
+                step = robust_step(slopes, misses[near], scale, 3 * scale**2) * _STRIDE
+                wanted = before + step[: len(names)]
+                model = _bounded(model.with_values(names, wanted))
+                if not len(held := np.flatnonzero(np.abs(model.values(names) - wanted) > 1e-9)):
+                    break
+                misses[near] += (model.values(names) - before)[held] @ slopes[held]
+                before[held], slopes[held] = np.array(model.values(names))[held], 0
             view = view.nudged(step[len(names) :])
         return Placed(model, ratios, view)
 

@@ -17,7 +17,7 @@ LEAST_SHARE = 0.55
 """Of the ink within a figure, which its curves must explain."""
 _ENOUGH = 0.93
 _LEAST_NEW = 0.3  # of a curve's ink, which no curve before it may have explained
-_MOST_REGIONS = 4  # to try in vain, or half as many once there is a curve
+_MOST_REGIONS = 5  # to try in vain
 _PLAIN_GAIN = 1.2
 
 
@@ -63,11 +63,13 @@ class PhotoSurvey:
         """Take the curves that are easy to find, and give the finders that had none."""
         failed: list[Finder] = []
         for region in regions(self._ink, chosen):
-            if len(failed) >= (most / 2 if self.curves else most):
+            if len(failed) >= most:
                 break
-            if not self._is_taken(region):
+            if not (self._is_taken(region) or (region.is_bridged and self.curves)):
                 finder = self._finder(chosen, region)
-                if not self._take(finder.quick()):
+                if self._take(finder.quick()):
+                    most = len(failed) + 2
+                else:
                     failed.append(finder)
         return failed
 
@@ -94,7 +96,8 @@ class PhotoSurvey:
             self.partial.append(first[0])
             self._explained = before
             return False
-        self.curves += _shared_out(_without_parts(curves), self._ink.marks.size)
+        curves = sorted(_without_parts(curves), key=lambda fits: -self._circle(fits[0]).sum())
+        self.curves += _shared_out(curves, self._ink.marks.size)
         self._within |= within
         return True
 

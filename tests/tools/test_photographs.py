@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import math
+import pickle
 import struct
 import zlib
 
@@ -49,6 +50,10 @@ def test_a_tilted_picture_gives_the_drawing_straight_and_at_its_size(star):
     (again,) = drawn(gearart.draw(star.design))
     # Seen from 24 degrees, its tips are over 4 mm out of place.
     assert farthest(again, line_of(STAR) * np.exp(1j * math.radians(TILTED.turn))) < 0.5
+
+
+def test_a_result_can_be_sent_to_another_process(star):
+    assert pickle.loads(pickle.dumps(star)).design == star.design
 
 
 def test_a_calibrated_kit_has_the_sizes_that_drew_it(star, folder):
@@ -153,6 +158,13 @@ def test_a_rose_with_no_slack_on_squared_paper(folder):
     assert machines(found) == [rose] and found.answers[0].rms < 0.1
     with pytest.raises(GearartError, match="is an input"):
         found.save_overlay("in.png")
+
+
+def test_a_pale_figure_of_straight_runs_is_no_ruling():
+    weave = Nested(train="144:135,60:16", offset=0.4611, reach=0.5, slack=1)
+    picture = plain([line_of(weave)], inks=[(120, 170, 220)], pen=0.003)
+    ImageDraw.Draw(picture).text((20, 20), "For Sunday", "black", font_size=40)
+    assert gearart.symmetry(picture).order == 4
 
 
 def test_a_pen_that_skipped_in_white_on_nothing():

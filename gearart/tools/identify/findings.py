@@ -46,13 +46,15 @@ class Findings(NamedTuple):
     """How much of the drawing they explain."""
     notes: Sequence[str]
     """What they leave open, or why there are none."""
-    overlay: Callable[[Sequence[Points]], Plot]
-    """Puts a line for each curve over the drawing."""
+    draw_over: Callable[[Sequence[Points]], Plot]
+    """Takes lines at the size at which the curves were found."""
     has_size: bool = True
     partial: MatchedCurve | None = None
     """One that draws too little of the drawing to be the answer."""
     line_width: float = 0
     """That of the ink in a picture."""
+    scale: float = 1
+    """How much the curves have been scaled since."""
 
     @property
     def across(self) -> float:
@@ -68,10 +70,12 @@ class Findings(NamedTuple):
             for own in self.curves
         ]
         return self._replace(
-            curves=curves,
-            line_width=self.line_width * factor,
-            overlay=lambda lines: self.overlay([z / factor for z in lines]),
+            curves=curves, line_width=self.line_width * factor, scale=self.scale * factor
         )
+
+    def overlay(self, lines: Sequence[Points]) -> Plot:
+        """A line for each curve, over the drawing."""
+        return self.draw_over([line / self.scale for line in lines])
 
 
 def fit_alike(fit: Fit, best: Fit) -> bool:

@@ -19,6 +19,7 @@ from .view import View
 _NEAR = 1.3  # times its outline's reach, since faint tips may have come loose
 _MARKS_PER_PIXEL = 1.1
 _CELL = 0.06
+_FEWEST_TEETH, _TEETH = 40, 0.92  # of a ring; and the least radius of their tips
 _RING = 0.008
 _THIN = 0.25  # of the ink that one line leaves in a ring of each sector
 
@@ -70,6 +71,17 @@ class InkFigure:
     def promise(self) -> float:
         """Greater for a figure that is likelier to be the picture's subject."""
         return self.body.size * (self.pose.gain if self.pose.order > 2 else 0.5)
+
+    def within_ring(self) -> Region | None:
+        """What lies inside, if the symmetry that stands out is that of a ring's teeth."""
+        if self.pose.order < _FEWEST_TEETH:
+            return None
+        core = self.core(self.pose)
+        radii = np.abs(core.view.straightened(self.body.points))
+        inside = radii < _TEETH
+        if np.median(np.abs(core.marks.points)) < _TEETH or inside.sum() < 0.1 * self.body.size:
+            return None
+        return Region(self.region.marks[inside], self.body.points[inside])
 
     def core(self, pose: Pose) -> Core:
         own = pose.view.straightened_marks(self.body)

@@ -10,9 +10,9 @@ from skimage.filters import threshold_otsu
 from .marks import Marks
 
 _WAYS, _FAN = 90, 11  # steps in half a turn; and how many of them perspective spreads a ruling over
-_MOST_OTHERS = 0.2  # of the pale marks, which may run another way
+_MOST_OTHERS = 0.1  # of the pale marks, which may run another way
 _FEWEST_MARKS = 300
-_WIDER = 1.15
+_WIDER, _MOST_WIDER = 1.15, 12  # than the drawing; and than its narrowest way
 
 
 def is_ruling(marks: Marks, darkness: NDArray[np.float32]) -> NDArray[np.bool_]:
@@ -33,5 +33,8 @@ def is_ruling(marks: Marks, darkness: NDArray[np.float32]) -> NDArray[np.bool_]:
         or found.sum() < (1 - _MOST_OTHERS) * counts.sum()
     ):
         return nothing
-    is_wider = np.std(marks.points[found]) > _WIDER * np.std(marks.points[~is_pale])
-    return np.asarray(found & is_wider)
+    # A pale figure may have straight parts too, and a dark caption beside it.
+    ruled, drawn = marks.points[found], marks.points[~is_pale]
+    thinnest = math.sqrt(np.linalg.eigvalsh(np.cov(drawn.real, drawn.imag))[0].clip(0))
+    is_around = _WIDER * drawn.std() < ruled.std() < _MOST_WIDER * thinnest
+    return np.asarray(found & is_around)

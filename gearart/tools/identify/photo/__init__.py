@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -31,19 +32,17 @@ def find_in_photo(photo: Photo, settings: IdentifyOptions, progress: OnProgress)
     band = _band(settings)
     ink = read_ink(photo, lambda: progress(0))
     survey = PhotoSurvey(ink, [*_likely_gears(settings)], band, progress)
-    views: list[View] = []
-
-    def overlay(lines: Sequence[Points]) -> Plot:
-        return overlay_on_photo(photo, "gears", [*map(View.seen, views, lines)])
-
-    nothing = Findings((), survey.partial_share, [_why_not(survey, settings)], overlay, False)
+    why = _why_not(survey, settings)
+    nothing = Findings((), survey.partial_share, [why], partial(_overlay, photo, []), False)
     if not (fitted := survey.curves or [[fit] for fit in survey.partial[:1]]):
         return nothing
     best = [fits[0] for fits in fitted]
     page = Page([fit.placed.view for fit in best])
-    views += (page.view_near(fit.placed.view) for fit in best)
+    views = [page.view_near(fit.placed.view) for fit in best]
     curves = [*map(page.curve, fitted, _inks(ink, best))]
-    found = Findings(curves, survey.share, [*_notes(survey)], overlay, has_size=False)
+    found = Findings(
+        curves, survey.share, [*_notes(survey)], partial(_overlay, photo, views), False
+    )
     found = found._replace(line_width=ink.line_width / views[0].radius)
     found = found.scaled(PICTURED_WIDTH / found.across)
     return found if survey.curves else nothing._replace(partial=found.curves[0])
@@ -76,6 +75,10 @@ def _inks(ink: Ink, fits: Sequence[Agreement]) -> list[str | None]:
     groups = separate_inks(ink) if len(fits) > 1 else []
     own = [int(np.argmax([group[fit.marks].sum() for group in groups] or 0)) for fit in fits]
     return [color_of(ink, groups[n]) if len({*own}) > 1 else None for n in own]
+
+
+def _overlay(photo: Photo, views: Sequence[View], lines: Sequence[Points]) -> Plot:
+    return overlay_on_photo(photo, "gears", [*map(View.seen, views, lines)])
 
 
 def _notes(survey: PhotoSurvey) -> Iterator[str]:

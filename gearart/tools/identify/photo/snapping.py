@@ -22,6 +22,7 @@ from .families import Known
 _FAR, _NEAR = 0.04, 0.002  # for a cost, a miss is taken to lie between these
 _STRIDE = 1.3  # of a step, since weights that change with each make it fall short
 _BAND = 0.012
+_LOBE_PARTS = 24
 _MOST_BARE, _MOST_SKIPPED, _MOST_MISS = 0.05, 0.12, 0.35  # of what chance would give
 _LEAST_SHARE, _LEAST_ARM = 0.04, 0.025
 _MOST_SLACK = 0.075  # of the ring's radius: 2.5 mm in a ring of 64 teeth
@@ -118,9 +119,21 @@ class Agreement(NamedTuple):
             and self.miss < min(leeway * self.band / 4, _MOST_MISS * self.miss_by_chance)
             and self.share > _LEAST_SHARE
             and self.placed.is_real
+            and not self._has_pattern
             and not (self._is_weave and self.fit.rms() > self.band / 5)
             and (self.placed.crosses_itself or self._is_exact_outline)
         )
+
+    @property
+    def _has_pattern(self) -> bool:
+        """Whether a lone spiro misses alike on every lobe, as on a star drawn with a ruler."""
+        if self.placed.model.drive or self.share < 0.65:
+            return False
+        fit = self.fit.sample()
+        fit = fit.matched_to(fit.model)
+        parts = (fit.times * (_LOBE_PARTS / math.tau) % _LOBE_PARTS).astype(np.intp)
+        means = np.bincount(parts, fit.misses()) / np.bincount(parts).clip(1)
+        return math.sqrt(np.mean(means[parts] ** 2)) > self.band / 10
 
     @property
     def _is_weave(self) -> bool:

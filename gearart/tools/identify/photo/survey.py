@@ -67,6 +67,8 @@ class PhotoSurvey:
                 break
             if not (self._is_taken(region) or (region.is_bridged and self.curves)):
                 finder = self._finder(chosen, region)
+                if inside := finder.figure.within_ring():
+                    finder = self._finder(chosen, inside)
                 if self._take(finder.quick()):
                     most = len(failed) + 2
                 else:

@@ -33,7 +33,7 @@ class IdentifyOptions(Model):
         default=Omitted("any"),
     )
     train: OptionalListField[tuple[int, int]] = param(
-        "All the teeth, if you know them, as in 120:96,40:32.",
+        "The teeth of one pair or two, if you know them, as in 120:96,40:32.",
         Nested.params["train"].value,
         default=Omitted("any"),
     )

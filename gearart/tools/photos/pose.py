@@ -7,6 +7,7 @@ is refined by matching turned marks to their nearest, and the best match wins.
 
 import math
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from typing import NamedTuple
 
@@ -61,22 +62,29 @@ class Turner:
         """Order 1 if no turn fits, with the view from straight above."""
         starts = [(self.flat, 2), (self.flat, 3), *product(self.round[:3], _LOW_ORDERS[1:])]
         views = [view.refocused(c) for view in self.round[::3] for c in _CENTERS]
-        best = Pose(self.flat, 1, _LEAST_GAIN)
-        for view, order in starts + self._peaks([*self.round, *views]):
-            tick()
-            best = max(best, self.refined(view, order), key=lambda pose: pose.gain)
+        poses = self._all_refined(starts + self._peaks([*self.round, *views]), tick)
+        best = max(Pose(self.flat, 1, _LEAST_GAIN), *poses, key=lambda pose: pose.gain)
         for _ in range(3 if best.order > 1 else 0):  # a divisor of the order fits as well as it
-            tick()
             views = [best.view, *self.round] if best.order == 2 else [best.view]
             peaks = {order for _, order in self._peaks([best.view])}
             orders = {best.order * factor for factor in _LOW_ORDERS}
             orders |= {n // k for n in peaks for k in (1, 2, 3) if n % (k * best.order) == 0}
             higher = (n for n in sorted(orders) if best.order < n <= MAX_ORDER)
-            poses = [self.refined(view, order) for order in higher for view in views]
+            poses = self._all_refined([(view, order) for order in higher for view in views], tick)
             if not (alike := [pose for pose in poses if pose.gain > 0.75 * best.gain]):
                 break
             best = max(alike, key=lambda pose: pose.order)
         return best
+
+    def _all_refined(
+        self, starts: Sequence[tuple[View, int]], tick: Callable[[], None]
+    ) -> list[Pose]:
+        poses: list[Pose] = []
+        with ThreadPoolExecutor(2) as pool:
+            for first in range(0, len(starts), 8):
+                tick()
+                poses += pool.map(lambda start: self.refined(*start), starts[first : first + 8])
+        return poses
 
     def refined(self, view: View, order: int) -> Pose:
         some, turns = self._some.pick(slice(400)), self.turns(order)[:400]

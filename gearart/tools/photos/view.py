@@ -27,7 +27,7 @@ class View(NamedTuple):
     @property
     def radius(self) -> float:
         """In pixels."""
-        return float(np.sqrt(np.prod(self._stretches)))
+        return float(np.sqrt(abs(np.linalg.det(self.matrix) / self.matrix[2, 2] ** 3)))
 
     @property
     def tilt(self) -> float:

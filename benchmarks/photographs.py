@@ -1,7 +1,7 @@
 """How often `identify` is right on seeded photographs, and what a large one costs.
 
 Run it from the top of the checkout, as `python -m benchmarks.photographs [FIRST_SEED [PART ...]]`.
-The parts are spiro, kit, nested, other and large. All of them take about 40 minutes on two cores.
+The parts are spiro, kit, nested, other and large. All of them take about 45 minutes on two cores.
 """
 
 import sys

@@ -23,7 +23,7 @@ WITH_EXAMPLES = [p for p in PAGES if blocks(p.read_text("utf-8")) and p.stem != 
 def test_examples_run_without_complaint(page, cli, folder, caplog, monkeypatch):
     monkeypatch.setattr("gearart.tools.explore.selection._LEAST_EXTRA", 0)  # for speed
     (folder / "docs/pictures").mkdir(parents=True)
-    for name in ("swallow.svg", "ammonite.png", "planet.png"):
+    for name in ("swallow.svg", "ammonite.png", "planet.png", "photo.jpg"):
         shutil.copy(ROOT / "docs/pictures" / name, folder / "docs/pictures")
     text = page.read_text("utf-8")
     if page.name == "plotting.md":

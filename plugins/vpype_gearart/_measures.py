@@ -20,7 +20,7 @@ from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.params.units import PX_PER_MM, bare_lengths_in_px
 from gearart.tools.info.report import InfoOptions, report_on
 from gearart.tools.saving.outputs import Outputs
-from gearart.tools.symmetry import Tolerance, symmetry_of_any
+from gearart.tools.symmetry import SYMMETRY_TOLERANCE, Tolerance, symmetry_of_any
 from ._reporting import refusing_typed, reported
 
 
@@ -67,7 +67,7 @@ def _layer(number: int, lines: vpype.LineCollection) -> Layer:
 
 
 def _symmetry(
-    state: vpype_cli.State, document: vpype.Document, tolerance: str, layer: int | list[int]
+    state: vpype_cli.State, document: vpype.Document, tolerance: str | None, layer: int | list[int]
 ) -> vpype.Document:
     """Measure the symmetry of the pipeline's lines, and keep it in global properties.
 
@@ -76,6 +76,7 @@ def _symmetry(
     """
     with reported():
         # A lone % is a percentage. vpype would take it for the start of an expression.
+        tolerance = SYMMETRY_TOLERANCE if tolerance is None else tolerance
         text = tolerance if tolerance.count("%") == 1 else state.substitute(tolerance)
         with bare_lengths_in_px(refusing_typed([tolerance])):
             allowed = Tolerance().read_as("tolerance", text)

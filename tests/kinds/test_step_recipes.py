@@ -263,10 +263,11 @@ def test_a_kit_has_slack_but_a_saved_design_keeps_its_own(folder):
     assert 3.4 <= 1.083 * 63 / 2 - Kit("wild-gears").holes(63)[1] <= 4.6
 
 
-def test_a_kit_file_that_states_its_own_holes_has_just_those():
+def test_a_kit_file_that_counts_its_own_holes_has_just_those():
     wheels = [{"teeth": 63, "distances": {"20": "9mm"}}, {"teeth": 56, "holes": 2}]
     kit = Kit({"base": "wild-gears", "wheel": wheels})
-    assert dict(kit.holes(63)) == {20: 9} and len(kit.holes(56)) == 2
+    assert dict(kit.holes(63)) == {**Kit("wild-gears").holes(63), 20: 9}
+    assert len(kit.holes(56)) == 2
 
 
 @pytest.mark.parametrize(

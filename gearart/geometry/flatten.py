@@ -68,6 +68,8 @@ class Flattener:
     """Is told how many points each step of the search finds."""
     on_kept: Callable[[int], None] = lambda points: None
     """Is told how many points of each batch are left after simplifying."""
+    is_sketch: bool = False
+    """Take the least time, and only aim at the tolerance."""
 
     def lines(self, cuts: Mapping[Curve, Reals]) -> dict[Curve, list[TimedLine]]:
         """Each curve's polyline, in pieces that meet at the times given for it.
@@ -105,6 +107,11 @@ class Flattener:
         given = [*cuts]
         ordered = (given[index] for index in by_family([curve.path for curve in given]))
         cuts = {c: cuts[c].clip(np.nextafter(c.span[0], np.inf), c.span[1]) for c in ordered}
+        if self.is_sketch and cuts:
+            from .sketch import sketch
+
+            lines = zip(cuts.items(), sketch(cuts, self.tolerance), strict=True)
+            return {curve: _split([line], own) for (curve, own), line in lines}
         # Once it has freed a block this large, glibc keeps the steps' memory for the next step.
         np.empty(4_000_000, np.uint8)
         found: dict[Curve, list[TimedLine]] = {curve: [] for curve in cuts}

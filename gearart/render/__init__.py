@@ -5,7 +5,6 @@ pens (`inking`), fill them (`hatching`), place, clip and hide them (`masking`), 
 pen (`layers`).
 """
 
-import math
 from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
@@ -32,7 +31,6 @@ from .plan import Plan
 from .strokes import PlacedCurve, Rendering
 
 _PLAYED_TOLERANCE = 1 / 5000  # over the page's shorter side
-_LOOSEST = 10  # times the tolerance, for a drawing that is over its budget
 _SIMULATION_SHARE = 0.8  # of the work, roughly, where there is any
 
 
@@ -43,26 +41,24 @@ def render(
     must_fit: bool = True,
     preview: bool = False,
     paced: bool = False,
-    budget: float = math.inf,
+    sketch: bool = False,
     wording: Wording = caption_texts,
 ) -> Rendering:
     """Draw `design`.
 
     Without `must_fit`, a drawing that leaves the page gets a warning and is not refused. A
-    `preview` is quicker and less exact, and a `paced` drawing has points at even times too. One
-    that needs more points than `budget` gives up some of its tolerance instead. `wording` gives
-    the caption's text.
+    `preview` is quicker and less exact. A `sketch` is a preview that only aims at the tolerance,
+    and a `paced` drawing has points at even times too. `wording` gives the caption's text.
     """
+    preview |= sketch
     with simulating(design, lambda part: progress(_SIMULATION_SHARE * part), preview) as simulates:
-        plan = Plan(design, preview, wording, paced)
+        plan = Plan(design, preview, wording, paced, sketch)
         plan.layout.check(must_fit)
         plan.caption.check()
         done = _SIMULATION_SHARE if simulates else 0
         tally = _Tally(plan, lambda part: progress(done + (1 - done) * part))
 
-        excess = sum(plan.points) / budget  # points go with 1 / sqrt(tolerance)
-        loosened = plan.tolerance * min(max(1, excess**2), _LOOSEST)
-        flattener = Flattener(loosened, preview, paced, tally.on_found, tally.on_kept)
+        flattener = Flattener(plan.tolerance, preview, paced, tally.on_found, tally.on_kept, sketch)
         stack, shown = Stack(plan.layout.zoom, plan.tolerance, tally.on_placed), []
         window = cache(plan.layout.window)
         for index, figure in reversed(list(enumerate(plan.figures))):

@@ -19,6 +19,7 @@ from .resolving import arranged, resolved_figures, sizing
 MAX_PLAYED_TURNS = 50_000
 _PACED_POINTS = 2  # about, for each point of an exact line
 _SURVEY_OF_ALL = 30_000  # samples; the errors of many short surveys cancel
+_SKETCHED = 32  # times fewer samples
 _MANY_COPIES, _STANDS_FOR = 200, 7
 _QUICK_TURNS, _TURNS_PER_CURVE = 15_000, 40  # what can be measured exactly in about 0.2 s
 
@@ -30,7 +31,7 @@ class Plan:
     """
 
     def __init__(
-        self, design: Design, preview: bool, wording: Wording = caption_texts, paced: bool = False
+        self, design: Design, preview: bool, wording: Wording = caption_texts, paced: bool = False, sketch: bool = False
     ) -> None:
         check_places(design)
         for figure, points in sampled_points(design, lambda few: Plan(few, preview=True).points):
@@ -62,7 +63,7 @@ class Plan:
         rough = partial(rough_extent, samples=SURVEY if preview else samples)
         self._lay_out(rough if is_rough else exact_extent)
         self.points = [0.0] * len(self.figures)
-        self._estimate(samples, _PACED_POINTS if paced else 1)
+        self._estimate(samples // _SKETCHED + 1 if sketch else samples, _PACED_POINTS if paced else 1)
         is_near_edge = 0 < design.margin - self.layout.past_margin < 0.01 * max(design.page)
         if is_rough and (is_near_edge or not preview):
             self._lay_out(exact_extent)

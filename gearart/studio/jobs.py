@@ -44,7 +44,6 @@ Reply = dict[str, object]
 
 TAKE_FILES = ("open", "keep", "identify", "trace", "engrave")
 _COARSE = 1 / 2000  # the first preview's tolerance, over the page's shorter side
-_COARSE_POINTS = 20_000
 _MOST_FRAMES = 240
 _TRIALS = 3  # for each cell of a grid, of which the best is shown
 _NO_FILES = (
@@ -105,7 +104,7 @@ def _full_drawing(design: Design, progress: OnProgress) -> tuple[Rendering, list
 def _preview(design: Design, progress: OnProgress) -> Rendering:
     try:
         rough = design.for_preview(_COARSE).replace(sort=False, refill=None)
-        return render(rough, progress, must_fit=False, preview=True, budget=_COARSE_POINTS)
+        return render(rough, progress, must_fit=False, sketch=True)
     except GearartError as error:
         if error.field != "tolerance":
             raise

@@ -5,6 +5,7 @@ Saved designs hold a preset's name and not its joints, so these figures must not
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from gearart.geometry.curve import turned
 from .joints import Joint
@@ -49,6 +50,7 @@ def cycloid(teeth: Sequence[int]) -> dict[str, Joint]:
     return {"crank": pins[0], "pivot": pivot, "pen": pen}
 
 
+@lru_cache(maxsize=64)  # a drawing asks for its joints many times
 def _crank(table: int, gear: int, angle: float, most: float) -> Joint:
     radius = TURNTABLE * gear / table
     center = (TURNTABLE + radius) * turned(angle)

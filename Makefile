@@ -3,6 +3,7 @@ SUPPORTED = import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python; do \
 	$$p -c '$(SUPPORTED)' 2>/dev/null && echo $$p && break; done)
 BIN = .venv/bin
+BIOME = @biomejs/biome@2.6.12
 
 .PHONY: draw test lint wheel-check docs pictures gallery bench
 
@@ -19,6 +20,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd gearart/studio/static && npx --yes $(BIOME) ci --error-on-warnings --config-path=../../../.ci *.js *.css
 
 wheel-check: .venv/installed-dev
 	bash .ci/wheel-check $(BIN)/python

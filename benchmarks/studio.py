@@ -1,11 +1,14 @@
 """Times the studio in Chromium, from a slider's input to the new curve on the screen."""
 
+import argparse
+import json
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
@@ -48,6 +51,7 @@ WATCH = """() => {
 def at_rest(page: Page) -> None:
     page.wait_for_selector("#paper[data-quality=exact]")
     page.wait_for_selector("#facts .stale", state="detached")
+    page.wait_for_selector("text=Looking for a remedy", state="detached")
 
 
 def drag(page: Page, path: str) -> None:
@@ -80,7 +84,7 @@ def drawing_seconds(page: Page, folder: str) -> float:
     return time.perf_counter() - start
 
 
-def measure(page: Page, url: str, path: str) -> str:
+def measure(page: Page, url: str, path: str) -> dict[str, float]:
     page.goto(url)
     at_rest(page)
     page.evaluate(WATCH)
@@ -93,11 +97,11 @@ def measure(page: Page, url: str, path: str) -> str:
             at_rest(page)
     waits, stall = page.evaluate("[waits, stall]")
     wait = statistics.median(waits)
-    ratio = wait / statistics.median(draws)
-    return f"{ratio:5.2f}x {wait:4.0f} ms, slowest {max(waits):4.0f} ms, stall {stall:.0f} ms"
+    ratio = round(wait / statistics.median(draws), 3)
+    return {"ratio": ratio, "median_ms": round(wait, 1), "slowest": max(waits), "stall": stall}
 
 
-def main() -> None:
+def measured() -> Iterator[tuple[str, dict[str, float]]]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-gpu"]
@@ -108,7 +112,24 @@ def main() -> None:
                 running(*source) as (_, url),
                 browser.new_context(viewport=viewport, bypass_csp=True) as context,
             ):
-                print(f"{name:28}{measure(context.new_page(), url, path)}", flush=True)
+                yield name, measure(context.new_page(), url, path)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="print [{design, ratio, median_ms}]")
+    if parser.parse_args().json:
+        rows = [
+            {"design": n, "ratio": r["ratio"], "median_ms": r["median_ms"]} for n, r in measured()
+        ]
+        print(json.dumps(rows, indent=2))
+        return
+    ratios = []
+    for name, row in measured():
+        ratios.append(row["ratio"])
+        times = "{ratio:5.2f}x {median_ms:4.0f} ms, slowest {slowest:4.0f} ms, stall {stall:.0f} ms"
+        print(f"{name:28}{times.format(**row)}", flush=True)
+    print(f"{'median':28}{statistics.median(ratios):5.2f}x")
 
 
 if __name__ == "__main__":

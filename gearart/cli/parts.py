@@ -28,6 +28,7 @@ from .verb import SOURCE, GivenSource, verb
         "repeats",
         "stack",
         "scale",
+        "size",
         "fit",
     ),
 )

@@ -110,7 +110,8 @@ class FigureDraft:
             return
         machine = self.machine()
         self.values |= machine.expand(name)
-        if self.machine().has_size and not machine.has_size:
+        is_sized = "size" not in self.kind.params and self.values.get("size")
+        if self.machine().has_size and not machine.has_size and not is_sized:
             self.values["fit"] = self.given.get("fit", True)
 
     def _drop_sweep(self, key: str, with_parts: bool = False) -> None:

@@ -68,6 +68,7 @@ class Figure(Model, Movable):
     position: ListField[float] = placing.POSITION
     rotation: Field[float] = placing.ROTATION
     scale: Field[float] = placing.SCALE
+    size: Field[float | None] = placing.SIZE
     fit: Field[bool] = placing.FIT
     color_by: Field[str | None] = placing.COLOR_BY
     sweep: ListField[Sweep] = placing.SWEEP
@@ -167,6 +168,7 @@ class Figure(Model, Movable):
         needs = {
             "copies": self.sweep,
             "seed": self.is_random,
+            "fit": not self.size,
             "grid_step": has_grid,
             "grid_style": has_grid,
             "repeats": self.along,
@@ -266,8 +268,8 @@ class Figure(Model, Movable):
     @property
     def fills_page(self) -> bool:
         """Whether the page, or its cell, decides this figure's size."""
-        if self.fit or self.moved.has_size:
-            return self.fit
+        if self.size or self.fit or self.moved.has_size:
+            return self.fit and not self.size
         own = [sweep for sweep in self.sweeps if sweep.key in self.machine.params]
         ends = ({sweep.key: sweep.series.stops[end]} for sweep in own for end in (0, -1))
         return not any(self.machine.replace(**end).has_size for end in ends)

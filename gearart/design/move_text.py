@@ -8,7 +8,7 @@ from typing import Any
 from gearart.errors import GearartError, show, suggest
 from gearart.params.compound import Compound, FileValue, Slot
 from gearart.params.units import as_typed
-from gearart.params.values import Several
+from gearart.params.values import FileUse, NewItem, Several
 from .moves import Add, Bend, Feed, Grow, Move, Repeat, Stretch, Travel, Turn
 from .picture_moves import Relief, Tone
 
@@ -61,7 +61,13 @@ class MoveValue(FileValue[Move], Compound[Move]):
         return str(value)
 
     def new_item(self, items: Sequence[Move]) -> object:
-        return "turn:1/12"
+        return Turn.offer().text
+
+    def new_items(self) -> Sequence[NewItem]:
+        return [move.offer() for move in _ALL]
+
+    def file_use(self, value: Move | None) -> FileUse | None:
+        return value.file_use() if value else None
 
     def parts(self, value: Move) -> Mapping[str, Slot]:
         return value.parts()

@@ -22,7 +22,7 @@ from gearart.kinds.protocol import USUAL_PEN_WIDTH, Machine
 from gearart.params import ExactField, Field, Model, Param, param
 from gearart.params.compound import FileValue, Slot
 from gearart.params.units import RANGE, as_typed, split_list
-from gearart.params.values import Exact, Length, Real, Whole
+from gearart.params.values import Exact, FileUse, Length, NewItem, Real, Whole
 
 if TYPE_CHECKING:
     from .figure import Figure
@@ -40,7 +40,22 @@ class Move(Model, ABC):
 
     word: ClassVar[str]
     form: ClassVar[str]
+    example: ClassVar[str] = ""
+    """Values to start from in the studio, unless it needs a file."""
+    after_file: ClassVar[str] = ""
+    """What follows the name of its file, to start from."""
     separator: ClassVar[str] = ","
+
+    @classmethod
+    def offer(cls) -> NewItem:
+        use = next(iter(cls.params.values())).value.files
+        use = use and use._replace(form=f"{cls.word}:{{}}{cls.after_file}")
+        return NewItem(
+            cls.word, cls.__doc__ or "", cls.example and f"{cls.word}:{cls.example}", use
+        )
+
+    def file_use(self) -> FileUse | None:
+        return self.offer().file
 
     @classmethod
     def split(cls, given: object) -> Sequence[object]:
@@ -114,6 +129,9 @@ def resolved_moves(machine: Machine, own: Sequence[Move], pen_width: float) -> l
 
 
 class Repeat(Move):
+    """Runs a closed curve several times, for later moves to spread."""
+
+    example = "12"
     word, form = "repeat", "repeat:N"
     times: Field[int] = param("How often it runs.", Whole(1, 1_000_000), usual=(1, 100))
 
@@ -125,6 +143,9 @@ class Repeat(Move):
 
 
 class Turn(Move):
+    """Turns it while it is drawn, as a turntable would."""
+
+    example = "1/12"
     word, form = "turn", "turn:N"
     turns: ExactField[Fraction] = param(
         "Turns anticlockwise, while it is drawn.",
@@ -148,6 +169,9 @@ class Turn(Move):
 
 
 class Feed(Move):
+    """Slides it while it is drawn."""
+
+    example = "30mm,0mm"
     word, form = "feed", "feed:X,Y"
     x: Field[float] = param("How far it slides right.", Length(-100_000), usual=(-150, 150))
     y: Field[float] = param("How far it slides up.", Length(-100_000), usual=(-150, 150))
@@ -163,6 +187,9 @@ class Feed(Move):
 
 
 class Grow(Move):
+    """Scales it while it is drawn."""
+
+    example = "0.3..1"
     word, form, separator = "grow", "grow:A..B", ".."
     first: Field[float] = param("Its scale at the start.", _FACTOR, usual=(0, 2))
     last: Field[float] = param("Its scale at the end.", _FACTOR, usual=(0, 2))
@@ -181,6 +208,9 @@ class Grow(Move):
 
 
 class Stretch(Move):
+    """Scales or mirrors each axis."""
+
+    example = "1,0.6"
     word, form = "stretch", "stretch:X,Y"
     x: Field[float] = param("Its scale across. A negative one mirrors.", _FACTOR, usual=(-2, 2))
     y: Field[float] = param("Its scale up. A negative one mirrors.", _FACTOR, usual=(-2, 2))
@@ -220,6 +250,9 @@ class _OnShape(Move):
 
 
 class Travel(_OnShape):
+    """Carries it once along a shape."""
+
+    example = "circle:4cm"
     word, form = "travel", "travel:SHAPE"
 
     def apply(self, curves: Curves) -> Iterator[Curve]:
@@ -238,6 +271,9 @@ class Travel(_OnShape):
 
 
 class Bend(_OnShape):
+    """Wraps it onto a shape."""
+
+    example = "circle:6cm"
     word, form = "bend", "bend:SHAPE"
 
     def apply(self, curves: Curves) -> Iterator[Curve]:
@@ -253,7 +289,7 @@ class Bend(_OnShape):
 class _AddedFigure(FileValue["Figure"]):
     """Of a design, only its one machine counts, with its moves, scale, rotation and position."""
 
-    metavar, expects = DesignValue.metavar, DesignValue.expects
+    metavar, expects, files = DesignValue.metavar, DesignValue.expects, DesignValue.files
     KEPT = *INNER_VALUES, "fit"
 
     def read_in(self, folder: Path, raw: object) -> Figure:
@@ -262,12 +298,12 @@ class _AddedFigure(FileValue["Figure"]):
         if others:
             problem = f"that design has {len(figures):,} figures, and only one can be added"
             raise GearartError(f"{problem}; put it in a file of its own")
-        for name in ("sweep", "across", "down", "grid", "along", "around", "clip", "hatch"):
+        for name in ("sweep", "across", "down", "grid", "along", "around", "clip", "hatch", "size"):
             if not figure.is_default(name):
                 problem = f"that design has {name}, and only a lone machine can be added"
                 raise GearartError(
                     f"{problem}; save it without, as by --{name} "
-                    f"{1 if name == 'around' else 'none'}"
+                    f"{ {'around': 1, 'size': 'auto'}.get(name, 'none') }"
                 )
         return type(figure)(figure.machine, **{name: vars(figure)[name] for name in self.KEPT})
 
@@ -277,6 +313,9 @@ class _AddedFigure(FileValue["Figure"]):
 
 
 class Add(Move):
+    """Adds another machine's motion to the pen's."""
+
+    example = "rotors"
     word, form = "add", "add:FILE"
     figure: Param[Figure, object] = param("What to add.", _AddedFigure())
 

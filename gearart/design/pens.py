@@ -17,6 +17,7 @@ MAX_MAP_PENS = 256
 PEN_WIDTH = Length(0.001, 100)
 _PEN_HINT = "; a list of pens also takes NAME=COLOR, COLOR@WIDTH, viridis:5 and navy..gold:4"
 _INKS = ("#14296b", "#b3263a", "#0f7b6c", "#d98e04", "#6a3d9a", "#2a7fbf", "#222222")
+_LIGHT_INKS = ("#f4e9cd", "#f2b84b", "#7fd1c7", "#f08a7e", "#9cc3f5", "#cdb4f0", "#ffffff")
 _HEX = re.compile(r"#([0-9a-f]{3}){1,2}")
 _MAP = re.compile(r"([^=@]+):\s*(\d+)\s*(@[^=]*)?")
 
@@ -91,9 +92,12 @@ class Pen(Model):
         return new_ink(items)
 
 
-def new_ink(pens: Iterable[Pen]) -> str:
+def new_ink(pens: Iterable[Pen], paper: str = "white") -> str:
+    """One that is not in use, and that shows on the paper."""
+    red, green, blue = webcolors.hex_to_rgb(as_hex(paper))
+    inks = _LIGHT_INKS if 0.3 * red + 0.59 * green + 0.11 * blue < 128 else _INKS
     used = {pen.hex for pen in pens}
-    return next((ink for ink in _INKS if ink not in used), _INKS[0])
+    return next((ink for ink in inks if ink not in used), inks[0])
 
 
 class PenText(Part[Pen]):

@@ -17,7 +17,7 @@ from gearart.kinds.protocol import USUAL_PEN_WIDTH
 from gearart.params import Field, Param, param
 from gearart.params.compound import Slot
 from gearart.params.units import as_typed
-from gearart.params.values import Flag, Length
+from gearart.params.values import FileUse, Flag, Length
 from .moves import Curves, Move
 
 _RELIEF = re.compile(r"(.*?)[:\uff1a]([^:\uff1a]{1,100}?)(?:[:\uff1a]([^\d:]*))?", re.DOTALL)
@@ -43,6 +43,9 @@ class _WithPicture(Move):
 
 
 class Relief(_WithPicture):
+    """Lifts the line by a picture's brightness."""
+
+    after_file = ":3mm"
     word, form, is_fine = "relief", "relief:IMAGE:HEIGHT[:hide]", True
     picture: Param[Picture, object] = param("White is high.", PictureValue(0, is_fine))
     height: Field[float] = param("How far white lifts the line.", Length(-10_000), usual=(0, 20))
@@ -75,6 +78,10 @@ class Relief(_WithPicture):
     def _pixel(self, curves: Curves, box: Extent, pen_width: float) -> float:
         return pen_width
 
+    def file_use(self) -> FileUse | None:
+        use = super().file_use()
+        return use and use._replace(form=self._text("{}"))
+
     def _text(self, picture: str) -> str:
         height = self.params["height"].value.write(self.height)
         return f"relief:{picture}:{height}{':hide' * self.hide}"
@@ -94,6 +101,8 @@ class Relief(_WithPicture):
 
 
 class Tone(_WithPicture):
+    """Makes the line tremble where a picture is dark."""
+
     word, form, is_fine = "tone", "tone:IMAGE", False
     picture: Param[Picture, object] = param("Dark takes more ink.", PictureValue(1, is_fine))
 

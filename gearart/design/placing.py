@@ -60,6 +60,15 @@ SCALE = param(
     default=1,
     usual=(0.1, 2),
 )
+SIZE = param(
+    "Draw it this large, whatever size it states: the diameter of the circle about its origin "
+    "that just holds it.",
+    Length(0.01),
+    default=Omitted("its true size, or what fills the page"),
+    usual=(10, 200),
+    sweeps=False,
+    yields=True,
+)
 FIT = param(
     "Size this figure from the page, even if it states a size.",
     Flag(),
@@ -84,6 +93,7 @@ COPIES = param(
     Whole(1, MAX_COPIES),
     default=Omitted(f"{USUAL_COPIES}, or one for each value, whole number or cell"),
     usual=(2, 40),
+    adds_ink=True,
     sweeps=False,
 )
 SEED = param(

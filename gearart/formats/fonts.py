@@ -16,6 +16,7 @@ from typing import Any, Protocol
 from gearart.errors import GearartError, show, suggest
 from gearart.params.compound import FileValue
 from gearart.params.units import as_typed
+from gearart.params.values import FileUse
 from . import glyphs
 from .glyphs import Glyph, NoGlyph
 
@@ -171,6 +172,7 @@ class FontValue(FileValue[Font]):
     metavar = "NAME|FILE"
     choices = HERSHEY
     expects = f"{', '.join(HERSHEY)}, or an SVG, TrueType or OpenType font's file"
+    files = FileUse("font", (".ttf", ".otf", ".svg"))
 
     def read_in(self, folder: Path, raw: object) -> Font:
         if isinstance(raw, Font):

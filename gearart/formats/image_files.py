@@ -20,6 +20,7 @@ MAX_PIXELS = 80_000_000
 MAX_DESIGN_PIXELS = 400_000_000
 """Of all the pictures that one design opens."""
 EXPECTED = "a PNG, JPEG, HEIC, TIFF, WebP, BMP or GIF picture"
+SUFFIXES = ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".tif", ".tiff", ".bmp", ".gif"
 _FORMATS = "PNG", "JPEG", "HEIF", "TIFF", "WEBP", "AVIF", "BMP", "GIF", "PPM"
 
 

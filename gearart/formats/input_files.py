@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from pathlib import Path
 
 from gearart.errors import GearartError, held_warnings, show, warn
@@ -16,6 +16,7 @@ Identity = tuple[int, int]
 """A file's device and inode, which all its names share."""
 
 _instead_of_files: ContextVar[str] = ContextVar("instead_of_files", default="")
+_given: ContextVar[tuple[str, bytes] | None] = ContextVar("given", default=None)
 _read: dict[str, bool] = {}
 """The real path of each input, and whether a new version of a design may replace it."""
 _written: dict[str, tuple[int, int]] = {}
@@ -37,8 +38,20 @@ def without_files(remedy: str) -> Iterator[None]:
         _instead_of_files.reset(token)
 
 
+@contextmanager
+def with_file(name: str, content: bytes) -> Iterator[None]:
+    """Let values name one file that is not on the disk."""
+    token = _given.set((name, content))
+    try:
+        yield
+    finally:
+        _given.reset(token)
+
+
 def open_input(path: Path, *, as_design: bool = False) -> BufferedReader:
     """The one way to open a user's file: a design, a drawing, a kit, an outline or a plotter."""
+    if (given := _given.get()) and given[0] == str(path):
+        return BufferedReader(BytesIO(given[1]))
     if remedy := _instead_of_files.get():
         raise GearartError(f"{show(path.name)} is taken for a file's name; {remedy}")
     if "\0" in str(path):

@@ -15,7 +15,6 @@ from .image_files import deep_brightness, upright
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SUFFIXES = ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".tif", ".tiff", ".bmp", ".gif"
 _START = (
     rb"(?s)\x89PNG|GIF8|\xff\xd8\xff|RIFF....WEBP|II\*\0|MM\0\*|BM....\0|....ftyp(hei|m[is]f1|avif)"
 )

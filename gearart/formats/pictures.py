@@ -21,7 +21,8 @@ from numpy.typing import NDArray
 from gearart.errors import GearartError
 from gearart.params.compound import FileValue
 from gearart.params.text_files import PICTURE
-from .image_files import EXPECTED, deep_brightness, from_array, upright
+from gearart.params.values import FileUse
+from .image_files import EXPECTED, SUFFIXES, deep_brightness, from_array, upright
 from .input_files import errors_naming, open_input
 
 if TYPE_CHECKING:
@@ -97,6 +98,7 @@ class PictureValue(FileValue[Picture]):
 
     metavar = "IMAGE"
     expects = f"{EXPECTED}; in Python, also a Pillow image or an array"
+    files = FileUse("picture", SUFFIXES)
 
     def __init__(self, ground: int, is_fine: bool) -> None:
         self._ground, self.is_fine = ground, is_fine

@@ -15,7 +15,7 @@ from gearart.geometry.regions import vertices
 from gearart.geometry.segments import as_xy
 from gearart.params.compound import Compound, FileValue, Slot
 from gearart.params.units import as_typed
-from gearart.params.values import Text
+from gearart.params.values import FileUse, Text
 from . import strokes
 from .shapes import SIZE, Circle, Drawn, Ellipse, Line, Margin, Polygon, Rect, Ring, Shape, Spiral
 from .strokes import Strokes
@@ -36,6 +36,7 @@ class ShapeValue(FileValue[Shape], Compound[Shape]):
         f"{', '.join(s.form for s in SHAPES.values())}, {_TEXT_FORM}, FILE.svg[:SIZE], WKT, or in "
         "Python a geometry"
     )
+    files = FileUse("outline", (".svg",), takes_size=True)
 
     def read_in(self, folder: Path, raw: object) -> Shape:
         if isinstance(raw, Shape):

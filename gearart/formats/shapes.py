@@ -19,7 +19,7 @@ from gearart.geometry.threads import JOINS, Thread, join_strokes
 from gearart.params import Field, Model, param
 from gearart.params.compound import Slot
 from gearart.params.page import NAMED, PageSize
-from gearart.params.values import Length, Real, Whole
+from gearart.params.values import Length, Real, Whole, stated
 from . import strokes
 from .strokes import Strokes
 
@@ -58,6 +58,15 @@ class Shape(Model):
 
     def with_part(self, name: str, new: Any) -> "Shape":
         return self.replace(**{name: new})
+
+    def scaled(self, factor: float) -> "Shape":
+        lengths = {name: self._scaled(slot, factor) for name, slot in self.parts().items()}
+        return self.replace(**lengths)
+
+    @staticmethod
+    def _scaled(slot: Slot, factor: float) -> object:
+        is_length = slot.value and isinstance(stated(slot.param.value), Length)
+        return float(f"{slot.value * factor:.5g}") if is_length else slot.value
 
     def route(self) -> Route:
         raise GearartError(f"{self.label} has more than one edge to follow; give a shape with one")
@@ -247,6 +256,9 @@ class Drawn(Shape):
     def with_part(self, name: str, new: Any) -> Shape:
         factor = SIZE.read(new) / (self._width or 1)
         return Drawn(Strokes([factor * line for line in self._polylines]))
+
+    def scaled(self, factor: float) -> Shape:
+        return self.with_part("size", self._width * factor)
 
     @cached_property
     def _polylines(self) -> list[Points]:

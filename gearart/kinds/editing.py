@@ -3,6 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from gearart.geometry.curve import Points
+from .findings import Changes
+
 
 class Control(NamedTuple):
     """A list of choices, in place of a parameter's usual control or as a new one."""
@@ -14,6 +17,17 @@ class Control(NamedTuple):
     """The name of the choice that leaves the value out, if there is one."""
     value: str = ""
     help: str = ""
+
+
+class Handle(NamedTuple):
+    """A point to drag. Places are in the machine's own frame."""
+
+    label: str
+    at: complex
+    guides: Sequence[Points]
+    """Lines that show what it is on."""
+    moved_to: Callable[[complex], Changes]
+    """The values for another place. The first is the main one: a sweep of it ends the handle."""
 
 
 class Edit(NamedTuple):

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from gearart.geometry.curve import Curve
 from gearart.params.compound import Compound, FileValue, Slot
+from gearart.params.values import FileUse
 
 if TYPE_CHECKING:
     from types import ModuleType
@@ -34,6 +35,7 @@ class DesignValue(FileValue["Design"], Compound["Design"]):
 
     metavar = "FILE|KIND"
     expects = "a design file, any SVG, a gallery name or a kind; in a file, also a table"
+    files = FileUse("design", (".toml", ".svg"))
 
     def read_in(self, folder: Path, raw: object) -> Design:
         design: Design = _above().read_nested(folder, raw)

@@ -12,13 +12,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 from gearart.geometry.curve import Curve, Order, Reals
 from gearart.params import Model
 from . import proposals, registry
-from .findings import Caution, Fault, Placement, Repairs, Step
+from .findings import Caution, Changes, Fault, Placement, Repairs, Step
 from .nesting import Movable
 from .proposals import ExploreRequest, Values
 
 if TYPE_CHECKING:
     from gearart.mechanics.physics import Physics
-    from .editing import Control, Edit
+    from .editing import Control, Edit, Handle
     from .scenes import SceneFunction
 
 USUAL_PEN_WIDTH = 0.3
@@ -247,6 +247,14 @@ class Machine(Model, Movable, ABC):
     def controls(self) -> Mapping[str, Control]:
         """Controls that offer other choices than their parameters declare, by path."""
         return {}
+
+    def handles(self) -> Mapping[str, Handle]:
+        """Points of the mechanism that can be dragged on the paper, by name."""
+        return {}
+
+    def with_less_ink(self) -> Iterable[Changes]:
+        """Changes that may lighten heavy ink. The studio measures each before offering it."""
+        return ()
 
     @classmethod
     def on_edit(cls, edit: Edit) -> None:

@@ -57,6 +57,8 @@ class Param(Generic[T, Given]):
     """The studio folds it away."""
     first_sweep: bool = False
     """The studio's new sweep starts with it."""
+    adds_ink: bool = False
+    """The studio may lower it, where the ink is heavy."""
     examples: tuple[str, ...] = ()
     step: float | None = None
     """Its slider's step, for a speed: between steps, the figure would take very long to close."""

@@ -10,12 +10,32 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 from gearart.errors import GearartError, show, suggest, within
 from . import units
 
 T = TypeVar("T")
+
+
+class FileUse(NamedTuple):
+    """The files that a value can name, for the studio to offer a choice of one."""
+
+    noun: str
+    suffixes: tuple[str, ...]
+    form: str = "{}"
+    """The value's text, around the file's name."""
+    takes_size: bool = False
+    """Whether a size may follow the name."""
+
+
+class NewItem(NamedTuple):
+    """One of the things that the studio can add to a list. Without a `text`, it needs a file."""
+
+    label: str
+    help: str
+    text: str
+    file: FileUse | None
 
 
 class Value(ABC, Generic[T]):
@@ -27,6 +47,7 @@ class Value(ABC, Generic[T]):
     """Its keywords, for shell completion."""
     repeated = False
     """Whether its option is given once for each item."""
+    files: FileUse | None = None
 
     @abstractmethod
     def read(self, raw: object) -> T: ...
@@ -59,6 +80,14 @@ class Value(ABC, Generic[T]):
     def new_item(self, items: Sequence[T]) -> object:
         """What the studio adds to a list of such values."""
         return items[-1]
+
+    def new_items(self) -> Sequence[NewItem]:
+        """What the studio lets one choose from, where a list's items are of several sorts."""
+        return ()
+
+    def file_use(self, value: T | None) -> FileUse | None:
+        """The files that could take the place of this value."""
+        return self.files
 
     def refuse(self, raw: object, why: str) -> NoReturn:
         raise GearartError(f"{show(raw)} {why}; give {self.expects}")

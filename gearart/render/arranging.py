@@ -46,17 +46,23 @@ class Arrangement:
         self.labels: dict[int, list[Lettering]] = {}
         """By the index of their cell's first copy."""
         self.masks = [Mask(copy.clip, complex(*figure.position)) for copy in copies]
+        self.step = 0j
+        """From one column of its grid to the next, and from one row to the next."""
         if not figure.is_arranged:
             self.spots = figure.counts.spots(copies)
             return
         grid = figure.counts.grid
-        self._fills = figure.fills_page or bool(design.fit and grid and not figure.grid_step)
+        is_fitted = design.fit and grid and not (figure.grid_step or figure.size)
+        self._fills = figure.fills_page or bool(is_fitted)
         self._may_bleed = are_enclosing(self.masks)
         # Copies that all stand alike fill a cell by their box, and others by their circle.
         turns = {(copy.rotation, copy.around, copy.along) for copy in copies}
         self._stands = turns == {(copies[0].rotation, 1, None)}
         turn = Spot(copies[0].rotation if self._stands else 0, 0).turn
         self._extent = cache(lambda own: close_extent(moved(curve, turn) for curve in own))
+        if figure.size:
+            radii = (self._extent(own).radius for own in plan.curves)
+            self._resize([figure.size / 2 / radius if radius else math.inf for radius in radii])
         if grid:
             self._in_grid(grid)
         else:
@@ -89,7 +95,7 @@ class Arrangement:
             step = grid.step_from(figure.grid_step)
         else:
             step, middle = self._filling_step(grid), 0.5j * (self._room[3] - self._room[2])
-        half = step / 2
+        self.step, half = step, step / 2
         if grid.style == "hex":
             half = (1 + 1j) * min(half.real, abs(complex(half.real, step.imag)) / 2, step.imag)
         width = step.real * (_IN_A_CIRCLE if grid.style == "hex" else _IN_A_BOX)
@@ -168,7 +174,7 @@ class Arrangement:
 
     def _fill(self, half: complex, is_round: bool) -> None:
         """Size each cell's copies together. Figures of a stated size keep their proportions."""
-        figure, copies, curves = self._plan
+        _, copies, curves = self._plan
         if half.imag <= 0:
             raise GearartError(
                 "leaves the figure no room in its cell; give less text, or a lower --label-size",
@@ -182,7 +188,12 @@ class Arrangement:
             else:
                 shares = radius / self._free(copy, min(half.real, half.imag)), 0
             largest.append(1 / max(shares) if max(shares) > 0 else math.inf)
-        group = figure.counts.depth if figure.fills_page else len(copies)
+        self._resize(largest)
+
+    def _resize(self, largest: list[float]) -> None:
+        """`largest` is the greatest factor that each copy allows."""
+        figure = self._plan.figure
+        group = figure.counts.depth if figure.fills_page or figure.size else len(largest)
         sizes = np.reshape(largest, (-1, group)).min(axis=1).repeat(group)
         self.scales = (np.where(np.isinf(sizes), 1, sizes) * self.scales).tolist()
 

@@ -49,6 +49,8 @@ def cautions(
     for name in sorted(figure.unused_params() & _NEEDS.keys()):
         if not figure.is_default(name):
             yield Caution(f"has no effect without {_NEEDS[name]}", name)
+    if figure.fit and figure.size:
+        yield Caution(f"has no effect beside a size of {figure.size:g} mm; remove one", "fit")
     if figure.color_by in ("row", "column") and not figure.counts.grid:
         yield Caution(f"{figure.color_by} needs a --grid; add one, or color by copy", "color_by")
     if figure.color_by and len(figure.pens) == 1:

@@ -92,8 +92,8 @@ class Layout:
         self._radii = [max(body.extent.radius for body in own) for own in bodies]
         radius, self._shrink = self._filling_radius()
         self.sizes = [
-            radius / own if fills else 1
-            for fills, own in zip(self._fills, self._radii, strict=True)
+            radius / own if fills else f.size / 2 / own if f.size and not f.is_arranged else 1
+            for f, fills, own in zip(design.figures, self._fills, self._radii, strict=True)
         ]
         if design.fit:
             self.zoom = _largest_scale(self._reach(), self._room)
@@ -214,8 +214,9 @@ class Layout:
             problem = f"the drawing runs {_mm(reach[2] - down)} mm into the room for it"
             warn(f"{problem}; --fit would keep it clear", "caption")
         body, first = self._lone_body, design.figures[0]
-        if design.fit and body and first.scale != 1:
-            warn(f"{first.scale:g} has no effect on a lone figure that --fit sizes", "scale")
+        for name in ("scale", "size") if design.fit and body else ():
+            if not first.is_default(name):
+                warn(f"{vars(first)[name]:g} has no effect on a lone figure that --fit sizes", name)
         is_aside = body and max(body.extent.size) < body.extent.radius / 2
         if is_aside and (design.fit or first.fills_page) and self._centering_hint:
             problem = "keeps the machine's origin at the page's center"

@@ -31,7 +31,12 @@ class Plan:
     """
 
     def __init__(
-        self, design: Design, preview: bool, wording: Wording = caption_texts, paced: bool = False, sketch: bool = False
+        self,
+        design: Design,
+        preview: bool,
+        wording: Wording = caption_texts,
+        paced: bool = False,
+        sketch: bool = False,
     ) -> None:
         check_places(design)
         for figure, points in sampled_points(design, lambda few: Plan(few, preview=True).points):
@@ -63,7 +68,9 @@ class Plan:
         rough = partial(rough_extent, samples=SURVEY if preview else samples)
         self._lay_out(rough if is_rough else exact_extent)
         self.points = [0.0] * len(self.figures)
-        self._estimate(samples // _SKETCHED + 1 if sketch else samples, _PACED_POINTS if paced else 1)
+        self._estimate(
+            samples // _SKETCHED + 1 if sketch else samples, _PACED_POINTS if paced else 1
+        )
         is_near_edge = 0 < design.margin - self.layout.past_margin < 0.01 * max(design.page)
         if is_rough and (is_near_edge or not preview):
             self._lay_out(exact_extent)

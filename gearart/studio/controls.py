@@ -22,7 +22,9 @@ from gearart.params.compound import Compound, FileValue
 from gearart.params.lists import Numbers
 from gearart.params.named import Named
 from gearart.params.values import Ratio, Several, Text, Value, stated
-from .widgets import Node, Number, text_of, unit_of, widget
+from .widgets import Node, Number, file_use, text_of, unit_of, widget
+from .wording import FIT_ALL, FIT_FIGURE
+from .wording import title as label_of
 
 _USUAL_ITEMS = 12  # of a long list, until more are asked for
 _USUAL_CONTROLS = 9  # in the items of a list that start unfolded
@@ -35,6 +37,7 @@ _SECTIONS = {
         *("grid", "grid_step", "grid_style", "across", "down", "along", "repeats", "label"),
         "label_size",
     ),
+    "Mask": ("clip", "hide", "hide_gap"),
 }
 """A figure's other parameters are its placement."""
 
@@ -56,12 +59,15 @@ def form(design: Design, settled: Design, index: int, count: Count) -> Node:
     groups = {"Machine": [*nodes, _group("more", "More", advanced)] if advanced else nodes}
     groups |= {title: [own.pop(n) for n in names if n in own] for title, names in _SECTIONS.items()}
     page = tree.model(design, design, SETUP, "")
-    own["fit"]["label"], page["fit"]["label"] = "Fit figure", "Fit all"
+    page["fit"]["label"] = FIT_ALL
+    own.get("fit", {})["label"] = FIT_FIGURE
     groups |= {"Placement": [*own.values()], "Page": [*page.values()]}
-    opened = {"Machine", *_SECTIONS} - (set() if figure.is_arranged else {"Grid"})
+    in_use = {"Grid": figure.is_arranged, "Mask": figure.clip or figure.hide}
+    opened = {title for title in ("Machine", *_SECTIONS) if in_use.get(title, True)}
     return {
         "figures": [_figure_entry(each) for each in settled.figures],
         "isFull": len(design.figures) == MAX_FIGURES,
+        "hasSteps": any(_has_steps(each) for each in design.figures),
         "kinds": kinds,
         "sections": [
             _group(title.lower(), title, nodes) | {"open": title in opened}
@@ -77,6 +83,10 @@ def sweepable(figure: Figure) -> dict[str, Node]:
     return tree.numbers([*tree.machine(figure.machine).values(), *own.values()])
 
 
+def _has_steps(figure: Figure) -> bool:
+    return not figure.moves and type(figure.machine).table_step is not Machine.table_step
+
+
 def _figure_entry(figure: Figure) -> Node:
     name = label(Design(figure)).removeprefix(figure.machine.kind)
     return {"kind": figure.machine.kind, "label": name, "colors": [p.hex for p in figure.pens[:5]]}
@@ -84,10 +94,6 @@ def _figure_entry(figure: Figure) -> Node:
 
 def _group(path: str, title: str, children: Iterable[Node]) -> Node:
     return {"type": "group", "path": path, "label": title, "children": [*children]}
-
-
-def _title(name: str) -> str:
-    return name.replace("_", " ").capitalize()
 
 
 def _walk(nodes: Iterable[Node]) -> Iterator[Node]:
@@ -111,12 +117,13 @@ class _Tree:
                 node |= {"type": "text" if control.typed else "choice", "options": options}
                 node |= {"auto": control.empty, "value": control.value or node["value"]}
             elif group := by_path.get(parent):
-                added = _choice(path, _title(name), control.help, control.value, options)
+                added = _choice(path, label_of(name), control.help, control.value, options)
                 group["children"].insert(0, added)
         return nodes
 
     def model(self, model: Model, chosen: object, params: Params, path: str) -> dict[str, Node]:
-        nodes, left_out = {}, {*filter(model.is_default, model.unused_params())}
+        nodes: dict[str, Node] = {}
+        left_out = {*filter(model.is_default, model.unused_params())}
         for name, p in params.items():
             if name in left_out:
                 continue
@@ -129,29 +136,34 @@ class _Tree:
                     continue
                 with suppress(GearartError):
                     given = p.value.read(model.expand(name)[name])
-            nodes[name] = self._node(p, p.value, given, picked, own, _title(name))
+            nodes[name] = self._node(p, p.value, given, picked, own, label_of(name))
             if p.replaces and "add" in nodes[name]:
                 nodes[name]["reset"] = f"Drop the list of {name}"
+            rivals = [rival for rival in p.replaces if vars(model)[rival] is not None]
+            if rivals and given is None and "step" in nodes[name]:
+                nodes[name] |= {"auto": f"by {rivals[0]}", "isReplaced": True}
         return nodes
 
     def _node(
         self, p: AnyParam, value: Value[Any], given: Any, chosen: Any, path: str, title: str
     ) -> Node:
         kind, node = stated(value), _group(path, title, ())
-        if isinstance(kind, Compound) and given is not None and not isinstance(given, str):
+        if isinstance(kind, Compound) and given is not None and type(given) is not str:
             whole = {"path": path, "label": "As text"} | widget(p, value, given, chosen)
             parts = [
-                self._node(own, own.value, part, part, f"{path}.{name}", _title(name))
+                self._node(own, own.value, part, part, f"{path}.{name}", label_of(name))
                 for name, (own, part) in kind.parts(given).items()
             ]
-            return node | {"children": [whole, *parts], "summary": kind.short_text(given)}
+            is_small = len(parts) <= _USUAL_CONTROLS // 2
+            summary = {"summary": kind.short_text(given), "open": is_small}
+            return node | {"children": [whole, *parts]} | summary
         if isinstance(given, Model) and not isinstance(kind, FileValue):
             children = [*self.model(given, chosen, given.params, path).values()]
             color = given.hex if isinstance(given, Pen) else None
             return node | {"children": children, "summary": _summary(given), "color": color}
         if isinstance(kind, NamedRatio):
             children = [
-                self._node(term, kind.term, number, number, f"{path}.{name}", _title(name))
+                self._node(term, kind.term, number, number, f"{path}.{name}", label_of(name))
                 for (name, term), number in zip(kind.terms.items(), given, strict=True)
             ]
             return node | {"children": children, "summary": kind.write(given), "open": True}
@@ -177,7 +189,11 @@ class _Tree:
             name = name if is_fixed else f"{noun.capitalize()} {key}"
             child = self._node(p, kind.item, item, picked.get(key), f"{path}.{key}", name)
             is_ordered = isinstance(kind, Several) and child["type"] == "group"
-            actions = {"up": is_ordered and index > 0, "remove": len(items) > least}
+            actions = {
+                "up": is_ordered and index > 0,
+                "down": is_ordered and index + 1 < len(items),
+            }
+            actions["remove"] = len(items) > least
             child["actions"] = [action for action, can in actions.items() if can and not is_fixed]
             children.append(child)
         if not isinstance(kind, Pens):
@@ -193,6 +209,9 @@ class _Tree:
             "help": p.help,
             "children": children,
             "add": len(items) < kind.most and f"Add {noun}",
+            "offers": [
+                new._asdict() | {"file": file_use(new.file)} for new in kind.item.new_items()
+            ],
             "hidden": max(0, len(items) - shown),
         }
 
@@ -235,7 +254,7 @@ class _Tree:
             usual=(like["min"], like["max"]) if "min" in like else None,
         )
         at = sweep.series.stops[0 if end == "first" else -1]
-        return {"path": f"{path}.{end}", "label": _title(end)} | widget(
+        return {"path": f"{path}.{end}", "label": label_of(end)} | widget(
             p, sweep.series.value, at, at
         )
 

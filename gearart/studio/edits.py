@@ -1,29 +1,28 @@
 """Changes that the page asks for. Each has a path, and a value or an action."""
 
-import copy
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from gearart.design.design import SETUP, Design, in_figure
 from gearart.design.draft import Draft, FigureDraft
-from gearart.design.figure import Figure, placement_of
+from gearart.design.figure import placement_of
 from gearart.design.paths import read_index
 from gearart.design.pens import new_ink
-from gearart.design.series import range_text
 from gearart.design.sweep import SWEEPS
-from gearart.errors import GearartError
-from gearart.kinds.editing import Edit
+from gearart.errors import held_warnings, warn
+from gearart.formats.strokes import from_svg
+from gearart.geometry.curve import width_of
 from gearart.kinds.registry import require_kind
-from gearart.params import Model, require_param
-from gearart.params.compound import Compound
-from gearart.params.named import Named, require_name
-from gearart.params.units import plain
-from gearart.params.values import Choice, Several, stated
-from .controls import sweepable
+from gearart.render.resolving import with_pictures_reduced
+from gearart.tools.check.remedies import overridden
+from .figure_edits import drag, drop_list, edit_figure, rearranged
+from .imports import SMALLEST_DRAWING
+from .placing import placed
 from .requests import BadRequest, Fields
 
 _MOST_EDITS = 200
+_OF_THE_PAGE = 0.6
 
 
 def edited(draft: Draft, edits: Sequence[Fields], selected: int) -> tuple[Design, int]:
@@ -32,35 +31,68 @@ def edited(draft: Draft, edits: Sequence[Fields], selected: int) -> tuple[Design
         raise BadRequest("there are too many edits")
     for edit in edits:
         path, action = edit.get("path", str).split("."), edit.get("action", str, "")
-        value = edit.given.get("value")
-        if path[0] != "figure":
-            _edit_page(draft, path, action, value)
-        elif len(path) < 3 or path[2] == "kind":
-            selected = _edit_figures(draft, path[1:], action, value)
-        else:
-            index = read_index(path[1], len(draft.figures))
-            with in_figure(index, draft.figures):
-                _edit_figure(draft.figures[index], path[2:], action, value)
-    return draft.build(), selected
+        if action in ("mend", "place"):
+            changed = _mended(draft, edit) if action == "mend" else _placed(draft, path, edit)
+            draft = replace(Draft.of(changed), unchanged=None)
+            selected = read_index(path[-1], len(draft.figures)) if action == "place" else selected
+            continue
+        with edit.file_at_hand() as name:
+            value = _naming(name, edit, draft) if name else edit.given.get("value")
+            if path[0] != "figure":
+                _edit_page(draft, path, action, value)
+            elif len(path) < 3 or path[2] == "kind":
+                selected = _edit_figures(draft, path[1:], action, value)
+            else:
+                index = read_index(path[1], len(draft.figures))
+                with in_figure(index, draft.figures):
+                    _edit_in_figure(draft, index, path[2:], value, edit)
+    design = draft.build()
+    has_file = any(edit.given.get("file") for edit in edits)
+    return with_pictures_reduced(design) if has_file else design, selected
 
 
-def _rearranged(items: Sequence[Any], key: str, action: str) -> tuple[list[Any], int]:
-    """The items, and where the one that was acted on is now."""
-    index, items = read_index(key, len(items)), [*items]
-    if action == "remove":
-        return items[:index] + items[index + 1 :], max(0, index - 1)
-    if action == "copy":
-        return [*items[:index], copy.deepcopy(items[index]), *items[index:]], index + 1
-    if action not in ("up", "down"):
-        raise BadRequest("the action is unknown")
-    place = max(0, index - 1) if action == "up" else index + 1
-    items.insert(place, items.pop(index))
-    return items, place
+def _mended(draft: Draft, edit: Fields) -> Design:
+    """A remedy's changes are options, and were tried as such."""
+    return overridden(draft.build(), edit.get("value", dict))
+
+
+def _placed(draft: Draft, path: list[str], edit: Fields) -> Design:
+    gesture, index = Fields(edit.given.get("value")), read_index(path[-1], len(draft.figures))
+    shift, pivot = (complex(*gesture.numbers(name, 2)) for name in ("shift", "pivot"))
+    factor, turn = gesture.number("factor", 1e-6, 1e6), gesture.number("turn", -720, 720)
+    with in_figure(index, draft.figures):
+        return placed(draft.build(), index, shift, factor, turn, pivot)
+
+
+def _naming(name: str, edit: Fields, draft: Draft) -> str:
+    """The value for a chosen file. An outline that would not suit the page is given a size."""
+    if edit.given.get("takesSize"):
+        with held_warnings():
+            width = width_of(from_svg(Path(name)).points)
+        if not SMALLEST_DRAWING <= width <= max(page := draft.build().page):
+            size = round(min(page) * _OF_THE_PAGE)
+            warn(f"is {width:,.0f} mm wide, and is scaled to {size} mm; see its Size", name)
+            name += f":{size}mm"
+    return edit.get("value", str).replace("{}", name)
+
+
+def _edit_in_figure(draft: Draft, index: int, path: list[str], value: object, edit: Fields) -> None:
+    figure, action = draft.figures[index], edit.get("action", str, "")
+    if action == "drag":
+        drag(figure, path[0], complex(*edit.numbers("value", 2)))
+    elif action == "drop":
+        earlier = edit.design("earlier").figures[index:] if edit.given.get("earlier") else ()
+        drop_list(figure, path[0], next(iter(earlier), None))
+    elif (path, action) == (["pens"], "add"):
+        edit_figure(figure, path, action, new_ink(figure.read("pens"), draft.build().paper_color))
+    else:
+        edit_figure(figure, path, action, value)
 
 
 def _edit_figures(draft: Draft, path: list[str], action: str, value: object) -> int:
     if not path:
-        color = new_ink(pen for figure in draft.build().figures for pen in figure.pens)
+        design = draft.build()
+        color = new_ink((pen for own in design.figures for pen in own.pens), design.paper_color)
         draft.figures.append(FigureDraft(require_kind(value), {"pens": color}))
         return len(draft.figures) - 1
     if path[1:]:  # another kind of machine, in the same place and pens
@@ -73,7 +105,7 @@ def _edit_figures(draft: Draft, path: list[str], action: str, value: object) -> 
             del values["color_by"]
         draft.figures[index] = FigureDraft(require_kind(value), values)
         return index
-    draft.figures, index = _rearranged(draft.figures, path[0], action)
+    draft.figures, index = rearranged(draft.figures, path[0], action)
     return index
 
 
@@ -87,123 +119,5 @@ def _edit_page(draft: Draft, path: list[str], action: str, value: object) -> Non
     elif path[0] == "caption":
         lines = draft.build().caption
         added = "A line" if "recipe" in lines else "recipe"
-        changed = _rearranged(lines, path[1], action)[0] if path[1:] else [*lines, added]
+        changed = rearranged(lines, path[1], action)[0] if path[1:] else [*lines, added]
         draft.set("caption", changed)
-
-
-def _edit_figure(figure: FigureDraft, path: list[str], action: str, value: object) -> None:
-    def apply() -> None:
-        if action == "list":
-            if path[0] not in figure.kind.params:
-                raise BadRequest("the path is not a machine's")
-            _current(figure, path[:1])
-        elif action:
-            _edit_list(figure, path, action)
-        elif path[0] in figure.sweep_names and path[2:]:
-            _set(figure, path[:2], _edited_sweep(figure, path, value))
-        elif path[2:] and isinstance(item := _current(figure, path[:-1]), Model):
-            if more := item.changes_with(path[-1], value):
-                _set(figure, path[:-1], item.replace(**more, **{path[-1]: value}))
-            else:
-                _set(figure, path, value)
-        else:
-            _set(figure, path, value)
-
-    access = figure.machine, partial(_current, figure), partial(_set, figure), apply
-    figure.kind.on_edit(Edit(figure.kind, path, action, value, figure.values, *access))
-
-
-def _edited_sweep(figure: FigureDraft, path: list[str], value: object) -> str:
-    """A sweep has a control for its key, and one for each end."""
-    sweep, part = _current(figure, path[:2]), Choice("key", "first", "last").read(path[2])
-    if part == "key":
-        return _new_sweep(figure.build(), str(value))
-    ends = sweep.series.items()
-    ends[0 if part == "first" else -1] = value
-    return f"{sweep.key}={range_text(ends)}{sweep.series.suffix()}"
-
-
-def _key_to_sweep(figure: Figure) -> str:
-    machine, free = figure.machine, sweepable(figure).keys() - {s.key for s in figure.sweeps}
-    own = [n for n, p in machine.params.items() if p.first_sweep and vars(machine)[n] is not None]
-    return next((key for key in (*own, "rotation", "scale", *sorted(free)) if key in free), "")
-
-
-def _new_sweep(figure: Figure, key: str) -> str:
-    """A sweep from the current value, over a fifth of its slider."""
-    if not (node := sweepable(figure).get(key)):
-        raise GearartError("has no such number to change; choose one from the list", "sweep")
-    step, low, high = node["step"], node.get("min"), node.get("max")
-    at = node["at"] if node["at"] is not None else 1 if low is None else (low + high) / 2
-    if key == "rotation":
-        move = 30
-    elif low is None or (step == 1 and not node["unit"]):  # a count gets a copy for each step
-        move = 4 * step
-    else:
-        move = (high - low) / 5 * (-1 if at > low + (high - low) / 3 else 1)
-    # Whole numbers must be rounded to suit a grid's own count.
-    rounded = "@linear" if figure.is_arranged and step == 1 and not node["unit"] else ""
-    return f"{key}={plain(at)}..{plain(float(f'{at + move:.6g}'))}{rounded}"
-
-
-def _set(figure: FigureDraft, path: Sequence[str], value: object) -> None:
-    figure.set(path, lambda kind: kind.read(value))
-
-
-def _current(figure: FigureDraft, path: Sequence[str]) -> Any:
-    """The value at a path. If it was left to a preset, it is written out first."""
-    name = require_param(path[0], figure.params, figure.kind.kind).name
-    figure.expand(name)
-    figure.type_at(path)  # which refuses a path that leads nowhere
-    value = figure.read(name)
-    for depth, key in enumerate(path[1:], 1):
-        if isinstance(kind := figure.type_at(path[:depth])[1], Compound):
-            value = kind.parts(value)[kind.part_name(value, key)].value
-        elif isinstance(value, Model | Mapping):
-            table = vars(value) if isinstance(value, Model) else value
-            require_name(key, table)
-            value = table[key]
-        else:
-            value = value[read_index(key, len(value or ()))]
-    return value
-
-
-def _edit_list(figure: FigureDraft, path: list[str], action: str) -> None:
-    listed = path if action == "add" else path[:-1]
-    items: Any = (listed and _current(figure, listed)) or ()
-    kind = stated(figure.type_at(listed)[1]) if listed else None
-    if not isinstance(kind, Several | Named):
-        raise BadRequest("the path is not a list's")
-    if isinstance(kind, Named):
-        changed: object = {name: item for name, item in items.items() if name != path[-1]}
-        _move_sweeps(figure, listed, {name: name for name in items if name != path[-1]})
-    elif action == "add" and listed[0] in figure.sweep_names:
-        changed = [*items, _new_sweep(built := figure.build(), _key_to_sweep(built))]
-    elif action == "add":
-        changed = [*items, kind.item.new_item(items)]
-    else:
-        changed = _rearranged(items, path[-1], action)[0]
-        order = _rearranged(range(1, len(items) + 1), path[-1], action)[0]
-        _move_sweeps(figure, listed, {str(old): str(new) for new, old in enumerate(order, 1)})
-    # New moves would end the sweeps of the old ones, which have followed them.
-    names = () if listed[0] in figure.sweep_names else (*figure.sweep_names, "copies")
-    sweeps = {name: figure.values.pop(name, None) for name in names}
-    _set(figure, listed, changed)
-    figure.values |= sweeps
-
-
-def _move_sweeps(figure: FigureDraft, listed: list[str], places: Mapping[str, str]) -> None:
-    """Sweeps follow a list's items to their new places, and end with those that have none."""
-    depth = len(listed)
-    for name in figure.sweep_names if listed[0] not in figure.sweep_names else ():
-        sweeps = []
-        for sweep in figure.read(name):
-            path = [*sweep.path]
-            if path[:depth] == listed and path[depth:]:
-                if path[depth] not in places:
-                    continue
-                path[depth] = places[path[depth]]
-            sweeps.append(sweep.renamed(".".join(path)))
-        figure.values[name] = sweeps
-    if not figure.values.get("sweep"):
-        figure.values["copies"] = None

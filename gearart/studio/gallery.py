@@ -14,10 +14,37 @@ kind = "spiro"
 ring = 120
 wheel = 74
 reach = 0.84
-color_by = "radius"
 pens = ["#d98e04", "#d1495b", "#087e8b", "#0b3954"]
 """
 """One curve that fills the page, so that it looks good wherever a slider is put."""
+STARTS = (
+    (
+        "recipe-feather",
+        "Kit recipe",
+        "Real gears draw this. Choose another Wheel, then download the Card with its steps.",
+    ),
+    (
+        "guilloche-rosette",
+        "Rosette",
+        "Strands weave between two envelopes. Change Waves and Strands, or open a Band.",
+    ),
+    (
+        "harmonograph-starfish",
+        "Pendulums",
+        "A harmonograph at 3:2. Slide Detune to make it drift, and press Play to watch it swing.",
+    ),
+    (
+        "page-quilt",
+        "Field",
+        "One figure in every cell. Under Grid, Across and Down change it from cell to cell.",
+    ),
+    (
+        "tone-planet",
+        "Photograph",
+        "One spiral trembles where a picture is dark. Drop a photograph of your own on the page.",
+    ),
+)
+"""Gallery designs for a newcomer, each with a label and what to try."""
 _BED = 'format = 1\npage = "21x21cm"\n[[figure]]\nkind = "engine"\ndepth = 0\n'
 _RULES = _BED + 'bed = "straight"\ncuts = "-86mm..86mm"\n'
 FOR_PICTURES = {

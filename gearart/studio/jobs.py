@@ -1,54 +1,42 @@
 """What the page can ask for. Each job is given a request, and depends on nothing else."""
 
 import importlib
-import re
+import json
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
 
 from gearart.design.design import Design
-from gearart.design.draft import Draft, FigureDraft
-from gearart.design.recipe import label
 from gearart.design.toml import write_design
 from gearart.errors import GearartError, OnProgress, held_warnings, no_progress
-from gearart.formats.export import read_options, suffixes
 from gearart.formats.input_files import without_files
-from gearart.formats.photos import starts_like_picture
-from gearart.formats.png import write_small_png
-from gearart.formats.svg_design import NoDesign, design_text
+from gearart.kinds.protocol import Machine
 from gearart.kinds.registry import all_kinds
-from gearart.params.text_files import decode_design
 from gearart.render import render
 from gearart.render.strokes import Rendering
 from gearart.render.timeline import Timeline
-from gearart.tools.animate import AnimateOptions, make_animation
-from gearart.tools.draw import Drawing
-from gearart.tools.explore import ExploreOptions
-from gearart.tools.explore.trial import Entry, explore_job, try_candidate
-from gearart.tools.sound import SoundOptions, make_sound
-from gearart.tools.sources import starts_like_svg
-from gearart.tools.stored.comparison import compare_with_design
-from . import facts, imports, pictures
+from gearart.tools.info.report import InfoOptions, Report, report_on
+from . import advice, facts, imports, ink, pictures
 from .controls import form
+from .downloads import download
 from .edits import edited
 from .gallery import FIRST_DESIGN
 from .pictures import packed
-from .requests import BadRequest, Fields, read_design
+from .requests import BadRequest, Fields
+from .variations import vary
+from .wording import for_the_page, full_path
 
 T = TypeVar("T")
 Answer = tuple[int, bytes]
 """An HTTP status and its content."""
 Reply = dict[str, object]
 
-TAKE_FILES = ("open", "keep", "identify", "trace", "engrave")
 _COARSE = 1 / 2000  # the first preview's tolerance, over the page's shorter side
 _MOST_FRAMES = 240
-_TRIALS = 3  # for each cell of a grid, of which the best is shown
 _NO_FILES = (
-    "the studio opens none. Start it with gearart studio and the design or option that names "
-    "the file"
+    "the studio opens none by name. Choose the file at its control, or start gearart studio with "
+    "the design that names it"
 )
 _recent: dict[str, tuple[Design, Any, list[str]]] = {}
 
@@ -58,7 +46,7 @@ def warm_up() -> None:
     for module in ("scipy.spatial", "PIL.Image"):
         importlib.import_module(module)
     all_kinds()
-    _preview(read_design(FIRST_DESIGN), no_progress)
+    answer("edit", json.dumps({"design": FIRST_DESIGN, "figure": 0}).encode())
 
 
 def answer(job: str, body: bytes, progress: OnProgress = no_progress) -> Answer:
@@ -66,9 +54,8 @@ def answer(job: str, body: bytes, progress: OnProgress = no_progress) -> Answer:
     cautions: list[str] = []
     try:
         with without_files(_NO_FILES), held_warnings(cautions.append):
-            request = Fields({"file": body}) if job in TAKE_FILES else Fields.parsed(body)
-            reply = JOBS[job](request, progress)
-        return 200, packed({"warnings": [*map(facts.for_the_page, cautions)]} | reply)
+            reply = _JOBS[job](Fields.parsed(body), progress)
+        return 200, packed({"warnings": [*map(for_the_page, cautions)]} | reply)
     except GearartError as error:
         return 200, packed({"refusal": _refusal(error)})
     except BadRequest as error:
@@ -80,9 +67,9 @@ def answer(job: str, body: bytes, progress: OnProgress = no_progress) -> Answer:
 
 def _refusal(error: GearartError) -> dict[str, str]:
     return {
-        "path": facts.full_path(error.field),
-        "problem": facts.for_the_page(error.args[0]),
-        "message": facts.for_the_page(str(error)),
+        "path": full_path(error.field),
+        "problem": for_the_page(error.args[0]),
+        "message": for_the_page(str(error)),
     }
 
 
@@ -93,7 +80,7 @@ def _cached(name: str, design: Design, make: Callable[[], T]) -> tuple[T, list[s
         cautions: list[str] = []
         with held_warnings(cautions.append):
             made = make()
-        _recent[name] = design, made, [*map(facts.for_the_page, cautions)]
+        _recent[name] = design, made, cautions
     return _recent[name][1:]
 
 
@@ -136,8 +123,11 @@ def _edit(request: Fields, progress: OnProgress) -> Reply:
     design, figure = edited(request.draft(), edits, int(request.number("figure", 0, 10**6)))
     reply: Reply = {"design": write_design(design)}
     try:
-        drawing = _preview(design, progress)
-        settled, reply["picture"] = drawing.design, pictures.picture(drawing)
+        cautions: list[str] = []
+        with held_warnings(cautions.append):
+            drawing = _preview(design, progress)
+        settled, reply["picture"] = drawing.design, pictures.picture(drawing, is_exact=False)
+        reply["advice"] = advice.on_drawing(drawing, cautions, None)
     except GearartError as error:
         if edits:
             raise
@@ -146,71 +136,39 @@ def _edit(request: Fields, progress: OnProgress) -> Reply:
 
 
 def _draw(request: Fields, progress: OnProgress) -> Reply:
-    drawing, cautions = _full_drawing(request.design(), progress)
-    return {"picture": pictures.picture(drawing), "warnings": cautions} | facts.totals(drawing)
+    drawing, cautions = _full_drawing(design := request.design(), progress)
+    picture = pictures.picture(drawing, is_exact=True)
+    found = {"picture": picture, "advice": advice.on_drawing(drawing, cautions, design)}
+    return found | facts.totals(drawing)
+
+
+def _handles(request: Fields, progress: OnProgress) -> Reply:
+    design = request.design()
+    index = int(request.number("figure", 0, len(design.figures) - 1))
+    has_any = type(design.figures[index].machine).handles is not Machine.handles
+    return {"handles": [*pictures.handles(_preview(design, progress), index)] if has_any else []}
+
+
+def _report(design: Design, progress: OnProgress) -> tuple[Rendering, Report]:
+    drawing = _full_drawing(design, progress)[0]
+    return drawing, _cached("report", design, lambda: report_on(drawing, InfoOptions(), progress))[
+        0
+    ]
 
 
 def _measure(request: Fields, progress: OnProgress) -> Reply:
-    return facts.measured(_full_drawing(request.design(), progress)[0], progress)
+    drawing, report = _report(request.design(), progress)
+    return ink.measured(report, drawing) | {"figures": facts.of_figures(drawing, progress)}
 
 
-def _download(request: Fields, progress: OnProgress) -> Reply:
-    design, form = request.design(), request.get("format", str)
-    if form == "toml":  # as it stands, so that work can be saved before it fits the page
-        data = write_design(design).encode()
-    elif f".{form}" in suffixes("picture"):
-        data = Drawing.of(render(design, progress)).encode(f".{form}")
-    elif form in ("gcode", "dxf"):
-        device = request.get("device", str) if form == "gcode" else None
-        with without_files("the studio opens none. Type its values, as in grbl,speed=30"):
-            options = read_options([Path(f"drawing.{form}")], {"device": device})
-        data = Drawing.of(render(design, progress)).encode(f".{form}", **options)
-    elif form == "gif":
-        data = make_animation(design, AnimateOptions(), progress).encode(".gif", progress)
-    elif form in ("scope.wav", "melody.wav"):
-        data = make_sound(design, SoundOptions(voice=form.removesuffix(".wav")), progress).encode()
-    else:
-        raise BadRequest("format is unknown")
-    return {"name": f"{facts.file_stem(design)}.{form}", "file": data}
+def _check(request: Fields, progress: OnProgress) -> Reply:
+    is_heavy = request.get("isHeavy", bool) if "isHeavy" in request.given else None
+    return advice.on_machine(request.design(), is_heavy, progress)
 
 
-def _open(request: Fields, progress: OnProgress) -> Reply:
-    data = request.get("file", bytes)
-    if starts_like_picture(data):
-        return {"isPicture": True}
-    if re.match(rb"%PDF|RIFF", data):
-        raise GearartError("this file holds no design; open its .svg or .toml")
-    if not starts_like_svg(data):
-        return {"design": write_design(read_design(decode_design(data)))}
-    try:
-        design = read_design(design_text(data))
-    except NoDesign:
-        return {"foreign": True}
-    if (found := compare_with_design(data)).is_design:
-        return {"design": write_design(design)}
-    note = f"this file {found.summary}"
-    stored = {"design": write_design(design), "label": label(design), "note": note}
-    return {"foreign": True, "stored": stored}
-
-
-def _vary(request: Fields, progress: OnProgress) -> Reply:
-    """A variation of the design for a grid, or with no spread a new machine of its kind."""
-    draft, spread = request.draft(), request.number("spread", 0, 1)
-    if not spread:
-        first = draft.figures[0]
-        pens = {name: v for name, v in first.values.items() if name in ("pens", "pen_width")}
-        draft = Draft([FigureDraft(first.kind, pens)], draft.setup)
-    search = ExploreOptions(seed=request.get("seed", int), spread=spread or None, count=1)
-    job, outcomes = explore_job(draft, bool(spread), search), []
-    for number in range(_TRIALS):
-        progress(number / _TRIALS)
-        outcomes.append(try_candidate(job, number))
-    entries = [outcome for outcome in outcomes if isinstance(outcome, Entry)]
-    if not entries:
-        raise next(outcome for outcome in outcomes if isinstance(outcome, GearartError))
-    best = max(entries, key=lambda entry: (not entry.cautions, entry.merit.score))
-    png = write_small_png(best.thumbnail, imports.THUMBNAIL)
-    return {"design": write_design(best.design), "label": label(best.design), "png": png}
+def _lighten(request: Fields, progress: OnProgress) -> Reply:
+    design = request.design()
+    return {"remedies": ink.remedies(design, *_report(design, progress), progress)}
 
 
 def _frames(request: Fields, progress: OnProgress) -> Reply:
@@ -220,20 +178,27 @@ def _frames(request: Fields, progress: OnProgress) -> Reply:
     return {"shots": [*map(pictures.mechanism, timeline.shots(turns.clip(0, timeline.turns)))]}
 
 
-JOBS: Mapping[str, Callable[[Fields, OnProgress], Reply]] = {
+Job = Callable[[Fields, OnProgress], Reply]
+LIVE_JOBS: Mapping[str, Job] = {
     "edit": _edit,
     "controls": _controls,
+    "handles": _handles,
     "draw": _draw,
     "measure": _measure,
-    "check": lambda request, progress: facts.checked(request.design(), progress),
+    "check": _check,
+    "lighten": _lighten,
     "commands": lambda request, progress: facts.commands(request.design()),
-    "download": _download,
-    "open": _open,
+    "open": imports.open_file,
+    "play": lambda request, progress: pictures.timed_ink(_timeline(request, progress)),
+    "frames": _frames,
+}
+"""Those that follow the design as it is edited, and that the next edit ends."""
+BACKGROUND_JOBS: Mapping[str, Job] = {
+    "download": download,
+    "vary": vary,
     "keep": imports.as_lines,
     "identify": imports.identify,
     "trace": imports.trace,
     "engrave": imports.engrave,
-    "vary": _vary,
-    "play": lambda request, progress: pictures.timed_ink(_timeline(request, progress)),
-    "frames": _frames,
 }
+_JOBS = {**LIVE_JOBS, **BACKGROUND_JOBS}

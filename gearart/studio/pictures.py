@@ -2,8 +2,9 @@
 
 import json
 import struct
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, islice
+from typing import Any
 
 import numpy as np
 
@@ -12,10 +13,17 @@ from gearart.kinds.scenes import LOOKS, Prop, RigidBody
 from gearart.render.strokes import Rendering
 from gearart.render.timeline import Shot, Timeline
 
+_SAMPLES = 1500, 30_000  # of a figure's line and of all, to tell which figure is clicked
 
-def picture(drawing: Rendering) -> dict[str, object]:
+Box = tuple[float, float, float, float]
+
+
+def picture(drawing: Rendering, is_exact: bool) -> dict[str, object]:
     return {
         "page": drawing.page,
+        "margin": drawing.design.margin,
+        "figures": [*_figures(drawing, is_exact)],
+        "leeway": drawing.design.tolerance,
         "paper": drawing.paper_color,
         "bounds": drawing.bounds,
         "layers": [
@@ -23,6 +31,61 @@ def picture(drawing: Rendering) -> dict[str, object]:
             for layer in drawing.layers
         ],
     }
+
+
+def figure_boxes(drawing: Rendering) -> list[Box | None]:
+    """Left, top, right and bottom of what shows of each figure."""
+    every = (np.concatenate(lines) if lines else None for lines in drawing.figure_lines)
+    return [
+        None if z is None else (z.real.min(), z.imag.min(), z.real.max(), z.imag.max())
+        for z in every
+    ]
+
+
+def _figures(drawing: Rendering, is_exact: bool) -> Iterator[dict[str, object] | None]:
+    figures = drawing.design.figures
+    origins: list[set[complex]] = [set() for _ in figures]
+    for curve in drawing.curves:
+        origins[curve.figure].add(curve.origin)
+    count = min(_SAMPLES[0], _SAMPLES[1] // len(figures)) if is_exact and figures[1:] else 0
+    each = zip(figures, figure_boxes(drawing), origins, drawing.figure_lines, strict=True)
+    for figure, box, own, lines in each:
+        if not box:
+            yield None
+            continue
+        pivot = _on_page(drawing, sum(own) / len(own))
+        samples = _evenly(lines, count) if count else None
+        yield {"box": box, "pivot": pivot, "rotation": figure.rotation, "samples": samples}
+
+
+def _on_page(drawing: Rendering, place: Any) -> Any:
+    return place.conjugate() + complex(*drawing.page) / 2
+
+
+def _evenly(lines: Sequence[Points], count: int) -> Points:
+    points = np.concatenate(lines)
+    steps = np.abs(np.diff(points, prepend=points[0]))
+    steps[np.cumsum([len(line) for line in lines[:-1]], dtype=int)] = 0
+    along = steps.cumsum()
+    return np.asarray(np.interp(np.linspace(0, along[-1], count), along, points))
+
+
+def handles(drawing: Rendering, index: int) -> Iterator[dict[str, object]]:
+    """Those of a figure's first copy. A place `z` of its machine lies at `origin + factor * z`."""
+    figure = drawing.design.figures[index]
+    for first in islice((curve for curve in drawing.curves if curve.figure == index), 1):
+        for name, handle in first.machine.handles().items():
+            if next(iter(handle.moved_to(handle.at))) in figure.swept_keys:
+                continue
+            lines = [np.array([handle.at]), *handle.guides]
+            at, *guides = (_on_page(drawing, first.origin + first.factor * z) for z in lines)
+            frame = {"origin": _on_page(drawing, first.origin), "factor": complex(first.factor)}
+            yield {
+                "name": name,
+                "label": handle.label,
+                "at": complex(at[0]),
+                "guides": guides,
+            } | frame
 
 
 def timed_ink(timeline: Timeline) -> dict[str, object]:

@@ -1,7 +1,10 @@
 """What the page sends, read with the care that anything from outside needs."""
 
+import base64
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -9,9 +12,11 @@ from typing import TypeVar
 from gearart.design.design import Design
 from gearart.design.draft import Draft
 from gearart.design.toml import read_draft
+from gearart.formats.input_files import with_file
 from gearart.params.text_files import check_design_size
 
 T = TypeVar("T")
+_LARGEST = 1e9
 
 
 class BadRequest(Exception):
@@ -41,6 +46,31 @@ class Fields:
         if not isinstance(value, int | float) or not low <= value <= high:
             raise BadRequest(f"{name} is not a number from {low} to {high}")
         return value
+
+    def numbers(self, name: str, count: int) -> list[float]:
+        values = self.get(name, list)
+        if len(values) != count:
+            raise BadRequest(f"{name} is not {count} numbers")
+        return [Fields({name: value}).number(name, -_LARGEST, _LARGEST) for value in values]
+
+    def file(self) -> tuple[str, bytes]:
+        """The name and content of the file that the user chose. The name is safe in any value."""
+        file = Fields(self.given.get("file"))
+        name = re.sub(r"[^\w .-]", "_", file.get("name", str)[-100:]).lstrip(" .")
+        try:
+            return name, base64.b64decode(file.get("data", str))
+        except ValueError:
+            raise BadRequest("the file is not in base64") from None
+
+    @contextmanager
+    def file_at_hand(self) -> Iterator[str]:
+        """Let values name the chosen file, if there is one. Yields its name."""
+        if not self.given.get("file"):
+            yield ""
+            return
+        name, content = self.file()
+        with with_file(name, content):
+            yield name
 
     def draft(self) -> Draft:
         return _draft(self.get("design", str))

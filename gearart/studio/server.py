@@ -1,5 +1,6 @@
 """Listening on loopback, and running the app until Ctrl-C."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Callable, Sequence
@@ -27,20 +28,25 @@ def serve(listener: socket.socket, design: str | None, on_ready: Callable[[str],
     """`design` is the text of a design file for the page to open."""
     # Without this, each small answer would wait 40 ms for the last one's acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    pool = Pool()
+    live, background = Pool(is_background=False), Pool(is_background=True)
+
+    def close() -> None:
+        live.close()
+        background.close()
 
     class Server(uvicorn.Server):
         async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-            pool.start()
+            live.start()
+            self.starting = asyncio.create_task(background.start_after(live))
             await super().startup(sockets)
             on_ready(f"http://{HOST}:{listener.getsockname()[1]}/")
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            pool.close()  # first, so that no request is left waiting
+            close()  # first, so that no request is left waiting
             await super().shutdown(sockets)
 
     config = uvicorn.Config(
-        make_app(pool, design),
+        make_app(live, background, design),
         lifespan="off",
         ws="none",
         log_level="critical",
@@ -52,5 +58,5 @@ def serve(listener: socket.socket, design: str | None, on_ready: Callable[[str],
     try:
         Server(config).run([listener])
     finally:
-        pool.close()
+        close()
         listener.close()

@@ -8,7 +8,7 @@ from gearart.design.pens import Color, as_hex
 from gearart.params import AnyParam
 from gearart.params.teeth import Teeth
 from gearart.params.units import plain
-from gearart.params.values import Angle, Auto, Exact, Flag, Real, Value, Whole, stated
+from gearart.params.values import Angle, Auto, Exact, FileUse, Flag, Real, Value, Whole, stated
 
 Node = dict[str, Any]
 Number = Whole | Real | Exact
@@ -18,7 +18,8 @@ _SLIDER_STEPS = 100  # at least
 
 def widget(p: AnyParam, value: Value[Any], given: Any, chosen: Any) -> Node:
     """`value` is the type of `p` or of its items. `chosen` is what a value left out came to."""
-    kind, node = stated(value), {"help": p.help}
+    kind = stated(value)
+    node: Node = {"help": p.help, "file": file_use(kind.file_use(given))}
     means = value.means if isinstance(value, Auto) else None
     if means:
         node["help"] += f" Left empty: {means}."
@@ -33,6 +34,17 @@ def widget(p: AnyParam, value: Value[Any], given: Any, chosen: Any) -> Node:
     if isinstance(kind, Color):
         return common | {"type": "color", "hex": as_hex(given)}
     return common | {"type": "text", "options": p.examples}
+
+
+def file_use(use: FileUse | None) -> Node | None:
+    if not use:
+        return None
+    return {
+        "noun": use.noun,
+        "suffixes": use.suffixes,
+        "form": use.form,
+        "takesSize": use.takes_size,
+    }
 
 
 def text_of(kind: Value[Any], value: Any) -> str:

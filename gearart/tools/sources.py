@@ -17,8 +17,9 @@ from gearart.design.sweep import SWEEPS
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, show, suggest, warn, within
 from gearart.formats.export import FORMATS, holds_design
+from gearart.formats.image_files import SUFFIXES
 from gearart.formats.input_files import errors_naming, keep_input, open_input
-from gearart.formats.photos import SUFFIXES, Photo, read_photo, starts_like_picture
+from gearart.formats.photos import Photo, read_photo, starts_like_picture
 from gearart.formats.strokes import as_polylines
 from gearart.formats.svg_design import NoDesign, design_text
 from gearart.formats.svg_reader import limits

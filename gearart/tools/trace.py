@@ -13,11 +13,12 @@ from gearart.design.design import Design
 from gearart.design.figure import Figure
 from gearart.errors import GearartError, LimitError, OnProgress, counted, no_progress, warn
 from gearart.formats.photos import Photo
-from gearart.geometry.curve import Points, width_of
+from gearart.geometry.curve import Points, middle_of, width_of
 from gearart.geometry.fourier import FASTEST, Series
 from gearart.geometry.plot import Plot
 from gearart.geometry.segments import Segments
 from gearart.geometry.threads import Thread, join_strokes
+from gearart.kinds.lines.machine import Lines
 from gearart.kinds.rotors.machine import MAX_ARMS, Arm, Rotors
 from gearart.params import Field, Model, Omitted, Param, param
 from gearart.params.units import shortest_near
@@ -111,12 +112,15 @@ def outlines_of(source: Photo | Sequence[Points]) -> Sequence[Points]:
 
 
 def trace_outlines(
-    source: Photo | Sequence[Points], settings: TraceOptions, progress: OnProgress = no_progress
+    source: Photo | Sequence[Points],
+    settings: TraceOptions,
+    progress: OnProgress = no_progress,
+    keeps_open: bool = False,
 ) -> Trace:
-    """Lines are in mm with y down."""
+    """Lines are in mm with y down. If it `keeps_open` paths, they become a last figure."""
     lines = outlines_of(source)
     original = Original(lines, settings.width)
-    loops = _loops(original)
+    loops, open_lines = _loops(original, keeps_open)
     _check_total(len(loops) * (settings.arms or 1), len(loops))
     length, share = settings.tolerance or (0, _USUAL_ERROR)
     allowed = length + share * original.width
@@ -141,6 +145,15 @@ def trace_outlines(
         )
     if not settings.arms and max(errors) > allowed:
         _report_excess_error(settings, max(errors), allowed)
+    if open_lines:
+        verb = "is open, and is" if len(open_lines) == 1 else "are open, and are"
+        warn(f"{counted(len(open_lines), 'path')} {verb} kept as plain lines", "source")
+        middle = middle_of(np.concatenate(open_lines))
+        lines_figure = Lines([line - middle for line in open_lines])
+        figures.append(
+            Figure(lines_figure, position=(round(middle.real, 4), round(middle.imag, 4)))
+        )
+        drawn += open_lines
     return Trace(design_on_page(figures, drawn), tuple(counts), tuple(errors), original, drawn)
 
 
@@ -163,10 +176,12 @@ def _check_total(arms: int, outlines: int) -> None:
         )
 
 
-def _loops(original: Original) -> list[Points]:
-    threads = join_strokes(original.lines, _GAP * original.width)
-    if open_ones := [thread for thread in threads if not thread.closed]:
-        raise GearartError(_gap_message(open_ones, len(threads), original), "source")
+def _loops(original: Original, keeps_open: bool) -> tuple[list[Points], list[Points]]:
+    """The closed outlines, and the open lines."""
+    every = join_strokes(original.lines, _GAP * original.width)
+    threads, open_ones = ([t for t in every if t.closed == closed] for closed in (True, False))
+    if open_ones and not (keeps_open and threads):
+        raise GearartError(_gap_message(open_ones, len(every), original), "source")
     if len(threads) > MAX_OUTLINES:
         raise GearartError(
             f"has {len(threads):,} outlines, and the limit is {MAX_OUTLINES}; remove some", "source"
@@ -176,7 +191,7 @@ def _loops(original: Original) -> list[Points]:
         raise GearartError("has only dots; give closed outlines", "source")
     if specks := len(threads) - len(loops):
         warn(f"{counted(specks, 'speck')} too small to draw left out", "source")
-    return loops
+    return loops, [thread.line for thread in open_ones]
 
 
 def _gap_message(threads: Sequence[Thread], count: int, original: Original) -> str:

@@ -91,6 +91,7 @@ class RosetteValue(FileValue[str | Shape], Compound[str | Shape]):
     choices = _forms.choices
     expects = f"{_forms.expects}, or a closed shape, as in polygon:8:12cm or rosette.svg"
     _forms.expects = expects
+    files = ShapeValue.files
 
     def read_in(self, folder: Path, raw: object) -> str | Shape:
         text = as_typed(raw) if isinstance(raw, str) else ""

@@ -67,6 +67,8 @@ class Gears(Machine):
     placement_faults = in_module("placing")
     scene = in_module("scene")
     vary = in_module("explore")
+    with_less_ink = in_module("rules")
+    handles = in_module("handles")
     controls = in_module("controls")
     on_edit = in_module("controls")
 

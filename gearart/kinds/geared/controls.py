@@ -1,19 +1,23 @@
 """In the studio, a kit's gears are chosen from lists, and an edit keeps to its parts."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 
+from gearart.errors import GearartError
 from gearart.kinds.editing import Control, Edit
-from gearart.mechanics.gears.kit import SHIPPED
+from gearart.mechanics.gears.kit import SHIPPED, Kit
+from gearart.mechanics.shapes.names import implied_teeth
 from .base import Gears
 
 
 def controls(machine: Gears) -> dict[str, Control]:
+    kits = [name for name in SHIPPED if Kit(name).cutouts or not machine.cutouts]
     if not (kit := machine.kit_parts):
-        return {}
+        return {"kit": Control(kits, empty="none")}
     holes = sorted(machine.hole_reaches)
     run = [f"{holes[0]}-{holes[:6][-1]}"] if holes[1:] else []
     found = {
-        "kit": Control(SHIPPED, empty="none", value=kit.name),
+        "kit": Control(kits, empty="none", value=kit.name),
         "hole": Control([*holes, *run], typed=True, empty="none"),
     }
     for level, (_, choices) in enumerate(_kit_choices(machine)):
@@ -28,12 +32,28 @@ def on_edit(edit: Edit) -> None:
     if edit.path == ["kit"] and not edit.value:  # the first hole becomes a reach
         machine = edit.machine()
         edit.values.update(machine.param_values(), kit=None, hole=None, shift=0)
-        edit.values["reach"] = round(next(iter(machine.reaches), machine.default_reach), 3)
+        edit.values["reach"] = _first_reach(machine)
         return
+    if edit.path == ["hole"] and not edit.value and (machine := edit.machine()).hole:
+        edit.set(["reach"], _first_reach(machine))
+        return
+    if name.endswith("_shape") and (part := name.removesuffix("_shape")) in edit.kind.params:
+        _fit_teeth(edit, part)
     edit.apply()
     if name in ("kit", *edit.kind.part_params) and any(map(edit.values.get, ("kit", "hole"))):
         to_holes = name == "kit" and all(sweep.key != "reach" for sweep in edit.get(["sweep"]))
         edit.values.update(_fitted(edit.machine(), to_holes).param_values())
+
+
+def _first_reach(machine: Gears) -> float:
+    return round(next(iter(machine.reaches), machine.default_reach), 3)
+
+
+def _fit_teeth(edit: Edit, part: str) -> None:
+    """A shape that has its own count of teeth brings it."""
+    with suppress(GearartError):  # the edit will say what is wrong
+        if implied_teeth(edit.kind.params[edit.path[0]].value.read(edit.value)):
+            edit.values[part] = None
 
 
 def _kit_choices(machine: Gears) -> Iterator[tuple[tuple[int, int], dict[str, list[int]]]]:
@@ -60,8 +80,10 @@ def _fitted(machine: Gears, to_holes: bool) -> Gears:
     reaches = machine.hole_reaches
     if machine.hole:
         holes = [_nearest(reaches, number) for number in machine.hole if reaches]
-        is_same = tuple(holes) == machine.hole
-        return machine if is_same else machine.replace(hole=[*dict.fromkeys(holes)] or None)
+        if tuple(holes) == machine.hole:
+            return machine
+        has_starts = isinstance(machine.shift, tuple)  # one for each hole
+        return machine.replace(hole=(holes if has_starts else [*dict.fromkeys(holes)]) or None)
     if to_holes and reaches:
         wanted = machine.reaches[0]
         return machine.replace(hole=min(reaches, key=lambda n: abs(reaches[n] - wanted)))

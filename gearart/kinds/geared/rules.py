@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
-from gearart.errors import counted
+from gearart.errors import GearartError, counted
 from gearart.kinds.findings import Changes, Fault
 from gearart.mechanics.gears import interference
 from gearart.mechanics.gears.interference import DEDENDUM, FEWEST_WITHOUT_UNDERCUT
@@ -18,6 +19,7 @@ from .missing import in_step, missing_holes, missing_parts, offsets_unlike_kit
 # Both are estimates: nothing has been cut or drawn to find them.
 THIN_WALL = 1.0  # mm of acrylic or plywood
 MOST_LAPS = 100
+_TEETH_TRIED = 60
 _SAME_HOLE = 0.5  # mm between a reach and the kit's hole that stands for it
 
 
@@ -235,6 +237,27 @@ def wear_faults(machine: Gears) -> Iterator[Fault]:
         period = machine.closure(max(machine.reaches)).period
         cures = neighbors.other_teeth(machine, neighbors.simpler(machine, MOST_LAPS))
         yield from too_many_laps(min(period, machine.laps or period), "paper", cures)
+
+
+def with_less_ink(machine: Gears) -> Iterator[Changes]:
+    """The nearest gears that close in far fewer laps, and then every other hole."""
+
+    def laps(gears: Gears) -> Fraction:
+        return Fraction(gears.closure(max(gears.reaches)).period)
+
+    for most in (laps(machine) // 2, laps(machine) // 5) if machine.reaches else ():
+        simpler = neighbors.simpler(machine, min(most, MOST_LAPS))
+        for changes in islice(neighbors.other_teeth(machine, simpler), _TEETH_TRIED):
+            with suppress(GearartError):
+                other = machine.replace(**changes)
+                works = other.kit == machine.kit and all(
+                    f.severity != "error" for f in faults(other)
+                )
+                if works and laps(other) <= most:
+                    yield changes
+                    break
+    if machine.hole and machine.hole[1:] and not isinstance(machine.shift, tuple):
+        yield {"hole": machine.hole[::2]}
 
 
 def _skip_faults(machine: Gears) -> Iterator[Fault]:

@@ -64,6 +64,7 @@ class Guilloche(Machine):
         STRANDS,
         default=Omitted("enough for an even mesh"),
         usual=(1, 24),
+        adds_ink=True,
     )
     wave: Field[str | None] = param(
         "The wave's form.", WaveValue(), default=Omitted("sine"), examples=(*NAMED, "1@1,0.3@3")

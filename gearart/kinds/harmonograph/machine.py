@@ -130,6 +130,7 @@ class Harmonograph(Machine):
         Seconds(),
         default=Omitted("until it closes, or before ink clots the center"),
         usual=(10, 300),
+        adds_ink=True,
     )
 
     too_long_hint = "shorten --duration"
@@ -140,9 +141,7 @@ class Harmonograph(Machine):
     def check_values(self) -> None:
         if self.pendulums is None:
             return
-        unused = list(_SHORTHAND)
-        if all(pendulum.half_life for pendulum in self.pendulums):
-            unused.append("half_life")
+        unused = self.unused_params()
         for name, value in self.to_table().items():
             if name in unused:
                 problem = f"{value} has no effect beside a list of pendulums"
@@ -158,7 +157,9 @@ class Harmonograph(Machine):
         return self.duration is None
 
     def unused_params(self) -> set[str]:
-        return set(_SHORTHAND if self.pendulums else ())
+        if not self.pendulums:
+            return set()
+        return {*_SHORTHAND, *(["half_life"] if all(p.half_life for p in self.pendulums) else ())}
 
     def rough_curves(self) -> tuple[Curve, ...]:
         return self._with_duration(time_to_fill, USUAL_PEN_WIDTH).build_curves()

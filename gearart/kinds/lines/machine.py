@@ -16,11 +16,13 @@ from gearart.geometry.plot import Plot
 from gearart.kinds.protocol import Machine, in_module
 from gearart.params import Omitted, Param, param
 from gearart.params.compound import FileValue
+from gearart.params.values import FileUse
 
 
 class _StrokesValue(FileValue[Strokes]):
     metavar = "FILE.svg"
     expects = "an SVG file, or WKT in mm with y up; in Python, also shapely geometry or arrays"
+    files = FileUse("drawing", (".svg",))
 
     def read_in(self, folder: Path, raw: object) -> Strokes:
         if isinstance(raw, Strokes):

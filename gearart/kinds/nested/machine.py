@@ -110,9 +110,16 @@ class Nested(Gears):
 
     @classmethod
     def on_edit(cls, edit: Edit) -> None:
-        if edit.path[0] == "train" and edit.action:  # the count of cut-outs changes
-            edit.values["offset"] = None
+        """When pairs come and go, each cut-out that stays in its carrier keeps its offset."""
+        if edit.path[0] != "train" or not edit.action or not edit.values.get("offset"):
+            Gears.on_edit(edit)
+            return
+        before = edit.machine()
+        edit.values["offset"] = None
         Gears.on_edit(edit)
+        after, kept = edit.machine(), dict(zip(before.cutouts, before.offsets, strict=True))
+        offsets = [*map(kept.get, after.cutouts, after.offsets)]
+        edit.values["offset"] = offsets if kept.keys() & {*after.cutouts} else None
 
     def check_values(self) -> None:
         super().check_values()

@@ -97,6 +97,10 @@ class Rig(base.Simulated):
                 problem = f"{kick.pendulum} is not on a rig of {counted(len(loads), 'pendulum')}"
                 raise GearartError(f"{problem}; count from 1", f"kicks.{number}.pendulum")
 
+    def unused_params(self) -> set[str]:
+        has_own = self.pendulums and all(pendulum.half_life for pendulum in self.pendulums)
+        return super().unused_params() | ({"half_life"} if has_own else set())
+
     @property
     def has_size(self) -> bool:
         return bool(self.preset or self.pendulums)

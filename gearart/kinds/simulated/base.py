@@ -65,6 +65,7 @@ class Simulated(Machine):
         Seconds(),
         default=Omitted("until it stops, or before the ink is heavy"),
         usual=(10, 300),
+        adds_ink=True,
     )
     wait: Field[float] = param(
         "How long it swings before the pen is lowered.",

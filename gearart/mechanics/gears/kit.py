@@ -16,7 +16,7 @@ from gearart.formats.input_files import errors_naming, open_input
 from gearart.mechanics.shapes.names import ROUND, known_shape, longest_radius
 from gearart.params.text_files import MAX_BYTES, check_format, decode, parse_toml, pop_key
 from gearart.params.units import as_typed
-from gearart.params.values import Choice, Value
+from gearart.params.values import Choice, FileUse, Value
 from .contents import Contents, Marked, Wheel
 from .interference import DEDENDUM
 
@@ -205,6 +205,7 @@ class KitValue(Value[Kit]):
     metavar = "NAME|FILE"
     choices = SHIPPED
     expects = f"{', '.join(SHIPPED)}, or a kit file"
+    files = FileUse("kit", (".toml", ".csv"))
 
     def read(self, raw: object) -> Kit:
         return raw if isinstance(raw, Kit) else Kit(cast(KitSource, raw))

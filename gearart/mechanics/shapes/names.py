@@ -12,7 +12,7 @@ import shapely
 
 from gearart.errors import GearartError, show, suggest, within
 from gearart.geometry.regions import edge
-from gearart.params.values import Exact, Value, Whole
+from gearart.params.values import Exact, FileUse, Value, Whole
 from . import arcs, drawn, smooth
 from .arcs import Piece
 from .outline import Outline
@@ -50,6 +50,7 @@ Source = str | os.PathLike[str] | shapely.Polygon
 class ShapeValue(Value[str]):
     metavar = "SHAPE"
     expects = f"{', '.join(_FORMS.values())}, or an SVG file"
+    files = FileUse("outline", (".svg",))
 
     def read(self, raw: object) -> str:
         if isinstance(raw, shapely.Polygon):

@@ -1,115 +1,78 @@
-// The grids to pick a design from: the gallery, variations, and designs for a foreign SVG.
+// Designs to start from: the starting points, the gallery and variations.
 
-import { Lane, ask } from "./api.js";
+import { ask, Lane } from "./api.js";
+import { card, filled, picture, waitingCard } from "./cards.js";
 import { byId, make, sentence } from "./dom.js";
 import { editor } from "./editor.js";
 import { history } from "./history.js";
 
 const CELLS = 12;
 const AT_ONCE = 2;
+const TRIES = 3; // for a cell that cannot be drawn
 
-const variations = new Lane();
-const offers = new Lane();
+const [sheets, runs] = [new Lane(), new Lane()];
+/** The variations that show: what they were made from, and the cells that are still empty. */
+let sheet = null;
 
-function card() {
-  const parts = ["mat", "caption"].map((className) => make("span", { className }));
-  return make("button", { className: "card" }, ...parts);
-}
-
-function filled(button, design, picture, ...caption) {
-  button.firstChild.replaceChildren(make("img", { alt: "", loading: "lazy", ...picture }));
-  button.lastChild.append(...caption);
-  button.disabled = false;
-  button.onclick = () => {
-    button.closest("dialog").close();
-    editor.open(design);
+export function setGallery(entries, starts) {
+  const pictured = (name, ...caption) => {
+    const { design } = entries.find((entry) => entry.name === name);
+    return filled(card(), design, { src: `/private/gallery/${name}.png` }, ...caption);
   };
-  return button;
-}
-
-/** It lasts until `signal` ends. */
-function picture(png, signal) {
-  const src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
-  signal.addEventListener("abort", () => URL.revokeObjectURL(src));
-  return { src, loading: "eager" };
-}
-
-const waitingCard = (ariaLabel) =>
-  Object.assign(card(), { disabled: true, ariaBusy: true, ariaLabel });
-
-export function setGallery(entries) {
-  const cards = entries.map(({ name, title, kind, design }) =>
-    filled(card(), design, { src: `/private/gallery/${name}.png` }, title, make("small", {}, kind)),
-  );
   byId("gallery")
     .querySelector(".cards")
-    .append(...cards);
+    .append(...entries.map((one) => pictured(one.name, one.title, make("small", {}, one.kind))));
+  for (const [name, label, hint] of starts) {
+    const button = byId("starts").querySelector(".cards").appendChild(pictured(name, label));
+    button.addEventListener("click", () => {
+      byId("hint").textContent = hint;
+    });
+  }
+  byId("starts").open = history.showsStarts;
+  byId("starts").ontoggle = ({ target }) => history.keep({ showsStarts: target.open });
 }
 
-async function shuffle() {
-  const signal = variations.restart();
-  const waiting = Array.from({ length: CELLS }, (_, index) =>
-    waitingCard(`Variation ${index + 1}`),
-  );
-  byId("variations")
-    .querySelector(".cards")
-    .replaceChildren(...waiting);
+async function fill(button, { request, pictures, designs }, signal) {
+  let answer;
+  for (let tries = 0; tries < TRIES && (!answer || answer.refusal); tries++) {
+    answer = await ask("vary", { ...request, seed: Math.floor(Math.random() * 2 ** 32) }, signal);
+    if (!answer) return;
+  }
+  button.ariaBusy = false;
+  if (answer.refusal)
+    return button.firstChild.append(make("p", {}, sentence(answer.refusal.message)));
+  designs.push(answer.design);
+  filled(button, answer.design, picture(answer.png, pictures), answer.label);
+  button.ariaLabel += `: ${answer.label}`;
+}
+
+/** The sheet stays while the design is the one that it was made from, or one of its own. */
+async function showVariations(isNew) {
+  const signal = runs.restart();
   await editor.idle();
-  const request = { design: history.design, spread: +byId("spread").value };
+  if (signal.aborted) return;
+  if (isNew || !sheet?.designs.includes(history.design)) {
+    const cells = Array.from({ length: CELLS }, (_, n) => waitingCard(`Variation ${n + 1}`));
+    const request = { design: history.design, spread: +byId("spread").value };
+    sheet = { request, cells, designs: [history.design], pictures: sheets.restart() };
+    byId("variations")
+      .querySelector(".cards")
+      .replaceChildren(...cells);
+  }
+  const [own, waiting] = [sheet, sheet.cells.filter((cell) => cell.ariaBusy === "true")];
   const work = async () => {
-    for (let button; (button = waiting.shift());) {
-      const answer = await ask(
-        "vary",
-        { ...request, seed: Math.floor(Math.random() * 2 ** 32) },
-        signal,
-      );
-      if (!answer) return;
-      button.ariaBusy = false;
-      if (answer.refusal) {
-        button.firstChild.append(make("p", {}, sentence(answer.refusal.message)));
-        continue;
-      }
-      filled(button, answer.design, picture(answer.png, signal), answer.label).ariaLabel +=
-        `: ${answer.label}`;
-    }
+    while (waiting.length && !signal.aborted) await fill(waiting.shift(), own, signal);
   };
   for (let lane = 0; lane < AT_ONCE; lane++) work();
 }
 
-/** `file` is a picture, or an SVG that holds no design or does not show the `stored` one. */
-export function offerDesigns(name, file, { stored, isPicture }) {
-  const signal = offers.restart();
-  byId("foreign-title").textContent = name;
-  byId("stored").hidden = !stored;
-  if (stored) {
-    const [note, open] = byId("stored").querySelectorAll("p, button");
-    note.textContent = sentence(stored.note);
-    open.textContent = `Open the stored design, ${stored.label}`;
-    open.onclick = () => (byId("foreign").close(), editor.open(stored.design));
-  }
-  byId("foreign").showModal();
-  // The quick ones are asked for first, as a search of a photograph holds its worker for long.
-  for (const job of ["keep", "engrave", "identify", "trace"]) {
-    byId(job).hidden = job === (isPicture ? "keep" : "engrave");
-    if (byId(job).hidden) continue;
-    const [notes, cards] = byId(job).querySelectorAll("p, .cards");
-    notes.textContent = "";
-    cards.replaceChildren(waitingCard("Working"));
-    ask(job, file, signal).then((answer) => {
-      if (!answer) return;
-      const said = answer.refusal ? [answer.refusal.problem] : [...answer.notes, ...answer.warnings];
-      notes.textContent = said.map(sentence).join(" ");
-      const offered = (answer.cards ?? []).map(({ design, png, label, detail }) =>
-        filled(card(), design, picture(png, signal), label, make("small", {}, detail)),
-      );
-      cards.replaceChildren(...offered);
-    });
-  }
-}
-
+editor.on("opened", () => {
+  byId("hint").textContent = "";
+});
 byId("show-gallery").onclick = () => byId("gallery").showModal();
-byId("show-variations").onclick = () => (byId("variations").showModal(), shuffle());
-byId("shuffle").onclick = byId("spread").onchange = shuffle;
-// A second file closes and opens the dialog before the event for the closing comes.
-byId("foreign").onclose = ({ target }) => target.open || offers.restart();
-byId("variations").onclose = () => variations.restart();
+byId("show-variations").onclick = () => {
+  byId("variations").showModal();
+  showVariations(false);
+};
+byId("shuffle").onclick = byId("spread").onchange = () => showVariations(true);
+byId("variations").onclose = ({ target }) => target.open || runs.restart();

@@ -1,16 +1,18 @@
 // Shows the server's tree of controls. Elements are kept from one answer to the next, so that
 // focus and a drag go on undisturbed.
 
-import { byId, iconButton, make, sentence, swatch } from "./dom.js";
+import { byId, capital, iconButton, make, sentence, swatch } from "./dom.js";
 import { editor } from "./editor.js";
-import { FIELDS } from "./fields.js";
+import { FIELDS, fileButton, pickFileFor } from "./fields.js";
 
-const ACTIONS = { up: "Move up", remove: "Remove" };
+const ACTIONS = { up: "Move up", down: "Move down", remove: "Remove" };
+const LONG = 26; // characters of a text that gets a line of its own
 const MORE = 40; // items of a long list for each press
 
 const unfolded = new Map(); // by path, where the user has had a say
 let sections = [];
 let problems = [];
+let news = []; // the paths of problems that have just come
 let ids = 0;
 
 /** Brings the children of `parent` into line with `nodes`. */
@@ -40,10 +42,7 @@ const problemLine = () =>
 
 /** A refused value is explained where it was given, and a refused action at its list. */
 function showProblem(line, node) {
-  const at = (edit) =>
-    edit.action && edit.action !== "add" && edit.action !== "list"
-      ? edit.path.replace(/\.[^.]*$/, "")
-      : edit.path;
+  const at = ({ action, path }) => (action in ACTIONS ? path.replace(/\.[^.]*$/, "") : path);
   const isList = node.type === "list";
   const found = problems.find(
     (edit) => at(edit) === node.path && (isList ? edit.action || !("value" in edit) : true),
@@ -81,7 +80,9 @@ function control(first) {
   ];
   const element = make("div", { className: "control", node: first });
   const field = FIELDS[first.type](() => element.node, id);
-  element.append(label, make("span", { className: "inputs" }, ...field.elements, actions), problem);
+  const file = fileButton(() => element.node);
+  const inputs = make("span", { className: "inputs" }, ...field.elements, file, actions);
+  element.append(label, inputs, problem);
   const input = element.querySelector(`#${id}`);
   input.setAttribute("aria-describedby", problem.id);
   element.show = (node) => {
@@ -89,7 +90,10 @@ function control(first) {
     label.title = node.help;
     input.ariaDescription = node.help;
     element.classList.toggle("automatic", !!node.auto && !node.value);
+    element.classList.toggle("takes-file", !!node.file);
+    element.classList.toggle("wide", node.type === "text" && node.value.length > LONG);
     field.show(node, editor.pending(node.path));
+    file.show(node);
     actions.show(node);
     input.ariaInvalid = showProblem(problem, node);
   };
@@ -111,6 +115,9 @@ function fold(first) {
     about.textContent = node.summary ?? "";
     dot.hidden = !node.color;
     dot.style.background = node.color;
+    // A refusal is not left folded away.
+    const holds = (own) => own.children?.some(holds) || news.includes(own.path);
+    if (news.length && holds(node)) element.open = true;
     if (element.open) reconcile(children, node.children);
   };
   return element;
@@ -135,13 +142,33 @@ function row() {
 
 const link = (onclick) => make("button", { className: "link", onclick });
 
-function list({ path }) {
+/** The menu of a list whose items are of several sorts. */
+function offerMenu(path, offers) {
+  const menu = make("div", { className: "menu offers", popover: "auto" });
+  menu.dataset.width = 400;
+  const entry = ({ label, help, text, file }) => {
+    const onclick = () => {
+      menu.hidePopover();
+      if (text) editor.act(path, "add", text);
+      else pickFileFor({ path, action: "add", file });
+    };
+    return make("button", { onclick }, make("b", {}, capital(label) + (text ? "" : "…")), help);
+  };
+  menu.append(...offers.map(entry));
+  return menu;
+}
+
+function list({ path, offers }) {
   const [title, children, problem] = [make("h3"), make("div"), problemLine()];
   const add = link(() => editor.act(path, "add"));
-  const reset = link(() => editor.set(path, null));
+  const reset = link(() => editor.dropList(path));
   const more = link(() => editor.showMore(path, element.node.children.length + MORE));
   const buttons = make("div", { className: "buttons" }, more, add, reset);
   const element = make("div", { className: "list" }, title, children, problem, buttons);
+  if (offers.length) {
+    add.onclick = null;
+    add.popoverTargetElement = element.appendChild(offerMenu(path, offers));
+  }
   element.show = (node) => {
     Object.assign(title, { textContent: node.label, title: node.help });
     Object.assign(add, { hidden: !node.add, textContent: `+ ${node.add}` });
@@ -172,7 +199,7 @@ function show() {
   // The focus stays near a button that its own press has removed.
   if (focused.isConnected && !focused.hidden) return;
   const home = around.find((element) => element.isConnected && element.dataset.path);
-  [...(home?.querySelectorAll("summary, button:not([hidden])") ?? [])].at(-1)?.focus();
+  [...(home?.querySelectorAll("summary, button:not([hidden], .menu *)") ?? [])].at(-1)?.focus();
 }
 
 editor.on("form", ({ form }) => {
@@ -182,6 +209,28 @@ editor.on("form", ({ form }) => {
 
 editor.on("problems", (found) => {
   if (!found.length && !problems.length) return;
+  const isOld = ({ path }) => problems.some((old) => old.path === path);
+  news = found.filter((problem) => !isOld(problem)).map(({ path }) => path);
   problems = found;
   show();
+  news = [];
 });
+
+/** The controls of the selected figure and the page that take this sort of file, and new moves. */
+export function usesOf(noun) {
+  const within = (node, parent) => {
+    const offers = (node.add && node.offers) || [];
+    const label = node.path === parent?.path ? parent.label : node.label;
+    return [
+      ...(node.file ? [{ ...node, label }] : []),
+      ...(node.children ?? []).flatMap((child) => within(child, node)),
+      ...offers.map((offer) => ({
+        ...offer,
+        path: node.path,
+        action: "add",
+        label: `${node.add}: ${offer.label}`,
+      })),
+    ];
+  };
+  return sections.flatMap((node) => within(node)).filter(({ file }) => file?.noun === noun);
+}

@@ -11,6 +11,7 @@ const ICONS = {
   copy: "M7 7h10v10H7zM3 13V3h10",
   up: "M10 16V4M5 9l5-5 5 5",
   down: "M10 4v12m-5-5 5 5 5-5",
+  file: "M3 15V5h5l2 2h7v8z",
   remove: "m5 5 10 10m0-10L5 15",
 };
 
@@ -27,13 +28,24 @@ export function make(tag, settings = {}, ...children) {
   return element;
 }
 
+export function makeSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/** Gives the file that the user picks. If they pick none, it never settles. */
+export function chooseFile(suffixes) {
+  const input = Object.assign(byId("chooser"), { accept: suffixes.join(), value: "" });
+  return new Promise((resolve) => {
+    input.onchange = () => resolve(input.files[0]);
+    input.click();
+  });
+}
+
 export function setIcon(button, name) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  svg.setAttribute("viewBox", "0 0 20 20");
-  svg.setAttribute("aria-hidden", "true");
-  svg
-    .appendChild(document.createElementNS(svg.namespaceURI, "path"))
-    .setAttribute("d", ICONS[name]);
+  const svg = makeSvg("svg", { viewBox: "0 0 20 20", "aria-hidden": true });
+  svg.append(makeSvg("path", { d: ICONS[name] }));
   button.dataset.icon = name;
   button.replaceChildren(svg);
   return button;
@@ -53,11 +65,14 @@ export const sentence = (text) => capital(text) + (/[.?]$/.test(text) ? "" : "."
 
 let fading;
 
-/** A passing message over the preview. With no `seconds`, it stays until the next. */
+/** A passing message, over any dialog. With no `seconds`, it stays until the next. */
 export function toast(text, seconds = 4 + text.length / 20) {
-  byId("toast").textContent = text;
+  const message = byId("toast");
+  message.togglePopover(false); // what opens last is on top
+  message.togglePopover(!!text);
+  message.textContent = text;
   clearTimeout(fading);
-  if (seconds) fading = setTimeout(() => (byId("toast").textContent = ""), 1000 * seconds);
+  if (seconds && text) fading = setTimeout(() => toast(""), 1000 * seconds);
 }
 
 let tasks = 0;

@@ -4,8 +4,8 @@
 // rests. A refused value stays at its control, and is tried again with each later edit, since it
 // may make sense together with that.
 
-import { Lane, ask } from "./api.js";
-import { whileBusy } from "./dom.js";
+import { ask, Lane } from "./api.js";
+import { sentence, toast, whileBusy } from "./dom.js";
 import { history } from "./history.js";
 
 const REST = 180; // ms without input after which the hand counts as resting
@@ -15,6 +15,7 @@ const refinements = new Lane();
 const listeners = {};
 const counts = {};
 let queue = []; // edits that are not yet part of the design
+let typed = null; // an edit that is being typed, and is not yet sent
 let settled = null;
 let trouble = null;
 let running = null;
@@ -23,12 +24,25 @@ let line = Promise.resolve();
 let mustLoad = false;
 let resting;
 
-const tell = (event, detail) => listeners[event]?.forEach((listener) => listener(detail));
+function tell(event, detail) {
+  for (const listener of listeners[event] ?? []) listener(detail);
+}
+
 const fresh = () => queue.filter((edit) => !edit.refusal);
 
+const refused = () => queue.filter((edit) => edit.refusal);
+/** Such an edit is a gesture on the paper, and counts from the design that the gesture found. */
+const isRelative = (edit) => edit.action && edit.gesture;
+
 function tellProblems() {
-  const problems = queue.filter((edit) => edit.refusal);
-  tell("problems", trouble ? [...problems, { path: trouble.path, refusal: trouble }] : problems);
+  const own = trouble ? [{ path: trouble.path, refusal: trouble, isDesign: true }] : [];
+  tell("problems", [...refused(), ...own]);
+  keepWaiting();
+}
+
+function keepWaiting() {
+  const values = [...queue, typed].filter((edit) => edit && !edit.action && !edit.file);
+  history.keep({ waiting: values.map(({ path, value }) => ({ path, value })) });
 }
 
 function hasLostItsControl({ path, refusal }, { form, figure }) {
@@ -36,16 +50,23 @@ function hasLostItsControl({ path, refusal }, { form, figure }) {
   return refusal && path.startsWith(`figure.${figure + 1}.`) && !form.sections.some(holds);
 }
 
+const replaces = (edit, old) =>
+  edit.path === old.path &&
+  edit.action === old.action &&
+  (!edit.action || (edit.gesture && edit.gesture === old.gesture));
+
 function submit(edits) {
-  const isAction = edits.some((edit) => edit.action);
+  // After an action, the path of a refused value may lead somewhere else.
+  const movesPaths = edits.some((edit) => edit.action && !isRelative(edit));
   queue = queue.filter((old) => {
-    if (old.refusal && (isAction || old.action)) return false;
-    return old.action || !edits.some((edit) => !edit.action && edit.path === old.path);
+    if (old.refusal && (movesPaths || old.action)) return false;
+    return !edits.some((edit) => replaces(edit, old));
   });
   queue.push(...edits);
+  pump();
   refinements.restart();
   tell("editing");
-  pump();
+  keepWaiting();
   // While the hand moves, whatever is being drawn may finish. Once it rests, only its last place counts.
   clearTimeout(resting);
   resting = setTimeout(() => {
@@ -54,50 +75,82 @@ function submit(edits) {
   }, REST);
 }
 
+/** The edits to send next. Values go together, since one may make sense only with another. */
+function nextBatch() {
+  const waiting = mustLoad ? [] : fresh();
+  const alone = waiting.findIndex((edit) => edit.isSuspect || edit.action || edit.file);
+  return alone < 0 ? waiting : waiting.slice(0, alone || 1);
+}
+
 async function pump() {
   if (running) return;
   while (mustLoad || fresh().length) {
-    const alone = fresh().find((edit) => edit.isSuspect);
-    running = { sent: alone ? [alone] : [...queue], canDrop: !mustLoad && !alone };
-    await whileBusy(preview(running.sent));
+    const sent = nextBatch();
+    running = { sent, canDrop: sent.length > 0 && !sent[0].isSuspect };
+    await whileBusy(preview(sent));
   }
   running = null;
   refine();
 }
 
-async function preview(edits) {
+/** Refused values are tried with the new ones: all of them, then each, and then none. */
+function attempts(news) {
+  const again = news.length && !news[0].action && !news[0].isSuspect ? refused() : [];
+  const each = again.length > 1 ? again.map((edit) => [edit]) : [];
+  return [...(again.length ? [again] : []), ...each, []];
+}
+
+async function preview(news) {
   const signal = previews.restart();
-  const send = (some) =>
-    ask("edit", { design: history.design, figure: history.figure, edits: some, counts }, signal);
-  const news = edits.filter((edit) => !edit.refusal);
-  let answer = await send(edits);
-  if (answer?.refusal && news.length < edits.length) answer = await send((edits = news));
-  if (!answer) return;
+  const last = news.at(-1) ?? {};
+  const design = isRelative(last) ? history.before(last.gesture) : history.design;
+  let answer;
+  let again;
+  const refusals = new Map();
+  for (again of attempts(news)) {
+    const edits = [...again, ...news];
+    answer = await ask("edit", { design, figure: history.figure, edits, counts }, signal);
+    if (!answer) return;
+    if (!answer.refusal) break;
+    if (again.length === 1) refusals.set(again[0], answer.refusal);
+  }
   mustLoad = false;
-  if (answer.refusal && edits.length > 1) {
-    for (const edit of edits) edit.isSuspect = true; // each is now tried alone
-  } else if (answer.refusal && edits.length) {
-    edits[0].refusal = answer.refusal;
-  } else if (answer.refusal) {
-    trouble = answer.refusal;
+  if (!answer.refusal) {
+    for (const [edit, refusal] of refusals) edit.refusal = refusal;
+    accept(answer, [...again, ...news]);
+    // Others may do now as well.
+    for (const edit of again.length ? refused() : [])
+      Object.assign(edit, { refusal: null, isSuspect: true });
+  } else if (news.length > 1) {
+    for (const edit of news) edit.isSuspect = true; // each is now tried alone
+  } else if (news.length) {
+    last.refusal = answer.refusal;
   } else {
-    queue = queue.filter((edit) => !edits.includes(edit) && !hasLostItsControl(edit, answer));
-    if (edits.length) history.take(answer.design, answer.figure, edits.at(-1).gesture ?? null);
-    else history.amend(answer.design, answer.figure);
-    settled = answer.settled;
-    trouble = answer.trouble ?? null;
-    tell("form", answer);
-    tell("preview", answer);
+    trouble = answer.refusal;
   }
   tellProblems();
+}
+
+function accept(answer, edits) {
+  queue = queue.filter((edit) => !edits.includes(edit) && !hasLostItsControl(edit, answer));
+  const { gesture = null, action, path, file } = edits.at(-1) ?? {};
+  if (path)
+    history.take(answer.design, answer.figure, gesture, action === "list" ? path : undefined);
+  else history.amend(answer.design, answer.figure);
+  settled = answer.settled;
+  trouble = answer.trouble ?? null;
+  tell("preview", answer);
+  tell("form", answer);
+  const said = [file && `Using ${file.name}.`, ...answer.warnings.map(sentence)].filter(Boolean);
+  if (path && said.length) toast(said.join(" "));
 }
 
 async function refine() {
   const signal = refinements.restart();
   const request = { design: history.design };
   await new Promise((resolve) => setTimeout(resolve, REST));
-  for (const job of ["draw", "measure", "check"]) {
-    if (signal.aborted) return;
+  for (const job of ["draw", "measure", "check", "lighten"]) {
+    if (signal.aborted || (job === "lighten" && !request.isHeavy)) return;
     const pending = ask(job, request, signal);
     const answer = await (job === "draw" ? whileBusy(pending) : pending);
     if (!answer) return;
@@ -105,15 +158,18 @@ async function refine() {
       trouble = answer.refusal ?? null;
       tellProblems();
     }
+    if (job === "measure") request.isHeavy = answer.isHeavy;
     tell(job, answer);
   }
 }
 
-function load() {
-  queue = [];
+/** Shows the history's design, with the edits that are `kept` still to come. */
+function load(kept = []) {
+  queue = kept;
   mustLoad = true;
   previews.restart();
   refinements.restart();
+  tell("loading");
   tell("editing");
   pump();
 }
@@ -135,7 +191,8 @@ function select(figure) {
 }
 
 async function showControls(figure) {
-  let design, answer;
+  let design;
+  let answer;
   do {
     await editsDone();
     design = history.design;
@@ -149,24 +206,46 @@ async function showControls(figure) {
 }
 
 export const editor = {
-  /** Events: editing, form, preview, problems, draw, measure and check. */
+  /** Events: opened, loading, editing, preview, form, problems, draw, measure, check and lighten. */
   on(event, listener) {
-    (listeners[event] ??= []).push(listener);
+    listeners[event] = [...(listeners[event] ?? []), listener];
   },
 
   set: (path, value, gesture) => submit([{ path, value, gesture }]),
-  setAll: (edits) => submit(edits.map((edit) => ({ ...edit }))),
   act: (path, action, value) => submit([{ path, action, value }]),
+  gesture: (path, action, value, gesture) => submit([{ path, action, value, gesture }]),
+  mend: (changes) => submit([{ path: "", action: "mend", value: changes }]),
+  dropList: (path) => submit([{ path, action: "drop", earlier: history.earlier(path) }]),
+
+  /** Gives a file to a control, or with an `action` to a list. */
+  useFile({ path, action, file: { form, takesSize } }, file) {
+    submit([{ path, action, value: form, takesSize, file }]);
+  },
+
+  /** Text that is not yet sent outlasts a reload too. */
+  setTyped(edit) {
+    typed = edit;
+    keepWaiting();
+  },
+
+  takeBack(gesture) {
+    history.takeBack(gesture);
+    load(queue.filter((edit) => edit.gesture !== gesture));
+  },
+
+  refused,
 
   /** The edit that waits at a path, if any. */
-  pending: (path) => queue.find((edit) => edit.path === path && !edit.action),
+  pending: (path) => queue.find((edit) => edit.path === path && !edit.action && !edit.file),
 
+  /** Withdraws a refused value, and says whether there was one. */
   discard(path) {
-    if (!queue.some((edit) => edit.refusal && edit.path === path)) return;
+    if (!refused().some((edit) => edit.path === path)) return false;
     queue = queue.filter((edit) => !edit.refusal || (edit.path !== path && !edit.action));
     for (const edit of queue) delete edit.refusal; // without that one, they may do
     tellProblems();
     if (queue.length) submit([]);
+    return true;
   },
 
   /** Settles when the design and the selection are what the user has asked for. */
@@ -182,17 +261,19 @@ export const editor = {
   },
 
   open(design) {
-    history.take(design, 0);
+    history.take(design, 0, null, "open");
     load();
+    tell("opened");
   },
 
   begin(opening) {
-    history.begin(opening);
-    load();
+    load(history.begin(opening));
   },
 
   /** An edit that was refused, or is still under way, is the first thing to undo. */
   travel(way) {
-    if ((way === "undo" && queue.length) || history.travel(way)) load();
+    const first = way === "undo" && queue.at(-1);
+    if (first?.gesture) this.takeBack(first.gesture);
+    else if (first || history.travel(way)) load();
   },
 };

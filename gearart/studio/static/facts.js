@@ -10,8 +10,6 @@ const PATIENCE = 3000; // ms that an earlier design's fact may stay
 
 let wiping;
 let figures = [];
-let warnings = [];
-let troubles = [];
 
 function fill(id, ...children) {
   byId(id).classList.remove("stale");
@@ -21,23 +19,9 @@ function fill(id, ...children) {
 const terms = (pairs = []) =>
   pairs.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]);
 
-function showWarnings() {
-  const items = troubles.map((text) => make("li", { className: "bad" }, sentence(text)));
-  fill("warnings", ...items, ...warnings.map((text) => make("li", {}, sentence(text))));
-}
-
 function showCurve() {
   byId("curve-title").textContent = figures.length > 1 ? `Figure ${history.figure + 1}` : "Curve";
   byId("curve").replaceChildren(...terms(figures[history.figure]));
-}
-
-function finding({ message, edits }) {
-  const mend = make(
-    "button",
-    { className: "link", onclick: () => editor.setAll(edits) },
-    "Use that design",
-  );
-  return make("div", {}, make("p", {}, sentence(message)), edits.length && mend);
 }
 
 editor.on("editing", () => {
@@ -45,29 +29,13 @@ editor.on("editing", () => {
   clearTimeout(wiping);
   wiping = setTimeout(() => {
     if (byId("curve").matches(".stale")) figures = [];
-    for (const old of document.querySelectorAll("#facts .stale")) old.replaceChildren();
+    for (const old of document.querySelectorAll("#facts section .stale")) old.replaceChildren();
   }, PATIENCE);
 });
 
 editor.on("form", showCurve);
 
-editor.on("preview", (answer) => {
-  warnings = answer.warnings;
-  showWarnings();
-});
-
-// Edits are explained at their controls. This is for the whole design, and controls out of sight.
-editor.on("problems", (problems) => {
-  const isInSight = ({ path }) =>
-    document.querySelector(`[data-path="${CSS.escape(path)}"]`)?.offsetParent;
-  const isExplained = (problem) => problem.action || ("value" in problem && isInSight(problem));
-  troubles = [...new Set(problems.filter((p) => !isExplained(p)).map((p) => p.refusal.message))];
-  showWarnings();
-});
-
-editor.on("draw", ({ totals, pens = [], warnings: own = [] }) => {
-  warnings = own;
-  showWarnings();
+editor.on("draw", ({ totals, pens = [] }) => {
   fill("totals", ...terms(totals));
   const row = ([name, color, length]) =>
     make("li", {}, swatch(color), make("span", {}, name), make("span", {}, length));
@@ -84,16 +52,16 @@ editor.on("measure", (answer) => {
   fill("curve");
   showCurve();
   fill("ink", answer.ink ?? "Not measured.");
+  byId("ink").classList.toggle("warn", !!answer.isHeavy);
   viewer.paint({ heat: answer.heat ?? null });
 });
 
-editor.on("check", ({ tone, words, findings, notes, refusal }) => {
+editor.on("check", ({ tone, words, notes, refusal }) => {
   if (refusal) return fill("verdict", make("p", {}, sentence(refusal.message)));
   const items = make("ul", {}, ...notes.map((note) => make("li", {}, sentence(note))));
   const open = !!byId("verdict").querySelector("details")?.open;
   const small = notes.length && make("details", { open }, make("summary", {}, "Notes"), items);
-  const comfort = tone === "bad" && make("p", {}, "A plotter draws it all the same.");
-  fill("verdict", make("b", { className: tone }, words), comfort, ...findings.map(finding), small);
+  fill("verdict", make("b", { className: tone }, words), small);
 });
 
 byId("heat").onchange = ({ target }) => viewer.paint({ showsHeat: target.checked });

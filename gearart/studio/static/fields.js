@@ -1,32 +1,69 @@
 // The inputs for one value. Each maker gives its elements, and how to show a node's value in them.
 
-import { make } from "./dom.js";
+import { encoded } from "./api.js";
+import { chooseFile, iconButton, make } from "./dom.js";
 import { editor } from "./editor.js";
+import { gestures } from "./gestures.js";
 
-const PAUSE = 700; // ms; inputs at one control with less between them are one step to undo
+const glide = (path, value) => editor.set(path, value, gestures.at(path));
+const choose = (path, value) => editor.set(path, value, gestures.begin(path));
 
-let gesture = { id: 0, path: null, at: 0 };
-let isHeld = false;
-addEventListener("pointerdown", () => ((gesture.path = null), (isHeld = true)), true);
-for (const event of ["pointerup", "pointercancel"])
-  addEventListener(event, () => (isHeld = false), true);
+/** Esc withdraws a refused value, or else takes back what was just done at a slider or a menu. */
+function withEscape(input, now) {
+  let before = null; // the last gesture here when the focus came
+  input.addEventListener("focus", () => {
+    before = gestures.lastAt(now().path);
+  });
+  input.addEventListener("keydown", ({ key }) => {
+    const gesture = gestures.lastAt(now().path);
+    if (key !== "Escape") return;
+    if (gesture === null || gesture === before) return editor.discard(now().path);
+    if (gestures.isDragging(now().path)) endDrag(input);
+    gestures.begin(null);
+    editor.takeBack(gesture);
+  });
+  return input;
+}
 
-function glide(path, value) {
-  const goesOn = gesture.path === path && (isHeld || performance.now() - gesture.at < PAUSE);
-  gesture = { id: gesture.id + !goesOn, path, at: performance.now() };
-  editor.set(path, value, gesture.id);
+/** A browser lets go of a slider that is disabled. */
+function endDrag(slider) {
+  slider.disabled = true;
+  const release = () => {
+    slider.disabled = false;
+    slider.focus();
+  };
+  addEventListener("pointerup", release, { once: true, capture: true });
+}
+
+/** Lets the user pick a file for a control, or for a new item of a list. */
+export async function pickFileFor(use) {
+  const file = await encoded(await chooseFile(use.file.suffixes));
+  if (file) editor.useFile(use, file);
+}
+
+export function fileButton(now) {
+  const button = iconButton("file", "", () => pickFileFor(now()));
+  button.show = ({ file, label }) => {
+    button.hidden = !file;
+    if (file) button.ariaLabel = button.title = `Choose a file for ${label}`;
+  };
+  return button;
 }
 
 /** `now` gives the control's node as it is at the moment. */
 function textField(now, id) {
   const field = make("input", { type: "text", id, autocomplete: "off", spellcheck: false });
   // Text that is typed and not yet sent is left alone, and has the undo keys to itself.
-  const setTyping = (now) => field.toggleAttribute("data-typing", now);
   const isTyping = () => field.hasAttribute("data-typing");
+  const typed = () => ({ path: now().path, value: field.value.trim() || (now().auto ? null : "") });
+  const setTyping = (isSo) => {
+    if (isSo || isTyping()) editor.setTyped(isSo ? typed() : null);
+    field.toggleAttribute("data-typing", isSo);
+  };
   const commit = () => {
     if (!isTyping()) return;
     setTyping(false);
-    editor.set(now().path, field.value.trim() || (now().auto ? null : ""));
+    editor.set(now().path, typed().value);
   };
   field.oninput = () => setTyping(true);
   field.onchange = field.onblur = commit;
@@ -58,7 +95,7 @@ function setOptions(select, options) {
 function number(now, id) {
   const { field, put, show } = textField(now, id);
   const unit = make("span", { "aria-hidden": "true" });
-  const slider = make("input", { type: "range" });
+  const slider = withEscape(make("input", { type: "range" }), now);
   slider.oninput = () => {
     put(slider.value);
     glide(now().path, slider.value);
@@ -81,10 +118,11 @@ function number(now, id) {
     show(node, pending) {
       show(node, pending);
       unit.textContent = node.swept ? "" : node.unit;
-      field.disabled = slider.disabled = !!node.swept;
+      field.disabled = !!node.swept;
+      slider.classList.toggle("idle", !!(node.swept || node.isReplaced));
       if (node.swept) Object.assign(field, { value: "", placeholder: "swept" });
       slider.ariaLabel = `${node.label} slider`;
-      if (pending || !("min" in node) || (isHeld && gesture.path === node.path)) return;
+      if (pending || !("min" in node) || gestures.isDragging(node.path)) return;
       Object.assign(slider, { min: node.min, max: node.max, step: node.step });
       slider.value = node.at ?? (node.value ? node.max : 0);
     },
@@ -93,10 +131,10 @@ function number(now, id) {
 
 function text(now, id) {
   const { field, put, show } = textField(now, id);
-  const examples = make("select", { className: "examples" });
+  const examples = withEscape(make("select", { className: "examples" }), now);
   examples.onchange = () => {
     put(examples.value);
-    editor.set(now().path, examples.value || null);
+    choose(now().path, examples.value || null);
   };
   return {
     elements: [field, examples],
@@ -112,10 +150,8 @@ function text(now, id) {
 }
 
 function choice(now, id) {
-  const select = make("select", {
-    id,
-    onchange: () => editor.set(now().path, select.value || null),
-  });
+  const select = withEscape(make("select", { id }), now);
+  select.onchange = () => choose(now().path, select.value || null);
   return {
     elements: [select],
     show(node, pending) {
@@ -132,17 +168,19 @@ function choice(now, id) {
 }
 
 function flag(now, id) {
-  const box = make("input", {
-    type: "checkbox",
-    id,
-    onchange: () => editor.set(now().path, box.checked),
-  });
-  return { elements: [box], show: (node, pending) => (box.checked = (pending ?? node).value) };
+  const box = withEscape(make("input", { type: "checkbox", id }), now);
+  box.onchange = () => choose(now().path, box.checked);
+  return {
+    elements: [box],
+    show(node, pending) {
+      box.checked = (pending ?? node).value;
+    },
+  };
 }
 
 function color(now, id) {
   const { field, put, show } = textField(now, id);
-  const well = make("input", { type: "color" });
+  const well = withEscape(make("input", { type: "color" }), now);
   well.oninput = () => {
     put(well.value);
     glide(now().path, well.value);

@@ -2,6 +2,7 @@
 
 import { byId, capital, iconButton, make, sentence, swatch } from "./dom.js";
 import { editor } from "./editor.js";
+import { pick } from "./table.js";
 
 const act = (action) => () => editor.actOnSelected(action);
 const buttons = {
@@ -28,7 +29,8 @@ function entry(index) {
     name: "figure",
     onchange: () => editor.select(index),
   });
-  return make("label", {}, radio);
+  // A click also shows its handles on the paper.
+  return make("label", { onpointerup: () => pick(index) }, radio);
 }
 
 editor.on("form", ({ form: { figures, kinds, isFull }, figure }) => {

@@ -1,113 +1,65 @@
-// Ways in and out: opening a file, downloads, and commands to copy.
+// Ways in: a file that is opened, or dropped on the page or on a control.
 
-import { ask } from "./api.js";
-import { offerDesigns } from "./browse.js";
-import { byId, make, sentence, toast, whileBusy } from "./dom.js";
+import { ask, encoded } from "./api.js";
+import { usesOf } from "./controls.js";
+import { byId, sentence, toast, whileBusy } from "./dom.js";
+import { usePlotter } from "./downloads.js";
 import { editor } from "./editor.js";
-import { history } from "./history.js";
+import { offerDesigns } from "./offers.js";
 
-export function offerPlotters(names) {
-  byId("devices").replaceChildren(...names.map((value) => make("option", { value })));
-}
-
-async function download(format) {
-  const device = byId("device").value.trim() || byId("device").placeholder;
-  byId("downloads").hidePopover();
-  toast("Making the file…", 0);
-  await editor.idle();
-  const { refusal, name, file, warnings } = await whileBusy(
-    ask("download", { design: history.design, format, device }),
-  );
-  if (refusal) return toast(`Not downloaded. ${sentence(refusal.message)}`);
-  const href = URL.createObjectURL(new Blob([file]));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  toast([`Downloaded ${name}.`, ...warnings.slice(0, 1).map(sentence)].join(" "));
-}
-
-function commandRow(program, { text, needs }) {
-  const words = text.split(/( )/).map((word) => (word === " " ? word : make("span", {}, word)));
-  const code = make("code", {}, ...words);
-  const copy = make(
-    "button",
-    { className: "outlined", "aria-label": `Copy the ${program} command` },
-    "Copy",
-  );
-  copy.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(text);
-      copy.textContent = "Copied";
-    } catch {
-      getSelection().selectAllChildren(code);
-      copy.textContent = "Press Ctrl+C";
-    }
-  };
-  const file = make(
-    "button",
-    { className: "link", onclick: () => download("toml") },
-    `Download ${needs}`,
-  );
-  return [
-    code,
-    copy,
-    needs && make("p", {}, file, "first: options alone cannot say all of this design."),
-  ];
-}
-
-async function showCommands() {
-  await editor.idle();
-  const answer = await ask("commands", { design: history.design });
-  if (answer.refusal) return toast(sentence(answer.refusal.message));
-  const rows = ["gearart", "vpype"].flatMap((program) => commandRow(program, answer[program]));
-  byId("commands")
-    .querySelector(".commands")
-    .replaceChildren(...rows.filter(Boolean));
-  byId("commands").showModal();
-}
-
-/** Only the first `most` bytes of a file are sent. */
-export function acceptFiles(most) {
-  async function open(files) {
-    if (files.length !== 1) return toast("Open one file at a time.");
-    const { name } = files[0];
-    const start = await files[0]
-      .slice(0, most)
-      .arrayBuffer()
-      .catch(() => null);
-    if (!start) return toast(`${name} cannot be read. Open a design file, an SVG or a picture.`);
-    const answer = await whileBusy(ask("open", start));
-    const { refusal, design, foreign, isPicture, warnings } = answer;
-    if ((refusal || isPicture) && files[0].size > most)
-      return toast(`${name} is over ${most / 1e6} MB, the studio's limit. Use the command line.`);
-    if (refusal) return toast(`${name} was not opened. ${sentence(refusal.message)}`);
-    document.querySelector("dialog[open]")?.close();
-    if (foreign || isPicture) return offerDesigns(name, start, answer);
+/** `control` is the one that it was dropped on, if that takes files. */
+async function open(files, control) {
+  if (files.length !== 1) return toast("Open one file at a time.");
+  const { name } = files[0];
+  const takesIt = control?.file.suffixes.some((suffix) => name.toLowerCase().endsWith(suffix));
+  // An SVG's design is near its start, so that much of a larger one may do.
+  const file = await encoded(files[0], !takesIt && /\.svg$/i.test(name));
+  if (!file) return;
+  if (takesIt) return editor.useFile(control, file);
+  const answer = await whileBusy(ask("open", { file }));
+  const { refusal, design, noun, warnings } = answer;
+  if (!design && file.tooLarge) return toast(file.tooLarge);
+  if (refusal) return toast(`${name} was not opened. ${sentence(refusal.message)}`);
+  document.querySelector("dialog[open]")?.close();
+  if (design) {
     editor.open(design);
-    toast([`Opened ${name}.`, ...warnings.map(sentence)].join(" "));
+    return toast([`Opened ${name}.`, ...warnings.map(sentence)].join(" "));
   }
-
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  byId("open").onclick = () => byId("file").click();
-  byId("file").onchange = ({ target }) =>
-    target.files.length && open([...target.files]).then(() => (target.value = ""));
-  addEventListener("dragover", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    document.body.classList.add("dropping");
-  });
-  addEventListener(
-    "dragleave",
-    (event) => event.relatedTarget || document.body.classList.remove("dropping"),
-  );
-  addEventListener("drop", (event) => {
-    document.body.classList.remove("dropping");
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    open([...event.dataTransfer.files]);
-  });
+  if (noun === "plotter") {
+    usePlotter(file);
+    return toast(`G-code will be made for ${name}.`);
+  }
+  await editor.idle();
+  const uses = usesOf(noun);
+  if (noun === "outline" || noun === "picture") return offerDesigns(file, answer, uses);
+  if (!uses.length)
+    return toast(`${name} is a ${noun}, and this figure takes none. Select or add one that does.`);
+  editor.useFile(uses[0], file);
 }
 
-for (const button of document.querySelectorAll("[data-format]")) {
-  button.onclick = () => download(button.dataset.format);
+const hasFiles = (event) => event.dataTransfer.types.includes("Files");
+const controlUnder = ({ target }) => target.closest?.(".control.takes-file");
+
+function markDrop(control, isOver) {
+  document.querySelector(".drop-here")?.classList.remove("drop-here");
+  control?.classList.add("drop-here");
+  document.body.classList.toggle("dropping", isOver && !control);
 }
-byId("show-commands").onclick = showCommands;
+
+byId("open").onclick = () => byId("file").click();
+byId("file").onchange = async ({ target }) => {
+  if (target.files.length) await open([...target.files]);
+  target.value = "";
+};
+addEventListener("dragover", (event) => {
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  markDrop(controlUnder(event), true);
+});
+addEventListener("dragleave", (event) => event.relatedTarget || markDrop(null, false));
+addEventListener("drop", (event) => {
+  markDrop(null, false);
+  if (!hasFiles(event)) return;
+  event.preventDefault();
+  open([...event.dataTransfer.files], controlUnder(event)?.node);
+});

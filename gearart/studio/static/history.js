@@ -6,7 +6,9 @@ const KEY = "gearart.studio.1";
 const MOST_STEPS = 200;
 const MOST_STORED = 1_000_000; // characters of the steps that are kept beside the design
 
-const state = { design: null, figure: 0, undo: [], redo: [], launch: null, ...stored() };
+// `waiting` holds values that are typed or sent, and not yet part of the design.
+const blank = { design: null, figure: 0, undo: [], redo: [], launch: null, waiting: [] };
+const state = { ...blank, showsStarts: true, ...stored() };
 let lastGesture = null;
 let saving;
 
@@ -23,11 +25,11 @@ function save() {
   clearTimeout(saving);
   saving = null;
   let room = MOST_STORED;
-  const newest = (steps) =>
-    steps
-      .toReversed()
-      .filter((s) => (room -= s.design.length) > 0)
-      .reverse();
+  const fits = ({ design }) => {
+    room -= design.length;
+    return room > 0;
+  };
+  const newest = (steps) => steps.toReversed().filter(fits).reverse();
   try {
     localStorage.setItem(
       KEY,
@@ -53,28 +55,58 @@ export const history = {
   get figure() {
     return state.figure;
   },
+  get showsStarts() {
+    return state.showsStarts;
+  },
 
-  /** A source from the command line is opened once for each launch, over the last work. */
-  begin({ launch, source, usual }) {
-    if (source && launch !== state.launch) this.take(source, 0);
-    state.design ??= usual;
-    state.launch = launch;
+  keep(values) {
+    Object.assign(state, values);
     changed();
   },
 
-  /** Changes of one `gesture`, such as a drag, are undone together. */
-  take(design, figure, gesture = null) {
+  /**
+   * A source from the command line is opened once for each launch, over the last work.
+   * Gives the values that were waiting when the page was left.
+   */
+  begin({ launch, source, usual }) {
+    const isNew = source && launch !== state.launch;
+    const waiting = isNew ? [] : state.waiting;
+    if (isNew) this.take(source, 0, null, "open");
+    if (isNew && !state.undo.length) state.showsStarts = false;
+    this.keep({ design: state.design ?? usual, launch, waiting: [] });
+    return waiting;
+  },
+
+  /** Changes of one `gesture`, such as a drag, are undone together. `note` is for `earlier`. */
+  take(design, figure, gesture = null, note = undefined) {
     if (state.design !== null && design !== state.design) {
       if (gesture === null || gesture !== lastGesture) {
         state.undo = [
           ...state.undo.slice(-MOST_STEPS),
-          { design: state.design, figure: state.figure },
+          { design: state.design, figure: state.figure, note },
         ];
       }
       state.redo = [];
       lastGesture = gesture;
     }
     this.amend(design, figure);
+  },
+
+  /** The design as it was when a gesture began. */
+  before: (gesture) => (gesture === lastGesture ? state.undo.at(-1).design : state.design),
+
+  /** This design as it was before the last step with that note, if there was one. */
+  earlier(note) {
+    const step = state.undo.findLast((one) => [note, "open"].includes(one.note));
+    return step?.note === note ? step.design : undefined;
+  },
+
+  /** Undoes a gesture that was the last step, and leaves nothing to redo. */
+  takeBack(gesture) {
+    if (gesture !== lastGesture) return;
+    const step = state.undo.pop();
+    lastGesture = null;
+    this.amend(step.design, step.figure);
   },
 
   /** The same step, in other words or with another figure selected. */
@@ -87,7 +119,11 @@ export const history = {
   travel(way) {
     const step = state[way].pop();
     if (!step) return false;
-    state[way === "undo" ? "redo" : "undo"].push({ design: state.design, figure: state.figure });
+    state[way === "undo" ? "redo" : "undo"].push({
+      ...step,
+      design: state.design,
+      figure: state.figure,
+    });
     lastGesture = null;
     this.amend(step.design, step.figure);
     return true;

@@ -1,20 +1,20 @@
 // Starts the page, and gives it its keys.
 
-import { ask } from "./api.js";
+import "./advice.js";
+import { ask, limitFiles } from "./api.js";
 import { setGallery } from "./browse.js";
 import "./controls.js";
 import { byId, setIcon, toast } from "./dom.js";
+import { offerPlotters } from "./downloads.js";
 import { editor } from "./editor.js";
 import "./facts.js";
 import "./figures.js";
-import { acceptFiles, offerPlotters } from "./files.js";
+import "./files.js";
+import { setKnownFields } from "./offers.js";
 import { togglePlay } from "./player.js";
+import "./popups.js";
 
 for (const button of document.querySelectorAll("[data-icon]")) setIcon(button, button.dataset.icon);
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.onclick = ({ target }) =>
-    (target === dialog || target.closest("[data-close]")) && dialog.close();
-}
 for (const way of ["undo", "redo"]) byId(way).onclick = () => editor.travel(way);
 
 addEventListener("keydown", (event) => {
@@ -38,8 +38,9 @@ const opening = await ask("start");
 if (opening.refusal) {
   toast(opening.refusal.message, 0);
 } else {
+  limitFiles(opening.mostDropped);
   editor.begin(opening);
-  setGallery(opening.gallery);
-  acceptFiles(opening.mostDropped);
+  setGallery(opening.gallery, opening.starts);
+  setKnownFields(opening.identify);
   offerPlotters(opening.plotters);
 }

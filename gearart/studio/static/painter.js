@@ -21,7 +21,7 @@ function schedule() {
   isScheduled = true;
 }
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   context ??= data.canvas.getContext("2d");
   Object.assign(state, data);
   schedule();
@@ -86,7 +86,10 @@ function compose(isPlaying) {
   context.setTransform(density, 0, 0, density, view.x * view.ratio, view.y * view.ratio);
 
   let [frame, shot] = [moment?.frame, null];
-  if (isPlaying) shot = state.shots.find(({ count }) => frame < count || ((frame -= count), false));
+  for (const one of isPlaying ? state.shots : []) {
+    if (frame < one.count) shot ??= one;
+    else if (!shot) frame -= one.count;
+  }
   context.save();
   if (shot) {
     context.translate(shot.shifts[2 * frame], shot.shifts[2 * frame + 1]);
@@ -94,15 +97,9 @@ function compose(isPlaying) {
     context.rotate(shot.angles[frame]);
     context.translate(-shot.pivot[0], -shot.pivot[1]);
   }
-  context.fillStyle = "#00000014";
-  for (const spread of [0.7, 1.6].map((px) => px / view.scale)) {
-    context.fillRect(
-      -spread,
-      -spread / 2,
-      picture.page[0] + 2 * spread,
-      picture.page[1] + 2 * spread,
-    );
-  }
+  // A middle gray, so that dark paper has an edge on a dark desk.
+  Object.assign(context, { strokeStyle: "#8a8d9480", lineWidth: 2 / view.scale });
+  context.strokeRect(0, 0, ...picture.page);
   context.fillStyle = picture.paper;
   context.fillRect(0, 0, ...picture.page);
   const isHeated = showsHeat && !isPlaying;

@@ -1,7 +1,7 @@
 // Playing the machine. Time is in turns. The server poses the mechanism for every frame, a batch
 // ahead of what is shown.
 
-import { Lane, ask } from "./api.js";
+import { ask, Lane } from "./api.js";
 import { byId, sentence, setIcon, toast, whileBusy } from "./dom.js";
 import { editor } from "./editor.js";
 import { history } from "./history.js";
@@ -61,14 +61,16 @@ async function load() {
 
 async function play() {
   const signal = setPlaying(true);
-  const turns = await (loading ??= load());
+  loading ??= load();
+  const turns = await loading;
   if (!turns || signal.aborted) return;
   const step = PACES[byId("speed").value](turns) / FPS;
   const batchAt = (first) =>
     request("frames", { first: Math.min(first, turns), step, count: BATCH }, signal);
   let first = share < 1 ? share * turns : 0;
-  let coming = batchAt(first);
-  for (let batch; (batch = await coming); first += BATCH * step) {
+  for (let coming = batchAt(first); ; first += BATCH * step) {
+    const batch = await coming;
+    if (!batch) return;
     coming = batchAt(first + BATCH * step);
     let news = { shots: batch.shots };
     const started = performance.now();
@@ -94,8 +96,9 @@ async function seek() {
   if (isSeeking) return;
   isSeeking = true;
   const signal = setPlaying(false);
-  const turns = await (loading ??= load());
-  for (let shown = null; turns && shown !== share && !signal.aborted;) {
+  loading ??= load();
+  const turns = await loading;
+  for (let shown = null; turns && shown !== share && !signal.aborted; ) {
     shown = share;
     const batch = await request("frames", { first: shown * turns, step: 0, count: 1 }, signal);
     if (batch) viewer.paint({ shots: batch.shots, moment: { turns: shown * turns, frame: 0 } });
@@ -107,6 +110,16 @@ export const togglePlay = () => (isPlaying ? setPlaying(false) : play());
 
 playButton.onclick = togglePlay;
 scrubber.oninput = seek;
-byId("stop").onclick = () => (stop(), playButton.focus());
+scrubber.onkeydown = (event) => {
+  const way = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+  if (!way) return;
+  event.preventDefault();
+  scrubber.value = +scrubber.value + way * (event.shiftKey ? 0.1 : 0.01);
+  seek();
+};
+byId("stop").onclick = () => {
+  stop();
+  playButton.focus();
+};
 byId("speed").onchange = () => isPlaying && play();
 editor.on("editing", stop);

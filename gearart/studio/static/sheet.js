@@ -1,6 +1,8 @@
 // Layers of lines as they are inked onto a bitmap, at their true widths.
 
 const SLICE = 20; // ms of inking before messages get their turn
+// A browser draws a line of under a pixel many times faster, so a rough picture's are thinned.
+const THINNED = 1.6; // pixels
 const RUN = 128; // points in one path; a long one that crosses itself is slow to fill
 
 export class Sheet {
@@ -64,7 +66,10 @@ export class Sheet {
     const end = Math.min(last, this.#point + RUN);
     let at = this.#point;
     if (times?.[at] > until) return false;
-    Object.assign(context, { strokeStyle: color, lineWidth: width });
+    const pixels = width * this.#cover.density;
+    const isThinned = !times && this.note.quality === "coarse" && pixels < THINNED;
+    const lineWidth = isThinned ? Math.min(pixels, 0.999) / this.#cover.density : width;
+    Object.assign(context, { strokeStyle: color, lineWidth });
     context.beginPath();
     context.moveTo(points[2 * at], points[2 * at + 1]);
     while (at < end && !(times?.[at + 1] > until))

@@ -3,7 +3,8 @@
 import { byId } from "./dom.js";
 import { editor } from "./editor.js";
 
-const ROOM = { side: 28, foot: 72 }; // px kept clear around the page
+const ROOM = { side: 28, foot: 44 }; // px kept clear around the page, and more below it
+const SLOP = 4; // px that a click may wander
 const SCALES = [0.002, 400]; // px for each mm
 const STEP = 1.5;
 
@@ -18,17 +19,25 @@ let page = [0, 0, 210, 297];
 let stage = null; // what to fit in place of the page, while the machine shows
 let isFitted = true;
 let pictures = 0;
+let scene = null; // the page and its figures, as the last picture had them
+let other = null; // has the first say on pointers and keys
+let pressed = null; // the pointer that went down, while it may still be a click
+const listeners = [];
+
+function changed() {
+  for (const listener of listeners) listener();
+}
 
 function setView(next) {
-  view = next;
-  const { clientWidth: width, clientHeight: height } = canvas;
-  painter.postMessage({ view: { ...view, width, height, ratio: devicePixelRatio } });
+  view = { ...next, width: canvas.clientWidth, height: canvas.clientHeight };
+  painter.postMessage({ view: { ...view, ratio: devicePixelRatio } });
+  changed();
 }
 
 function fit() {
   const [left, top, right, bottom] = stage ?? page;
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight - ROOM.foot + ROOM.side];
-  const room = (side) => Math.max(10, side - 2 * ROOM.side);
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight - ROOM.foot];
+  const room = (side) => Math.max(10, side - 2 * Math.min(ROOM.side, side / 25));
   const scale = Math.min(room(width) / (right - left), room(height) / (bottom - top));
   isFitted = true;
   setView({
@@ -57,17 +66,25 @@ function grip() {
 }
 
 canvas.onpointerdown = (event) => {
+  if (!pointers.size && other.pointer(event)) return;
+  pressed = pointers.size ? null : event;
   canvas.setPointerCapture(event.pointerId);
   pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
 };
 canvas.onpointermove = (event) => {
   if (!pointers.has(event.pointerId)) return;
+  if (pressed && Math.hypot(event.x - pressed.x, event.y - pressed.y) < SLOP) return;
+  pressed = null;
   const before = grip();
   pointers.set(event.pointerId, [event.offsetX, event.offsetY]);
   const { at, spread } = grip();
   move(at[0] - before.at[0], at[1] - before.at[1], spread / before.spread, before.at);
 };
-canvas.onpointerup = canvas.onpointercancel = (event) => pointers.delete(event.pointerId);
+canvas.onpointerup = canvas.onpointercancel = (event) => {
+  if (pressed && event.type === "pointerup") other.click(event);
+  pressed = null;
+  pointers.delete(event.pointerId);
+};
 canvas.ondblclick = byId("fit").onclick = fit;
 byId("zoom-in").onclick = () => move(0, 0, STEP);
 byId("zoom-out").onclick = () => move(0, 0, 1 / STEP);
@@ -81,6 +98,7 @@ function onWheel(event) {
 canvas.addEventListener("wheel", onWheel, { passive: false });
 
 canvas.onkeydown = (event) => {
+  if (other.key(event)) return;
   const moves = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
   Object.assign(moves, { "+": [0, 0, STEP], "=": [0, 0, STEP], "-": [0, 0, 1 / STEP] });
   if (event.ctrlKey || event.metaKey || !(event.key in moves || event.key === "0")) return;
@@ -92,6 +110,9 @@ canvas.onkeydown = (event) => {
 new ResizeObserver(refresh).observe(canvas);
 
 function showPicture({ picture, buffer }, quality) {
+  // The buffer goes to the painter.
+  const own = (figure) => figure && { ...figure, samples: figure.samples?.slice() };
+  scene = picture ? { ...picture, layers: null, figures: picture.figures.map(own) } : null;
   if (!picture) return painter.postMessage({ picture: null, heat: null });
   const isNewPage = `${picture.page}` !== `${page.slice(2)}`;
   page = [0, 0, ...picture.page];
@@ -103,6 +124,7 @@ function showPicture({ picture, buffer }, quality) {
   );
 }
 
+editor.on("opened", fit);
 editor.on("preview", (answer) => showPicture(answer, "coarse"));
 editor.on("draw", (answer) => showPicture(answer, "exact"));
 
@@ -110,6 +132,32 @@ editor.on("draw", (answer) => showPicture(answer, "exact"));
 painter.onmessage = ({ data }) => Object.assign(canvas.dataset, data);
 
 export const viewer = {
+  get view() {
+    return view;
+  },
+  get scene() {
+    return scene;
+  },
+  get isFitted() {
+    return isFitted;
+  },
+  get isPlaying() {
+    return !!stage;
+  },
+
+  /** Where a pointer is on the page. */
+  placeOf({ x, y }) {
+    const { left, top } = canvas.getBoundingClientRect();
+    return [(x - left - view.x) / view.scale, (y - top - view.y) / view.scale];
+  },
+
+  onChange: (listener) => listeners.push(listener),
+
+  /** `pointer` and `key` say whether they have used an event. `click` is told of one. */
+  share(handlers) {
+    other = handlers;
+  },
+
   paint: (changes, transfer = []) => painter.postMessage(changes, transfer),
 
   setStage(box) {

@@ -161,7 +161,8 @@ def _finding(found: _Found) -> Finding:
     message = f"{fault.why}. {offer} {words}" if words else fault.why
     if where:
         message, changes = f"in {where}, {message}{' for that copy' if words else ''}", {}
-    return Finding(fault.rule, fault.severity, dotted(path, fault.field), message, changes)
+    problem = fault.why if changes else message
+    return Finding(fault.rule, fault.severity, dotted(path, fault.field), message, changes, problem)
 
 
 def _option(key: str, value: str) -> list[str]:

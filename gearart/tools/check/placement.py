@@ -11,9 +11,10 @@ from gearart.render.resolving import rough_sizing
 
 
 def zooms(design: Design) -> list[float]:
-    """How much a fit enlarges each figure that has rules and a size of its own."""
+    """How much a fit or a `size` enlarges each figure that has rules and a size of its own."""
     fitted = [
-        f.machine.has_rules and f.machine.has_size and (f.fit or design.fit) for f in design.figures
+        f.machine.has_rules and f.machine.has_size and (f.size or f.fit or design.fit)
+        for f in design.figures
     ]
     if any(fitted):
         with suppress(GearartError):  # then it cannot be drawn, which another rule reports
@@ -35,4 +36,6 @@ def placement_faults(design: Design) -> Iterator[tuple[int, Fault]]:
             for c, spots in zip(every, figure.counts.spots(every), strict=True)
         ]
         placement = Placement(index + 1, copies, figure.swept_keys, zoom)
-        yield from ((index, f) for f in figure.machine.placement_faults(placement, earlier))
+        for fault in figure.machine.placement_faults(placement, earlier):
+            is_size = fault.field == "fit" and figure.size
+            yield index, fault._replace(field="size") if is_size else fault

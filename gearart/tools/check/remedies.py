@@ -19,9 +19,11 @@ _MOST_STEPS = 12
 
 
 def _overrides(cure: Changes, design: Design, index: int) -> dict[str, str]:
-    """A cure for one figure, as overrides. Its `fit` stands for the page's and the figure's own."""
+    """A cure for one figure, as overrides. Its `fit` stands for all that resizes the figure."""
     path = figure_path(index, len(design.figures))
     found = {dotted(path, key): str(value) for key, value in cure.items() if key != "fit"}
+    if "fit" in cure and design.figures[index].size:
+        found[dotted(path, "size")] = "auto"
     fits = {"fit": design.fit, f"figure.{index + 1}.fit": design.figures[index].fit}
     return found | {key: "false" for key, is_on in fits.items() if is_on and "fit" in cure}
 
@@ -43,9 +45,13 @@ def completed(design: Design, changes: Mapping[str, str]) -> dict[str, str]:
                 break
             changes |= more
         if not is_on_page(changed := overridden(design, changes)):
-            pages = _larger_pages(changed)
-            changes["page"] = next(p for p in pages if is_on_page(changed.replace(page=p), 0))
+            changes["page"] = larger_page(changed)
     return changes
+
+
+def larger_page(design: Design) -> str:
+    """The next page that holds it inside the margin."""
+    return next(page for page in _larger_pages(design) if is_on_page(design.replace(page=page), 0))
 
 
 def _at_true_size(design: Design, changes: Mapping[str, str]) -> dict[str, str]:

@@ -15,6 +15,8 @@ class Finding:
     message: str
     changes: Mapping[str, str]
     """Overrides that give the nearest design that works, as in `draw(source, **changes)`."""
+    problem: str = ""
+    """The message without the changes."""
 
 
 @dataclass(frozen=True)

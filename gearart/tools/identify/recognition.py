@@ -67,7 +67,7 @@ class Recognizer:
         """All that fit. Trains are tried only if no spiro fits as well as the jitter allows."""
         if len(self._path.points) < FEWEST_POINTS:
             return []
-        if self._is_circle_or_line():
+        if self.is_circle_or_line():
             within = "within this tolerance, " if self._tolerance else ""
             self._near_misses.append((0, f"{within}it is a circle or a line, as any gears draw"))
             return []
@@ -106,7 +106,7 @@ class Recognizer:
             if _is_machine(fit.model) and self._fits(fit):
                 yield match._replace(fit=fit)
 
-    def _is_circle_or_line(self) -> bool:
+    def is_circle_or_line(self) -> bool:
         points = self._path.at(np.linspace(-0.5, 0.5, 1001) * self._path.length)
         terms = np.column_stack([points.real, points.imag, np.ones(len(points))])
         x, y, _ = np.linalg.lstsq(terms, np.abs(points) ** 2 / 2, rcond=None)[0]

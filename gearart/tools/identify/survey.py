@@ -86,7 +86,9 @@ class Survey:
         tolerance = self._allowed and self._allowed / path.width
         recognizer = Recognizer(path, tolerance or None, lambda: self._progress(self.share))
         if not (found := recognizer.candidates()):
-            self.hint = self.hint or recognizer.hint
+            # Any drawing may have a round or a straight part.
+            if 2 * thread.length > self._total or not recognizer.is_circle_or_line():
+                self.hint = self.hint or recognizer.hint
             pieces = join_strokes(thread.strokes, _GAPS[1] * self._width)
             self._add(pieces if len(pieces) > 1 else [])
             return False

@@ -179,8 +179,11 @@ def _machines(design: Design, rules: Rules) -> Iterator[tuple[str, Gears]]:
         if not isinstance(machine, Gears):
             warn(f"{machine.kind} has no flat rings or wheels, and is left out", path)
             continue
-        if figure.scale != 1 or figure.fit or design.fit:
-            warn("has no effect on parts; --module sets their size", dotted(path, "scale or fit"))
+        if figure.scale != 1 or figure.size or figure.fit or design.fit:
+            warn(
+                "has no effect on parts; --module sets their size",
+                dotted(path, "size" if figure.size else "scale or fit"),
+            )
         if not machine.has_size:
             machine = machine.replace(module=machine.module_mm)
         if (most := max(map(max, machine.pairs))) > MAX_CUT_TEETH:

@@ -107,13 +107,13 @@ class Flattener:
         given = [*cuts]
         ordered = (given[index] for index in by_family([curve.path for curve in given]))
         cuts = {c: cuts[c].clip(np.nextafter(c.span[0], np.inf), c.span[1]) for c in ordered}
+        # Once it has freed a block this large, glibc keeps the steps' memory for the next step.
+        np.empty(4_000_000, np.uint8)
         if self.is_sketch and cuts:
             from .sketch import sketch
 
             lines = zip(cuts.items(), sketch(cuts, self.tolerance), strict=True)
             return {curve: _split([line], own) for (curve, own), line in lines}
-        # Once it has freed a block this large, glibc keeps the steps' memory for the next step.
-        np.empty(4_000_000, np.uint8)
         found: dict[Curve, list[TimedLine]] = {curve: [] for curve in cuts}
         for batch in self._batches(cuts):
             for (curve, edges), times in zip(batch, self._walk(batch), strict=True):

@@ -53,17 +53,20 @@ def _clots(points: Points, lengths: Reals, pen_width: float) -> NDArray[np.bool_
     heavy = np.zeros(len(points), dtype=bool)
     for shift in (0, 0.5, 0.5j, 0.5 + 0.5j):  # patches overlap, or a clot could straddle four
         patches = np.round(points[inside] / side + shift)
-        heavy[inside] |= _running_totals(ink, patches) > _MOST_LAYERS * side**2
+        numbers = (4 * _MOST_PATCHES * patches.real + patches.imag).astype(np.int16)  # sort faster
+        heavy[inside] |= _running_totals(ink, numbers) > _MOST_LAYERS * side**2
     return heavy
 
 
-def _running_totals(amounts: Reals, groups: Points) -> Reals:
+def _running_totals(amounts: Reals, groups: NDArray[np.int16]) -> Reals:
     """Each amount plus those before it in the same group."""
     order = np.argsort(groups, kind="stable")
-    _, first, counts = np.unique(groups[order], return_index=True, return_counts=True)
+    first = np.flatnonzero(np.diff(groups[order], prepend=groups[order[:1]] - 1))
+    counts = np.diff(first, append=len(groups))
     total = np.cumsum(amounts[order])
-    within_group = total - np.repeat((total - amounts[order])[first], counts)
-    return np.asarray(within_group[np.argsort(order)])
+    within_group = np.empty_like(total)
+    within_group[order] = total - np.repeat((total - amounts[order])[first], counts)
+    return within_group
 
 
 def time_to_fill(rotors: list[Rotor], pen_width: float) -> float:

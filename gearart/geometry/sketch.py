@@ -15,7 +15,7 @@ USUAL_POINTS = 12_000
 """Past this many, the tolerance is loosened."""
 _STEPS_PER_TURN, _FEWEST_STEPS = 4, 12
 _ROUNDS = 2
-_LOOSEST = 10  # times the tolerance
+_LOOSEST = 30  # times the tolerance
 _MOST_PIECES = 64  # of one step in one round; a curve may jump
 
 

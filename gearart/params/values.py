@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypeGuard, TypeVar
 
 from gearart.errors import GearartError, show, suggest, within
 from . import units
@@ -99,10 +99,17 @@ class _Ranged(Value[T]):
 
     def __init__(self, low: float, high: float, unit: units.Units = units.PLAIN) -> None:
         self.low, self.high, self.units = Fraction(str(low)), Fraction(str(high)), unit
+        self._ends = float(low), float(high)
         self.symbol = next(iter(unit), "")
         self.metavar = "SECONDS" if unit is units.TIME else self.metavar
         least, most = (f"{float(end):,f}".rstrip("0").rstrip(".") for end in (low, high))
         self.expects = f"{self.noun} from {least} to {most} {self.symbol}".strip()
+
+    def _is_plain(self, raw: object) -> TypeGuard[float]:
+        """Whether it is a number in range already. Most are, when a model is rebuilt."""
+        if not (type(raw) is float or type(raw) is int):
+            return False
+        return self._ends[0] <= raw <= self._ends[1] and (not raw or abs(raw) > 1e-30)
 
     def _exact(self, raw: object) -> Fraction:
         try:
@@ -119,6 +126,8 @@ class Whole(_Ranged[int]):
     metavar = "N"
 
     def read(self, raw: object) -> int:
+        if type(raw) is int and self._is_plain(raw):
+            return raw
         value = self._exact(raw)
         if value.denominator != 1:
             self.refuse(raw, "is not whole")
@@ -127,7 +136,7 @@ class Whole(_Ranged[int]):
 
 class Real(_Ranged[float]):
     def read(self, raw: object) -> float:
-        return float(self._exact(raw))
+        return raw + 0.0 if self._is_plain(raw) else float(self._exact(raw))
 
     def write(self, value: float) -> object:
         return units.plain(value)

@@ -1,6 +1,7 @@
 """Processes that do the studio's work, so that stale or endless work can be stopped."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import sys
@@ -35,6 +36,7 @@ def _work(pipe: Connection, stale: Any, done: Any, is_background: bool) -> None:
     if is_background and sys.platform != "win32":
         os.nice(_NICENESS)
     warm_up()
+    gc.freeze()  # or a collection would look through every module, in the midst of a drag
     reply: Answer = _LOST  # the first says only that it is ready
     with suppress(EOFError, OSError):
         while True:

@@ -75,14 +75,21 @@ export function toast(text, seconds = 4 + text.length / 20) {
   if (seconds && text) fading = setTimeout(() => toast(""), 1000 * seconds);
 }
 
+const PATIENCE = 350; // ms
 let tasks = 0;
 
 /** Shows that something is under way until `promise` settles. */
 export async function whileBusy(promise) {
-  byId("stage").ariaBusy = ++tasks > 0;
+  let isShown = false;
+  // Not at once: even an unseen animation takes time from the preview.
+  const timer = setTimeout(() => {
+    isShown = true;
+    byId("stage").ariaBusy = ++tasks > 0;
+  }, PATIENCE);
   try {
     return await promise;
   } finally {
-    byId("stage").ariaBusy = --tasks > 0;
+    clearTimeout(timer);
+    if (isShown) byId("stage").ariaBusy = --tasks > 0;
   }
 }

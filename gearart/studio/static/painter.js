@@ -6,6 +6,7 @@
 import { Sheet } from "./sheet.js";
 
 const PATIENCE = 150; // ms after which an unfinished sheet is shown as far as it has got
+const TANGLE = 25_000; // points; a rough picture of more is inked at half the resolution
 
 const state = { view: null, picture: null, reel: null, moment: null, shots: [], heat: null };
 let context;
@@ -62,6 +63,8 @@ function step() {
   const [layers, until] = isPlaying ? [reel.layers, moment.turns] : [picture.layers, Infinity];
   const movesPaper = ({ angles, shifts }) => angles.some(Boolean) || shifts.some(Boolean);
   const cover = coverage(isPlaying && shots.some(movesPaper));
+  const points = layers.reduce((sum, layer) => sum + layer.points.length / 2, 0);
+  if (!isPlaying && picture.note.quality === "coarse" && points > TANGLE) cover.density /= 2;
   // A sheet of the same view that is nearly done is worth finishing, or a drag would show nothing.
   const goesOn = next && !isPlaying && next.covers(cover) && next.age < PATIENCE;
   if (!goesOn && !next?.suits(layers, cover, until)) {

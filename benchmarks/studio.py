@@ -35,12 +35,16 @@ WATCH = """() => {
   window.stall = 0;
   let moved = null;
   addEventListener("input", (event) => (moved = event.timeStamp), true);
+  // A move may be too short to change the slider.
+  addEventListener("pointermove", ({ buttons }) => {
+    if (buttons) setTimeout(() => moved === null && console.log(0));
+  });
   const paper = document.getElementById("paper");
   new MutationObserver(() => {
     if (moved === null || paper.dataset.quality !== "coarse") return;
     const since = moved;
     moved = null;
-    requestAnimationFrame(() => waits.push(performance.now() - since));
+    requestAnimationFrame(() => console.log(waits.push(performance.now() - since)));
   }).observe(paper, { attributeFilter: ["data-number"] });
   new PerformanceObserver((found) => {
     stall = Math.max(stall, ...found.getEntries().map((task) => task.duration));
@@ -66,10 +70,9 @@ def drag(page: Page, path: str) -> None:
     page.mouse.move(x, y)
     page.mouse.down()
     for step in range(1, STEPS + 1):
-        before, shown = slider.input_value(), page.evaluate("waits.length")
-        page.mouse.move(x + step * box["width"] / 50 * (-1 if share > 0.5 else 1), y)
-        if slider.input_value() != before:
-            page.wait_for_function("shown => waits.length > shown", arg=shown)
+        # The page says when it is done. Asking it would take time from the work being measured.
+        with page.expect_console_message():
+            page.mouse.move(x + step * box["width"] / 50 * (-1 if share > 0.5 else 1), y)
     page.mouse.up()
 
 

@@ -115,7 +115,7 @@ def on_machine(design: Design, is_heavy: bool | None, progress: OnProgress) -> I
             laps = finding.problem.partition(", and past")[0]
             notes += [] if is_heavy else [f"{laps}, but passes no spot too often"]
             continue
-        figure = split_path(finding.field)[0]
+        figure = split_path(finding.field)[0] if design.figures[1:] else 0
         owners = [] if figure is None else [figure]
         found = item(finding.severity, "real machine", finding.field, finding.problem, owners)
         if changes := finding.changes and tried(*finding.changes.items()):

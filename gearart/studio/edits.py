@@ -69,7 +69,8 @@ def _naming(name: str, edit: Fields, draft: Draft) -> str:
     if edit.given.get("takesSize"):
         with held_warnings():
             width = width_of(from_svg(Path(name)).points)
-        if not SMALLEST_DRAWING <= width <= max(page := draft.build().page):
+        page = draft.build().page
+        if not SMALLEST_DRAWING <= width <= max(page):
             size = round(min(page) * _OF_THE_PAGE)
             warn(f"is {width:,.0f} mm wide, and is scaled to {size} mm; see its Size", name)
             name += f":{size}mm"

@@ -34,7 +34,7 @@ STARTS = (
         "A harmonograph at 3:2. Slide Detune to make it drift, and press Play to watch it swing.",
     ),
     (
-        "page-quilt",
+        "page-field",
         "Field",
         "One figure in every cell. Under Grid, Across and Down change it from cell to cell.",
     ),

@@ -67,19 +67,22 @@ def _design_or_part(request: Fields, name: str, data: bytes) -> dict[str, object
     suffix = Path(name).suffix.lower()
     for value in (FontValue(), KitValue()):
         assert value.files
-        if suffix in value.files.suffixes and (suffix != ".toml" or _is_kit(data)):
+        if suffix in value.files.suffixes and (suffix != ".toml" or _is_kit(_keys(data))):
             with request.file_at_hand():
                 value.read(name)
             return {"noun": value.files.noun}
-    if suffix == ".toml":
+    if suffix == ".toml" and _keys(data) - {"format"}:
         with suppress(GearartError), request.file_at_hand():
             PlotterValue(USUAL_FOR_GCODE).read(name)
             return {"noun": "plotter"}
     return {"design": write_design(read_design(decode_design(data)))}
 
 
-def _is_kit(data: bytes) -> bool:
-    keys = {*map(normal_key, parse_toml(decode_design(data)))}
+def _keys(data: bytes) -> set[str]:
+    return {*map(normal_key, parse_toml(decode_design(data)))}
+
+
+def _is_kit(keys: set[str]) -> bool:
     parts = (
         find_param(key, Contents.params) and not find_param(key, Plotter.params) for key in keys
     )

@@ -21,6 +21,7 @@ from .wording import in_words
 _FINEST_PEN = 0.1  # mm; the finest that common fineliners come in
 _SHARES = 0.6, 0.35
 _MOST_REMEDIES = 2
+_WORTH_IT = 0.8  # of the passes at the worst spot, or fewer
 
 
 def measured(report: Report, drawing: Rendering) -> dict[str, object]:
@@ -64,14 +65,19 @@ def remedies(
     limit = InfoOptions().max_passes
     figure, seen = drawing.design.figures[index], []
     for own in _lighter(figure):
-        changes = {f"figure.{index + 1}.{name}": _as_typed(value) for name, value in own.items()}
+        changes = {
+            f"figure.{index + 1}.{name}": _as_typed(value)
+            for name, value in own.items()
+            if value != vars(figure.machine).get(name, ...)
+        }
         if changes in seen or not (whole := advice.downloadable(design, changes)):
             continue
         seen.append(changes)
         with suppress(GearartError), held_warnings():
             lighter = render(overridden(design, whole).replace(sort=False), progress)
             pens = [(layer.lines, layer.width) for layer in lighter.layers]
-            if (most := int(count_passes(pens, progress).counts.max())) < report.most_passes:
+            most = int(count_passes(pens, progress).counts.max())
+            if most <= max(limit, _WORTH_IT * report.most_passes):
                 tried.append((max(most, limit), len(tried), most, whole))
         if sum(rank == limit for rank, *_ in tried) == _MOST_REMEDIES:
             break
@@ -92,7 +98,8 @@ def _lighter(figure: Figure) -> Iterator[Changes]:
         for model in (figure.machine, figure):
             for name, value in model.param_values().items():
                 if model.params[name].adds_ink and value and name not in figure.swept_keys:
-                    yield {name: round(value * share) or value * share}
+                    less = round(value * share) or value * share
+                    yield {name: model.params[name].value.write(less)}
 
 
 def _as_typed(value: object) -> str:

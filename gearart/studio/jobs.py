@@ -132,7 +132,10 @@ def _edit(request: Fields, progress: OnProgress) -> Reply:
         if edits:
             raise
         settled, reply["trouble"] = design, _refusal(error)
-    return reply | {"settled": write_design(settled)} | _form(request, design, settled, figure)
+    reply |= {"settled": write_design(settled), "figure": min(figure, len(design.figures) - 1)}
+    if request.get("isDragging", bool, False):  # the controls can wait until the hand rests
+        return reply
+    return reply | _form(request, design, settled, figure)
 
 
 def _draw(request: Fields, progress: OnProgress) -> Reply:

@@ -36,8 +36,8 @@ def split_path(field: str) -> tuple[int | None, str]:
 
 def in_words(changes: Mapping[str, str], figure: int | None) -> str:
     """What a remedy does, for a message about that figure."""
-    phrases = []
-    for key, value in changes.items():
+    phrases, last_verb = [], ""
+    for key, value in sorted(changes.items(), key=lambda item: split_path(item[0])[0] != figure):
         owner, path = split_path(key)
         name = title(path).lower()
         if path == "fit":
@@ -45,11 +45,13 @@ def in_words(changes: Mapping[str, str], figure: int | None) -> str:
         if owner not in (None, figure):
             name = f"{name} of figure {(owner or 0) + 1}"
         if value in ("true", "false"):
-            phrases.append(f"turn {'on' if value == 'true' else 'off'} {name}")
+            verb, what = f"turn {'on' if value == 'true' else 'off'}", name
         elif value in ("auto", "None"):
-            phrases.append(f"clear the {name}")
+            verb, what = "clear", f"the {name}"
         else:
-            phrases.append(f"set the {name} to {value.upper() if _is_a_size(value) else value}")
+            verb, what = "set", f"the {name} to {value.upper() if _is_a_size(value) else value}"
+        phrases.append(what if verb == last_verb else f"{verb} {what}")
+        last_verb = verb
     *rest, last = phrases
     text = f"{', '.join(rest)} and {last}" if rest else last
     return text[0].upper() + text[1:]

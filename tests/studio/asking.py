@@ -1,5 +1,6 @@
 """Talking to the studio as its page does, with a server or without."""
 
+import base64
 import contextlib
 import json
 import signal
@@ -33,6 +34,37 @@ def ask(job, design, **request):
     status, data = answer(job, json.dumps({"design": text, "figure": 0, **request}).encode())
     assert status == 200, data
     return unpacked(data)
+
+
+def as_file(name, content):
+    data = content.encode() if isinstance(content, str) else content
+    return {"name": name, "data": base64.b64encode(data).decode()}
+
+
+def about_file(job, content, name="mine.svg", **request):
+    return ask(job, "", file=as_file(name, content), **request)
+
+
+def changed(design, **edit):
+    reply = ask("edit", design, edits=[edit])
+    assert "refusal" not in reply, (edit, reply["refusal"])
+    return read(reply["design"])
+
+
+def edited(design, *edits):
+    """Each edit is a path with a value, or with an action after an exclamation mark."""
+    for path, *value in edits:
+        path, _, action = path.partition("!")
+        design = changed(design, path=path, action=action, value=next(iter(value), None))
+    return design
+
+
+def mended(design, remedy):
+    return edited(design, ("!mend", remedy["changes"]))
+
+
+def machine_of(design):
+    return design.figures[0].machine
 
 
 def read(text):

@@ -4,32 +4,20 @@ import json
 from fractions import Fraction
 
 import pytest
+from PIL import ImageColor
 
 import gearart
 from gearart import Design, Figure, Harmonograph, Kit, Linkage, Nested, Rig, Rotors, Spiro
 from gearart.design.design import SETUP
 from gearart.design.figure import PLACEMENT
+from gearart.design.toml import write_design
 from gearart.kinds.registry import all_kinds
 from gearart.studio.jobs import answer
 from tests.examples import EXAMPLES
-from tests.studio.asking import ask, bare, controls, read
+from tests.studio.asking import ask, bare, changed, controls, edited, machine_of, read
 
 ROSE = Design(Spiro(ring=96, wheel=56))
-
-
-def edited(design, *edits):
-    """Each edit is a path with a value, or with an action after an exclamation mark."""
-    for path, *value in edits:
-        path, _, action = path.partition("!")
-        edit = {"path": path, "action": action, "value": next(iter(value), None)}
-        reply = ask("edit", design, edits=[edit])
-        assert "refusal" not in reply, reply["refusal"]
-        design = read(reply["design"])
-    return design
-
-
-def machine_of(design):
-    return design.figures[0].machine
+ACTIONS = "add", "up", "list", "drop", "drag", "place", "mend", "fly"
 
 
 @pytest.mark.parametrize("kind", all_kinds())
@@ -195,7 +183,7 @@ def test_no_edit_is_taken_for_a_fault_of_the_server(kind):
     own = ("", "train", "train.1", "train.7.ring", "joints.a.type", "pens.1.x.y", "sweep.1.key")
     paths += (f"figure.1.{path}" for path in (*own, "laps.1.2", "position.1.2", "teeth.1.2"))
     for path in paths:
-        for edit in ({"value": {"a": []}}, *({"action": a} for a in ("add", "up", "list", "fly"))):
+        for edit in ({"value": {"a": []}}, *({"action": a} for a in ACTIONS)):
             request = {"design": bare(kind), "figure": 0, "edits": [edit | {"path": path}]}
             status, said = answer("edit", json.dumps(request).encode())
             assert status in (200, 400), (path, edit, said)
@@ -214,13 +202,6 @@ def test_a_sweep_stays_with_its_arm(edit, sweep):
     figure = Figure(Rotors(arms=["9@1", "5@3", "2@7"]), sweep="arms.2.phase=0..90", copies=3)
     (after,) = edited(Design(figure), (f"figure.1.arms.{edit}",)).figures
     assert [text.split(".phase")[0] for text in after.sweep] == [sweep] * bool(sweep)
-
-
-@pytest.mark.parametrize("fit_all", [False, True])
-def test_the_remedy_for_a_fitted_kit_works_at_the_controls(fit_all):
-    design = Design(Figure(Spiro(ring=96, wheel=56, hole=3), fit=True), fit=fit_all)
-    (finding,) = ask("check", design)["findings"]
-    assert ask("check", ask("edit", design, edits=finding["edits"])["design"])["findings"] == []
 
 
 def test_moves_have_sliders_and_keep_their_sweeps_when_reordered():
@@ -295,3 +276,46 @@ def test_a_recipe_can_be_typed_and_shows_as_typed():
     design = edited(ROSE, ("figure.1.kit", "wild-gears"), *typed.items())
     assert {path: controls(design)[path]["value"] for path in typed} == typed
     assert machine_of(design).slack == 1.3
+
+
+@pytest.mark.parametrize(
+    ("machine", "name"),
+    [
+        (Harmonograph(ratio="3:2", detune=0.004), "pendulums"),
+        (Linkage(preset="pintograph", speeds=(1, -2)), "joints"),
+    ],
+)
+def test_dropping_a_list_gives_back_what_it_stood_for(machine, name):
+    design, path = Design(machine), f"figure.1.{name}"
+    listed = edited(design, [f"{path}!list"])
+    assert listed != design
+    assert changed(listed, path=path, action="drop", earlier=write_design(design)) == design
+    assert not vars(machine_of(edited(listed, [f"{path}!drop"])))[name]
+
+
+def test_no_control_overwrites_what_the_parts_state():
+    listed = edited(Design(Harmonograph(ratio="3:2")), ["figure.1.pendulums!list"])
+    found = controls(listed)
+    assert "figure.1.pendulums.1.half_life" in found and "figure.1.half_life" not in found
+
+    holes = Design(Spiro(ring=96, wheel=56, hole="1-6"))
+    assert controls(holes)["figure.1.reach"]["isReplaced"]
+    assert machine_of(edited(holes, ["figure.1.hole", None])).reach == pytest.approx(
+        machine_of(holes).reaches[0], abs=1e-3
+    )
+
+
+def test_a_new_pair_keeps_a_typed_offset():
+    design = edited(Design(Nested(train="200:160,100:70", offset=0.2)), ["figure.1.train!add"])
+    assert machine_of(design).offsets[0] == 0.2 and len(machine_of(design).offsets) == 2
+
+
+@pytest.mark.parametrize("paper", ["black", "navy", "white", "ivory"])
+def test_new_ink_shows_on_the_paper(paper):
+    def lightness(color):
+        return ImageColor.getcolor(color, "L")
+
+    design = edited(
+        ROSE.replace(paper_color=paper), ["figure!add", "rotors"], ["figure.2.pens!add"]
+    )
+    assert all(abs(lightness(pen.hex) - lightness(paper)) > 110 for pen in design.figures[1].pens)

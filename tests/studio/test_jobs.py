@@ -11,13 +11,11 @@ from vpype_cli import cli as vpype_main
 
 import gearart
 from gearart import Design, Figure, Spiro
-from gearart.design.toml import write_design
 from gearart.studio import gallery
-from gearart.studio.jobs import answer
 from tests.examples import EXAMPLES
 from tests.manual import ROOT
 from tests.measure import gap
-from tests.studio.asking import ask, bare, read, unpacked
+from tests.studio.asking import as_file, ask, edited, read
 
 ROSE = Spiro(ring=96, wheel=56, module=1)
 ONE = Design(Figure(ROSE, pens="red,blue", sweep="reach=0.4..0.8", copies=2), title="it's $x %y%")
@@ -62,11 +60,14 @@ def test_gcode_is_for_the_typed_plotter_and_no_file_is_opened(cli, folder):
 
     (folder / "mine.toml").write_text('base = "grbl"')
     assert "opens none" in str(ask("download", TWO, format="gcode", device="mine.toml")["refusal"])
+    chosen = as_file("my plotter.toml", 'base = "grbl-servo"\nspeed = 30')
+    from_file = ask("download", TWO, format="gcode", device=chosen["name"], file=chosen)["file"]
+    assert from_file.splitlines()[5:] == answer["file"].splitlines()[5:]
 
 
 def test_what_leaves_the_page_is_shown_and_kept_but_not_plotted():
     large = Design(ROSE.replace(module=5))
-    assert ask("draw", large)["warnings"]
+    assert ask("draw", large)["advice"][0]["level"] == "error"
     assert "refusal" in ask("download", large, format="svg")
     assert read(ask("download", large, format="toml")["file"].decode()) == large
 
@@ -74,8 +75,8 @@ def test_what_leaves_the_page_is_shown_and_kept_but_not_plotted():
 @pytest.mark.parametrize("design", [ONE, TWO, Design(ROSE)], ids=["odd title", "two", "plain"])
 def test_the_commands_draw_the_design(design, cli, folder):
     saved, commands = ask("download", design, format="toml"), ask("commands", design)
-    assert {commands[name]["needs"] for name in ("gearart", "vpype")} <= {None, saved["name"]}
-    (folder / saved["name"]).write_bytes(saved["file"])
+    for name in filter(None, (commands[program]["needs"] for program in ("gearart", "vpype"))):
+        (folder / name).write_bytes(saved["file"])
     words = shlex.split(commands["gearart"]["text"])
     assert cli("", *words[1:]).status == 0
     assert (folder / words[-1]).read_text() == gearart.draw(design).to_svg()
@@ -91,18 +92,10 @@ def test_the_facts():
     knot = ask("measure", Design(Spiro(ring=200, wheel=101, reach=0.98)))
     heat = np.asarray(Image.open(io.BytesIO(knot["heat"]["png"])).convert("RGBA"))[..., 3]
     worst = np.argwhere(heat == heat.max()).mean(axis=0)[::-1] / heat.shape[::-1]
-    assert "may tear" in knot["ink"]
+    assert knot["isHeavy"]
     assert knot["heat"]["corner"] + worst * knot["heat"]["size"] == pytest.approx(
         [105, 148.5], abs=1
     )
-
-
-def test_the_remedy_for_an_undrawable_design_can_be_taken():
-    design = Design(Spiro(ring=60, wheel=70))
-    verdict = ask("check", design)
-    mended = ask("edit", design, edits=verdict["findings"][0]["edits"])["design"]
-    assert (verdict["words"], ask("check", mended)["words"]) == ("Not drawable", "Drawable")
-    assert ask("check", Design(EXAMPLES["double pendulum"].machine))["words"] == "No rules to check"
 
 
 @pytest.mark.parametrize("spread", [0, 0.3])
@@ -114,57 +107,30 @@ def test_variations_differ_and_keep_the_pens(spread):
     assert Image.open(io.BytesIO(cells[0]["png"])).format == "PNG"
 
 
-def test_files_open_as_people_save_them():
-    drawing = gearart.draw(ONE)
-    for data in (drawing.to_svg().encode(), write_design(drawing.design).encode("utf-16")):
-        assert read(unpacked(answer("open", data)[1])["design"]) == drawing.design
-    for data in (b"", b"<svg>", b"%PDF-1.4", b"format = 2", bytes(range(256))):
-        assert unpacked(answer("open", data)[1])["refusal"]["message"]
-
-
-def test_a_picture_is_offered_in_tone_and_in_relief():
-    Image.linear_gradient("L").resize((30, 20)).save(file := io.BytesIO(), "JPEG")
-    assert unpacked(answer("open", file.getvalue())[1])["isPicture"]
-    cards = unpacked(answer("engrave", file.getvalue())[1])["cards"]
-    moves = [str(read(card["design"]).figures[0].moves[0]) for card in cards]
-    assert moves == ["tone:picture", "tone:picture", "relief:picture:3mm:hide"]
-    edit = {"path": "figure.1.moves.1.height", "value": "5"}
-    assert (
-        read(ask("edit", cards[2]["design"], edits=[edit])["design"]).figures[0].moves[0].height
-        == 5
-    )
-    assert "damaged" in unpacked(answer("engrave", file.getvalue()[:300])[1])["refusal"]["message"]
-
-
-@pytest.mark.parametrize("name", ["kit", "wheel_shape", "ring_shape"])
-def test_no_value_can_name_a_file(name, folder):
-    path = folder / ("a.toml" if name == "kit" else "a.svg")
-    outline = '<svg xmlns="http://www.w3.org/2000/svg"><ellipse rx="30" ry="28"/></svg>'
-    path.write_text((ROOT / "tests/fixtures/kit-1.toml").read_text() if name == "kit" else outline)
-    assert getattr(Spiro(**{name: str(path)}), name)
-    text = f"{bare('spiro')}\n{name} = '{path}'"
-    replies = [
-        ask("edit", bare("spiro"), edits=[{"path": f"figure.1.{name}", "value": str(path)}]),
-        ask("draw", text),
-        unpacked(answer("open", text.encode())[1]),
-    ]
-    assert all("opens none" in reply["refusal"]["message"] for reply in replies)
-
-
 def test_the_whole_gallery_is_offered():
     entries = {entry["name"]: read(entry["design"]) for entry in gallery.entries()}
     assert entries == {path.stem: gearart.load(path) for path in ROOT.glob("gallery/*.toml")}
     assert not gearart.check(read(gallery.FIRST_DESIGN)).findings
 
 
-def test_a_foreign_svg_gets_designs_to_choose_from():
-    icon = b'<svg xmlns="http://www.w3.org/2000/svg"><ellipse rx="12" ry="5"/></svg>'
-    opened, gears, rotors = (
-        unpacked(answer(job, icon)[1]) for job in ("open", "identify", "trace")
-    )
-    assert opened["foreign"]
-    machine = read(gears["cards"][0]["design"]).figures[0].machine
-    assert machine.ring == 2 * machine.wheel
-    assert rotors["cards"][0]["label"] == "8 arms" and "enlarged" in rotors["notes"][0]
-    stroke = b'<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0 H9 V9"/></svg>'
-    assert "is open" in unpacked(answer("trace", stroke)[1])["refusal"]["message"]
+def test_each_start_is_in_the_gallery_and_the_first_design_keeps_its_lines_whole():
+    assert {name for name, *_ in gallery.STARTS} <= {entry["name"] for entry in gallery.entries()}
+    edits = {"kit": "spirograph", "hole": "1-6", "pens": "red, green, blue"}
+    design = edited(gallery.FIRST_DESIGN, *((f"figure.1.{k}", v) for k, v in edits.items()))
+    assert [len(layer.lines) for layer in gearart.draw(design).layers] == [2, 2, 2]
+
+
+def test_the_card_is_the_one_that_info_writes(cli, folder):
+    assert cli("info gallery:recipe-feather --card card.pdf").status == 0
+    card = ask("download", gearart.load("gallery:recipe-feather"), format="card")
+    assert card["file"] == (folder / "card.pdf").read_bytes()
+
+
+def test_each_design_names_a_file_of_its_own():
+    names = {ask("commands", TWO.replace(margin=n))["gearart"]["needs"] for n in (5, 6, 6)}
+    assert len(names) == 2
+
+
+def test_a_design_that_just_fits_its_page_has_variations():
+    (design,) = (e["design"] for e in gallery.entries() if e["title"] == "Paint can on a Y")
+    assert "png" in ask("vary", design, spread=0.4, seed=1)

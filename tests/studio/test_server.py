@@ -10,6 +10,7 @@ import pytest
 from gearart import Design, Spiro
 from gearart.design.toml import write_design
 from gearart.studio import pool
+from gearart.studio.app import MAX_REQUEST
 from gearart.studio.server import listening
 from tests.studio.asking import bare, running, unpacked
 
@@ -70,17 +71,17 @@ def test_it_serves_only_its_own_files(client):
 def test_odd_and_large_requests_are_refused(client):
     for body in (b"", b"[]", b'{"design": 5}', b"[" * 100_000):
         assert client.post("/private/draw", content=body).status_code == 400
-    assert client.post("/private/draw", content=bytes(8_000_001)).status_code == 413
-    unannounced = (bytes(1_000_000) for _ in range(9))
+    assert client.post("/private/draw", content=bytes(MAX_REQUEST + 1)).status_code == 413
+    unannounced = (bytes(1_000_000) for _ in range(MAX_REQUEST // 1_000_000 + 1))
     assert client.post("/private/draw", content=unannounced).status_code == 413
 
 
 def test_stale_and_endless_work_is_stopped(monkeypatch):
     """With one worker, the next job can be done only if the last one has ended."""
-    monkeypatch.setattr(pool, "_WORKERS", 1)
+    monkeypatch.setattr(pool, "_LIVE_WORKERS", 1)
 
     async def scenario():
-        workers, never = pool.Pool(), asyncio.Event().wait
+        workers, never = pool.Pool(is_background=False), asyncio.Event().wait
         heavy, light = (json.dumps(request).encode() for request in (HEAVY, LIGHT))
         workers.start()
         try:

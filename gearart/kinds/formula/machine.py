@@ -202,7 +202,7 @@ class Formula(Machine):
         return {key: text for key, text in plain.items() if text.isascii() and len(text) <= 80}
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _surveyed(formula: Formula) -> Survey:
     steps = sum(map(len, formula.expressions.values()))
     most_cells = MAX_CELLS * _USUAL_STEPS // max(_USUAL_STEPS, steps)

@@ -1,7 +1,7 @@
 // Shows the server's tree of controls. Elements are kept from one answer to the next, so that
 // focus and a drag go on undisturbed.
 
-import { byId, capital, iconButton, make, sentence, swatch } from "./dom.js";
+import { byId, capital, iconButton, make, sentence, swatch, update } from "./dom.js";
 import { editor } from "./editor.js";
 import { FIELDS, fileButton, pickFileFor } from "./fields.js";
 
@@ -78,7 +78,9 @@ function control(first) {
     problemLine(),
     actionButtons(),
   ];
-  const element = make("div", { className: "control", node: first });
+  // Chrome's autofill reads a whole form at each change, and takes all loose fields for one form.
+  const element = make("form", { className: "control", node: first, noValidate: true });
+  element.onsubmit = (event) => event.preventDefault();
   const field = FIELDS[first.type](() => element.node, id);
   const file = fileButton(() => element.node);
   const inputs = make("span", { className: "inputs" }, ...field.elements, file, actions);
@@ -86,16 +88,14 @@ function control(first) {
   const input = element.querySelector(`#${id}`);
   input.setAttribute("aria-describedby", problem.id);
   element.show = (node) => {
-    label.textContent = node.label;
-    label.title = node.help;
-    input.ariaDescription = node.help;
+    update(label, { textContent: node.label, title: node.help });
     element.classList.toggle("automatic", !!node.auto && !node.value);
     element.classList.toggle("takes-file", !!node.file);
     element.classList.toggle("wide", node.type === "text" && node.value.length > LONG);
     field.show(node, editor.pending(node.path));
     file.show(node);
     actions.show(node);
-    input.ariaInvalid = showProblem(problem, node);
+    update(input, { ariaDescription: node.help, ariaInvalid: `${showProblem(problem, node)}` });
   };
   return element;
 }
@@ -111,8 +111,8 @@ function fold(first) {
   };
   element.show = (node) => {
     element.node = node;
-    title.textContent = node.label;
-    about.textContent = node.summary ?? "";
+    update(title, { textContent: node.label });
+    update(about, { textContent: node.summary ?? "" });
     dot.hidden = !node.color;
     dot.style.background = node.color;
     // A refusal is not left folded away.
@@ -170,10 +170,10 @@ function list({ path, offers }) {
     add.popoverTargetElement = element.appendChild(offerMenu(path, offers));
   }
   element.show = (node) => {
-    Object.assign(title, { textContent: node.label, title: node.help });
-    Object.assign(add, { hidden: !node.add, textContent: `+ ${node.add}` });
-    Object.assign(reset, { hidden: !node.reset, textContent: node.reset });
-    Object.assign(more, { hidden: !node.hidden, textContent: `${node.hidden} more` });
+    update(title, { textContent: node.label, title: node.help });
+    update(add, { hidden: !node.add, textContent: `+ ${node.add}` });
+    update(reset, { hidden: !node.reset, textContent: node.reset ?? "" });
+    update(more, { hidden: !node.hidden, textContent: `${node.hidden} more` });
     reconcile(children, node.children);
     showProblem(problem, node);
   };

@@ -52,7 +52,13 @@ export function setIcon(button, name) {
 }
 
 export const iconButton = (name, label, onclick) =>
-  setIcon(make("button", { title: label, "aria-label": label, onclick }), name);
+  setIcon(make("button", { type: "button", title: label, "aria-label": label, onclick }), name);
+
+/** Sets the properties that differ. Setting one to what it is would still cost a new layout. */
+export function update(element, properties) {
+  for (const [name, value] of Object.entries(properties))
+    if (element[name] !== value) element[name] = value;
+}
 
 export function swatch(color) {
   const dot = make("span", { className: "swatch" });

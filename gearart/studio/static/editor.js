@@ -6,6 +6,7 @@
 
 import { ask, Lane } from "./api.js";
 import { sentence, toast, whileBusy } from "./dom.js";
+import { gestures } from "./gestures.js";
 import { history } from "./history.js";
 
 const REST = 180; // ms without input after which the hand counts as resting
@@ -22,6 +23,7 @@ let running = null;
 let selections = 0; // asked for and not yet shown
 let line = Promise.resolve();
 let mustLoad = false;
+let hasOldForm = false; // during a drag, only the picture is sent
 let resting;
 
 function tell(event, detail) {
@@ -47,7 +49,7 @@ function keepWaiting() {
 
 function hasLostItsControl({ path, refusal }, { form, figure }) {
   const holds = (node) => node.path === path || node.children?.some(holds);
-  return refusal && path.startsWith(`figure.${figure + 1}.`) && !form.sections.some(holds);
+  return refusal && form && path.startsWith(`figure.${figure + 1}.`) && !form.sections.some(holds);
 }
 
 const replaces = (edit, old) =>
@@ -104,12 +106,13 @@ async function preview(news) {
   const signal = previews.restart();
   const last = news.at(-1) ?? {};
   const design = isRelative(last) ? history.before(last.gesture) : history.design;
+  const isDragging = !!isRelative(last) || gestures.isDragging(last.path);
+  const request = { design, figure: history.figure, counts, isDragging };
   let answer;
   let again;
   const refusals = new Map();
   for (again of attempts(news)) {
-    const edits = [...again, ...news];
-    answer = await ask("edit", { design, figure: history.figure, edits, counts }, signal);
+    answer = await ask("edit", { ...request, edits: [...again, ...news] }, signal);
     if (!answer) return;
     if (!answer.refusal) break;
     if (again.length === 1) refusals.set(again[0], answer.refusal);
@@ -140,7 +143,8 @@ function accept(answer, edits) {
   settled = answer.settled;
   trouble = answer.trouble ?? null;
   tell("preview", answer);
-  tell("form", answer);
+  hasOldForm = !answer.form;
+  if (answer.form) tell("form", answer);
   const said = [file && `Using ${file.name}.`, ...answer.warnings.map(sentence)].filter(Boolean);
   if (path && said.length) toast(said.join(" "));
 }
@@ -149,6 +153,7 @@ async function refine() {
   const signal = refinements.restart();
   const request = { design: history.design };
   await new Promise((resolve) => setTimeout(resolve, REST));
+  if (hasOldForm && !signal.aborted && !selections) select(history.figure);
   for (const job of ["draw", "measure", "check", "lighten"]) {
     if (signal.aborted || (job === "lighten" && !request.isHeavy)) return;
     const pending = ask(job, request, signal);
@@ -201,6 +206,7 @@ async function showControls(figure) {
   selections -= 1;
   if (answer.refusal) return load();
   history.amend(design, answer.figure);
+  hasOldForm = false;
   tell("form", answer);
   tellProblems();
 }

@@ -10,6 +10,7 @@ const PATIENCE = 3000; // ms that an earlier design's fact may stay
 
 let wiping;
 let figures = [];
+let shownFigure = null;
 
 function fill(id, ...children) {
   byId(id).classList.remove("stale");
@@ -20,6 +21,7 @@ const terms = (pairs = []) =>
   pairs.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]);
 
 function showCurve() {
+  shownFigure = history.figure;
   byId("curve-title").textContent = figures.length > 1 ? `Figure ${history.figure + 1}` : "Curve";
   byId("curve").replaceChildren(...terms(figures[history.figure]));
 }
@@ -33,7 +35,7 @@ editor.on("editing", () => {
   }, PATIENCE);
 });
 
-editor.on("form", showCurve);
+editor.on("form", ({ figure }) => figure === shownFigure || showCurve());
 
 editor.on("draw", ({ totals, pens = [] }) => {
   fill("totals", ...terms(totals));

@@ -1,7 +1,7 @@
 // The inputs for one value. Each maker gives its elements, and how to show a node's value in them.
 
 import { encoded } from "./api.js";
-import { chooseFile, iconButton, make } from "./dom.js";
+import { chooseFile, iconButton, make, update } from "./dom.js";
 import { editor } from "./editor.js";
 import { gestures } from "./gestures.js";
 
@@ -79,8 +79,8 @@ function textField(now, id) {
     field.value = text;
   };
   const show = (node, pending) => {
-    field.placeholder = node.auto ?? node.hint ?? "";
-    if (!isTyping()) field.value = pending ? (pending.value ?? "") : node.value;
+    update(field, { placeholder: node.swept ? "swept" : (node.auto ?? node.hint ?? "") });
+    if (!isTyping()) update(field, { value: pending ? (pending.value ?? "") : node.value });
   };
   return { field, put, show };
 }
@@ -117,14 +117,14 @@ function number(now, id) {
     ],
     show(node, pending) {
       show(node, pending);
-      unit.textContent = node.swept ? "" : node.unit;
+      update(unit, { textContent: node.swept ? "" : node.unit });
       field.disabled = !!node.swept;
       slider.classList.toggle("idle", !!(node.swept || node.isReplaced));
-      if (node.swept) Object.assign(field, { value: "", placeholder: "swept" });
+      if (node.swept) field.value = "";
       slider.ariaLabel = `${node.label} slider`;
       if (pending || !("min" in node) || gestures.isDragging(node.path)) return;
-      Object.assign(slider, { min: node.min, max: node.max, step: node.step });
-      slider.value = node.at ?? (node.value ? node.max : 0);
+      const [min, max, step] = [node.min, node.max, node.step].map(String);
+      update(slider, { min, max, step, value: `${node.at ?? (node.value ? max : 0)}` });
     },
   };
 }
@@ -144,7 +144,7 @@ function text(now, id) {
       examples.ariaLabel = `${node.label} choices`;
       const automatic = node.auto ? [["", node.auto]] : [];
       setOptions(examples, [...automatic, ...node.options.map((option) => [option, option])]);
-      examples.value = field.value;
+      update(examples, { value: field.value });
     },
   };
 }
@@ -161,8 +161,8 @@ function choice(now, id) {
         ...(node.auto ? [["", automatic]] : []),
         ...[...values].map((v) => [v, v]),
       ]);
-      select.value = pending ? (pending.value ?? "") : node.value;
-      select.disabled = !!node.swept;
+      const value = pending ? (pending.value ?? "") : node.value;
+      update(select, { value, disabled: !!node.swept });
     },
   };
 }
@@ -190,7 +190,7 @@ function color(now, id) {
     show(node, pending) {
       show(node, pending);
       well.ariaLabel = `${node.label} picker`;
-      if (!pending) well.value = node.hex;
+      if (!pending) update(well, { value: node.hex });
     },
   };
 }

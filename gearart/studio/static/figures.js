@@ -41,6 +41,8 @@ editor.on("form", ({ form: { figures, kinds, isFull }, figure }) => {
   figures.forEach(({ kind, label, colors }, index) => {
     const row = list.children[index] ?? list.appendChild(entry(index));
     if (!editor.isSelecting()) row.firstChild.checked = index === figure;
+    if (row.shown === `${[kind, label, colors]}`) return;
+    row.shown = `${[kind, label, colors]}`;
     while (row.children.length > 1) row.lastChild.remove();
     const about = make("span", { className: "about" }, label);
     row.append(make("b", {}, capital(kind)), about, ...colors.map(swatch));

@@ -5,7 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from gearart.errors import GearartError
 from gearart.params import Omitted, param
@@ -49,6 +49,8 @@ def process_map(workers: int | None, jobs: int) -> Iterator[Mapper]:
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
+        # One may have died halfway through a result, and the pool would wait for the rest.
+        cast(Any, pool)._result_queue._writer.close()  # noqa: SLF001
         pool.shutdown()
 
 

@@ -64,6 +64,18 @@ def test_a_full_disk_leaves_the_old_file(folder):
     assert {path.name: path.read_text() for path in folder.iterdir()} == {"kept.svg": "old"}
 
 
+def test_workers_can_be_stopped_in_the_middle_of_a_result():
+    program = """
+import time
+from gearart.tools.workers import process_map
+with process_map(2, 40) as mapped:
+    print(len(next(mapped(bytes, [30_000_000] * 40))))
+    time.sleep(0.1)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=30)
+    assert (done.stdout.strip(), done.stderr) == (b"30000000", b"")
+
+
 def test_workers_end_with_a_parent_that_is_killed():
     script = """
 import os, signal

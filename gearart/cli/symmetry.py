@@ -21,17 +21,16 @@ from .terminal import Progress, echo_facts, echo_json
 from .verb import verb
 
 _MOST_AXES = 8
-TOLERANCE = Option(
-    ["--tolerance"],
-    metavar="LENGTH|N%",
-    help="How far a turned point may land from the lines: a length, or a share of the width.  "
-    f"[default: {SYMMETRY_TOLERANCE}; {PHOTO_TOLERANCE:.1%} in a picture]",
-)
+
+
+def tolerance_option(default: str) -> Option:
+    about = "How far a turned point may land from the lines: a length, or a share of the width."
+    return Option(["--tolerance"], metavar="LENGTH|N%", help=f"{about}  [default: {default}]")
 
 
 @verb(
     ANY_DRAWING,
-    TOLERANCE,
+    tolerance_option(f"{SYMMETRY_TOLERANCE}; {PHOTO_TOLERANCE:.1%} in a picture"),
     file_option(
         "-o --overlay --output --out outputs",
         "Write a .svg, .png or .pdf of the figure under its turned self. Repeatable.",

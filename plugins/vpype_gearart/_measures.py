@@ -12,7 +12,7 @@ import vpype_cli
 
 from gearart.cli.info import HEAT_MAP, echo_report
 from gearart.cli.options import option_for, typed_values
-from gearart.cli.symmetry import TOLERANCE
+from gearart.cli.symmetry import tolerance_option
 from gearart.cli.terminal import Progress, print_as_utf_8
 from gearart.errors import GearartError
 from gearart.geometry.plot import Layer, Plot
@@ -111,5 +111,5 @@ _LAYERS = click.Option(
 )
 MEASURES = {
     "info": _command("info", _info, *map(option_for, InfoOptions.params.values()), HEAT_MAP),
-    "symmetry": _command("symmetry", _symmetry, TOLERANCE, _LAYERS),
+    "symmetry": _command("symmetry", _symmetry, tolerance_option(SYMMETRY_TOLERANCE), _LAYERS),
 }

@@ -214,3 +214,10 @@ def test_specks_are_judged_by_each_pens_own_width():
 def test_a_clip_that_misses_the_figure_is_named_even_with_fit():
     with pytest.raises(gearart.GearartError, match="leaves nothing"):
         gearart.draw(CIRCLE, clip=shapely.box(-90, -90, -50, -50), fit=True)
+
+
+@pytest.mark.parametrize("name", ["clip", "along"])
+def test_an_option_sweeps_a_number_of_a_shape_that_another_option_gives(name, cli):
+    words = f"--{name} circle:5cm --sweep {name}.diameter=5cm..9cm --copies 3"
+    assert cli(f"draw spiro {words} {'--repeats 3' * (name == 'along')} -o a.toml").status == 0
+    assert str(vars(gearart.load("a.toml").figures[0].copy_at(1))[name]) == "circle:70mm"

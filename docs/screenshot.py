@@ -11,8 +11,8 @@ from tests.studio.asking import running
 
 DOCS = Path(__file__).parent
 SOURCE = (
-    "nested --train 120:96,40:30 --offset 0.45 --module 1.4mm --page 21x21cm "
-    "--sweep reach=0.35..0.73 --copies 6 --color-by copy --pens #0b3954,#087e8b,#d1495b"
+    "nested --train 120:96,40:30 --offset 0.45 --reach 0.7 --module 1.9mm --page 21x21cm "
+    "--sweep offset=0.3..0.45 --copies 6 --color-by copy --pens #0b3954,#087e8b,#d1495b"
 )
 
 
@@ -22,9 +22,10 @@ def screenshot(url: str) -> bytes:
         page = browser.new_page(viewport={"width": 1360, "height": 820})
         page.goto(url)
         page.wait_for_selector("#verdict b")
-        page.fill("#scrubber", "0.935")
-        page.wait_for_timeout(3000)
-        page.locator("#scrubber").blur()
+        page.click("#starts summary")
+        page.click("#paper")
+        page.wait_for_selector(".knob")
+        page.wait_for_timeout(1000)
         return page.screenshot()
 
 

@@ -315,7 +315,7 @@ class _AddedFigure(FileValue["Figure"]):
 class Add(Move):
     """Adds another machine's motion to the pen's."""
 
-    example = "rotors"
+    example = "gallery:nested-quatrefoil"
     word, form = "add", "add:FILE"
     figure: Param[Figure, object] = param("What to add.", _AddedFigure())
 

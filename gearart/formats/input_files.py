@@ -5,7 +5,7 @@ A run is one command, or one Python process.
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from io import BufferedReader, BytesIO
 from pathlib import Path
@@ -36,6 +36,11 @@ def without_files(remedy: str) -> Iterator[None]:
         yield
     finally:
         _instead_of_files.reset(token)
+
+
+def own_files() -> AbstractContextManager[None]:
+    """Allow files again, for one that comes with gearart."""
+    return without_files("")
 
 
 @contextmanager

@@ -126,8 +126,8 @@ class Whole(_Ranged[int]):
     metavar = "N"
 
     def read(self, raw: object) -> int:
-        if type(raw) is int and self._is_plain(raw):
-            return raw
+        if self._is_plain(raw) and raw == int(raw):
+            return int(raw)
         value = self._exact(raw)
         if value.denominator != 1:
             self.refuse(raw, "is not whole")

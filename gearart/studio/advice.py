@@ -19,7 +19,7 @@ Overrides = Mapping[str, str]
 
 _ABOUT_ROOM = "page", "margin", "caption"
 _ROUNDING = 0.05  # mm
-_WEAR = "paper-wear"
+_WEAR, _MOVE = "paper-wear", "move"
 
 
 def item(level: str, topic: str, field: str, text: str, figures: Iterable[int]) -> Item:
@@ -108,12 +108,16 @@ def on_machine(design: Design, is_heavy: bool | None, progress: OnProgress) -> I
     """The verdict of `check`. Where the ink was measured, that outranks its guess from the laps."""
     verdict = verdict_on(design, progress)
     tried = cache(lambda *changes: downloadable(design, dict(changes)))
-    items, notes = [], [*map(for_the_page, verdict.notes)]
+    items, notes, takes_more = [], [*map(for_the_page, verdict.notes)], False
     for finding in verdict.findings:
         progress(1)
         if finding.rule == _WEAR and is_heavy is not None:
             laps = finding.problem.partition(", and past")[0]
             notes += [] if is_heavy else [f"{laps}, but passes no spot too often"]
+            continue
+        if finding.rule == _MOVE and finding.severity == "warning":  # nothing is amiss
+            notes.append(for_the_page(finding.problem))
+            takes_more = True
             continue
         figure = split_path(finding.field)[0] if design.figures[1:] else 0
         owners = [] if figure is None else [figure]
@@ -127,6 +131,8 @@ def on_machine(design: Design, is_heavy: bool | None, progress: OnProgress) -> I
         tone, words = "", "No rules to check"
     elif items or is_heavy:
         tone, words = "warn", "Drawable, with care"
+    elif takes_more:
+        tone, words = "warn", "Drawable, with more parts"
     else:
         tone, words = "good", "Drawable"
     return {"tone": tone, "words": words, "advice": items, "notes": notes}

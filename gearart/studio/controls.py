@@ -89,7 +89,8 @@ def _has_steps(figure: Figure) -> bool:
 
 def _figure_entry(figure: Figure) -> Node:
     name = label(Design(figure)).removeprefix(figure.machine.kind)
-    return {"kind": figure.machine.kind, "label": name, "colors": [p.hex for p in figure.pens[:5]]}
+    colors = [*dict.fromkeys(pen.hex for pen in figure.pens)]
+    return {"kind": figure.machine.kind, "label": name, "colors": colors[:5]}
 
 
 def _group(path: str, title: str, children: Iterable[Node]) -> Node:

@@ -58,7 +58,7 @@ def _mended(draft: Draft, edit: Fields) -> Design:
 
 def _placed(draft: Draft, path: list[str], edit: Fields) -> Design:
     gesture, index = Fields(edit.given.get("value")), read_index(path[-1], len(draft.figures))
-    shift, pivot = (complex(*gesture.numbers(name, 2)) for name in ("shift", "pivot"))
+    shift, pivot = (complex(*gesture.numbers(name, 2)) for name in ("by", "pivot"))
     factor, turn = gesture.number("factor", 1e-6, 1e6), gesture.number("turn", -720, 720)
     with in_figure(index, draft.figures):
         return placed(draft.build(), index, shift, factor, turn, pivot)

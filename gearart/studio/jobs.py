@@ -147,7 +147,7 @@ def _draw(request: Fields, progress: OnProgress) -> Reply:
 
 def _handles(request: Fields, progress: OnProgress) -> Reply:
     design = request.design()
-    index = int(request.number("figure", 0, len(design.figures) - 1))
+    index = min(int(request.number("figure", 0, 10**6)), len(design.figures) - 1)
     has_any = type(design.figures[index].machine).handles is not Machine.handles
     return {"handles": [*pictures.handles(_preview(design, progress), index)] if has_any else []}
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
@@ -17,7 +17,7 @@ from gearart.design.figure import Figure
 from gearart.design.recipe import label
 from gearart.design.toml import design_table, draft_from_table
 from gearart.errors import GearartError, LimitError, held_warnings, show
-from gearart.formats.input_files import keep_input
+from gearart.formats.input_files import keep_input, own_files
 from gearart.geometry.curve import Curve, drawn_only
 from gearart.kinds.protocol import Machine
 from gearart.kinds.registry import find_kind, require_kind
@@ -61,7 +61,8 @@ def read_nested(folder: Path, raw: object) -> Design:
 def _opened(folder: Path, name: str) -> Draft:
     is_named = find_kind(name) or gallery.path_of(name)
     try:
-        draft = open_source(name if is_named else folder / name, on_its_page=False)
+        with own_files() if is_named else nullcontext():
+            draft = open_source(name if is_named else folder / name, on_its_page=False)
     except GearartError as error:
         error.field = "" if error.field == "source" else error.field
         raise

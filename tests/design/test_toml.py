@@ -119,7 +119,7 @@ def test_a_saved_design_holds_every_value(folder, kind, left_out):
     page = {"paper_color", "edition", "refill", "seams", "marks"}
     page |= {*(key for key in SETUP if "caption" in key)}
     assert saved.keys() == {"format", "figure", *SETUP} - page
-    left_out |= {"sweep", "copies", "around", "around_radius", "clip", "color_by"}
+    left_out |= {"sweep", "copies", "around", "around_radius", "clip", "color_by", "size"}
     left_out |= {"hide", "hide_gap", "moves", "seed", "grid", "grid_step", "grid_style", "across"}
     left_out |= {"down", "along", "repeats", "stack", "label", "label_size", "hatch", "hatch_pen"}
     keys = {"arm" if name == "arms" else name for name in figure_params(find_kind(kind))}

@@ -87,3 +87,21 @@ def test_fit_brings_in_an_unsized_figure_from_off_the_page():
 def test_a_scale_that_fit_undoes_gets_a_warning():
     with pytest.warns(GearartWarning, match="scale: 0.5 has no effect"):
         gearart.draw(ROSE, scale=0.5, fit=True)
+
+
+@pytest.mark.parametrize("machine", [ROSE, ROSE.replace(module=3), CIRCLE.turn("1/3")])
+def test_a_size_is_the_diameter_about_the_origin_wherever_the_figure_lies(machine):
+    (line,) = drawn(gearart.draw(machine, size="6cm", position=(60, -20), scale=0.5))
+    assert np.abs(line - (60 - 20j)).max() == pytest.approx(15, abs=0.01)
+
+
+def test_a_size_holds_for_each_cell_and_is_saved(folder):
+    drawing = gearart.draw(ROSE, size=20, grid="2x1", grid_step=50, across="wheel=24,56")
+    assert drawing.size == pytest.approx((70, 20), abs=0.05)
+    drawing.save("cells.svg")
+    assert gearart.load("cells.svg").figures[0].size == 20
+
+
+def test_a_size_outranks_a_fit_and_says_so():
+    with pytest.warns(GearartWarning, match="fit: has no effect beside a size of 50 mm"):
+        assert gearart.draw(Figure(CIRCLE, size=50, fit=True)).size == pytest.approx((50, 50), 1e-3)

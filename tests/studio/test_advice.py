@@ -71,6 +71,9 @@ def test_the_verdict_follows_the_remedy_and_the_ink():
     assert (verdict["words"], after["words"]) == ("Not drawable", "Drawable")
     assert ask("check", Design(EXAMPLES["double pendulum"].machine))["words"] == "No rules to check"
 
+    turned = ask("check", Design(KIT.turn("1/12")))
+    assert not turned["advice"] and turned["tone"] == "warn" and "turntable" in turned["notes"][-1]
+
     assert ask("measure", TROUBLED["twelve holes"])["isHeavy"]
     assert ask("check", TROUBLED["twelve holes"], isHeavy=True)["tone"] == "warn"
     many_laps = Design(Spiro(ring=211, wheel=103, reach=0.4))

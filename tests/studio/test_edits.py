@@ -319,3 +319,23 @@ def test_new_ink_shows_on_the_paper(paper):
         ROSE.replace(paper_color=paper), ["figure!add", "rotors"], ["figure.2.pens!add"]
     )
     assert all(abs(lightness(pen.hex) - lightness(paper)) > 110 for pen in design.figures[1].pens)
+
+
+@pytest.mark.parametrize("kind", ["spiro", "nested", "formula"])
+def test_each_shape_kit_and_move_on_offer_is_taken(kind):
+    found = controls(bare(kind))
+    for path in found.keys() & {
+        f"figure.1.{name}" for name in ("kit", "ring_shape", "wheel_shape")
+    }:
+        for option in found[path]["options"]:
+            assert edited(bare(kind), [path, option]).figures
+    for offer in filter(lambda offer: offer["text"], found["figure.1.moves"]["offers"]):
+        picture = ask("edit", edited(bare(kind), ["figure.1.moves!add", offer["text"]]))["picture"]
+        left, top, right, bottom = picture["figures"][0]["box"]
+        assert min(right - left, bottom - top) > 30, offer
+
+
+def test_a_move_does_not_shrink_a_formula_to_a_speck():
+    assert not ask("draw", edited(bare("formula"), ["figure.1.moves!add", "travel:line:9cm"]))[
+        "advice"
+    ]

@@ -40,14 +40,15 @@ def lines_of(design):
     return [[(line - center).conjugate() for line in own] for own in drawing.figure_lines]
 
 
-def placed(design, shift=(0, 0), factor=1, turn=0, pivot=(0, 0)):
-    return edited(design, ["figure.1!place", {k: v for k, v in locals().items() if k != "design"}])
+def placed(design, by=(0, 0), factor=1, turn=0, pivot=(0, 0)):
+    gesture = {"by": by, "factor": factor, "turn": turn, "pivot": pivot}
+    return edited(design, ["figure.1!place", gesture])
 
 
 @pytest.mark.parametrize("name", DESIGNS)
 def test_a_gesture_moves_and_scales_its_figure_and_leaves_the_others(name):
     first, *others = lines_of(DESIGNS[name])
-    moved, *after = lines_of(placed(DESIGNS[name], shift=(12, -7), factor=0.8, pivot=(3, 4)))
+    moved, *after = lines_of(placed(DESIGNS[name], by=(12, -7), factor=0.8, pivot=(3, 4)))
     assert gap(moved, [(line - (3 + 4j)) * 0.8 + (15 - 3j) for line in first]) < 0.15
     assert all(gap(*pair) < 0.15 for pair in zip(others, after, strict=True))
 
@@ -60,7 +61,7 @@ def test_a_figure_turns_about_its_place_and_keeps_its_size(name):
 
 
 def test_a_move_leaves_a_kit_drawable():
-    design = placed(Design(Spiro(ring=96, wheel=56, hole=3)), shift=(20, 0))
+    design = placed(Design(Spiro(ring=96, wheel=56, hole=3)), by=(20, 0))
     assert design.figures[0].position == (20, 0) and not gearart.check(design).findings
 
 
@@ -81,7 +82,7 @@ def start_of(design):
     [
         Figure(TRUE, position=(10, 5), rotation=25, scale=1.5),
         Figure(TRUE.replace(side="outside", phase=30)),
-        Figure(Nested(train="120:90,50:30", module=1)),
+        Figure(Nested(train="120:90,50:30", module=1, drive="geared")),
     ],
 )
 def test_the_pen_starts_where_its_hole_is_dragged(figure):

@@ -14,7 +14,7 @@ from gearart import Design, Figure, Spiro
 from gearart.studio import gallery
 from tests.examples import EXAMPLES
 from tests.manual import ROOT
-from tests.measure import gap
+from tests.measure import farthest, gap
 from tests.studio.asking import as_file, ask, edited, read
 
 ROSE = Spiro(ring=96, wheel=56, module=1)
@@ -34,6 +34,17 @@ def test_the_preview_is_the_drawing():
         for shown, layer in zip(picture["layers"], drawing.layers, strict=True):
             assert (shown["color"], shown["width"]) == (layer.color, layer.width)
             assert gap(lines_of(shown), list(layer.lines)) < within
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in EXAMPLES if not EXAMPLES[name].machine.simulates]
+)
+def test_the_rough_picture_of_each_kind_is_near_the_exact_one(name):
+    design = Design(EXAMPLES[name].machine)
+    rough, exact = (ask(job, design)["picture"]["layers"][0] for job in ("edit", "draw"))
+    points = rough["points"].view("<c8")
+    assert farthest(exact["points"].view("<c8")[::7], lines_of(rough)) < 1
+    assert farthest(points[:: 1 + len(points) // 500], lines_of(exact)) < 0.5
 
 
 def test_a_heavy_design_has_a_rough_preview_with_far_fewer_points():

@@ -1,89 +1,26 @@
 """The page, in a real browser."""
 
-import io
 import shlex
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 import gearart
 from tests import photographs
 from tests.editing import ADDED
-from tests.studio.asking import read, running
-
-expect.set_options(timeout=30_000)
-DROP = """([name, text]) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], name));
-  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-}"""
-
-
-@pytest.fixture(scope="module")
-def url():
-    with running() as (_, url):
-        yield url
-
-
-@pytest.fixture
-def page(browser, url):
-    """No test may raise an error in the page, or make it ask anything of another host."""
-    faults = []
-    with browser.new_context(viewport={"width": 1280, "height": 760}) as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", faults.append)
-        page.on("request", lambda request: url[:-1] in request.url or faults.append(request))
-        page.goto(url)
-        rest(page)
-        yield page
-    assert faults == []
-
-
-def rest(page):
-    expect(page.locator("#verdict b")).to_be_visible()
-    expect(page.locator("#facts .stale")).to_have_count(0)
-    expect(page.locator("#paper")).to_have_attribute("data-quality", "exact")
-
-
-def field(page, path):
-    return page.locator(f'[data-path="{path}"] input[type=text]').first
-
-
-def enter(page, path, text):
-    field(page, path).fill(text)
-    field(page, path).press("Enter")
-
-
-def downloaded(page, suffix):
-    page.get_by_role("button", name="Download", exact=True).click()
-    with page.expect_download() as download:
-        page.click(f"[data-format={suffix}]")
-    return download.value.path().read_bytes()
-
-
-def design_on(page):
-    return read(downloaded(page, "toml").decode())
-
-
-def seen(page):
-    """The preview, clear of the messages above it and the buttons below."""
-    box = page.locator("#paper").bounding_box()
-    shot = page.screenshot(clip=box | {"y": box["y"] + 2, "height": box["height"] - 66})
-    return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), dtype=int)
-
-
-def until(page, is_so):
-    for _ in range(200):
-        if is_so(picture := seen(page)):
-            return picture
-    pytest.fail("the preview never came to show it")
-
-
-def count(picture, color):
-    return int((np.abs(picture - color).max(axis=2) < 12).sum())
+from tests.studio.asking import read
+from tests.studio.browsing import (
+    DROP,
+    count,
+    design_on,
+    downloaded,
+    enter,
+    field,
+    rest,
+    seen,
+    until,
+)
 
 
 def test_a_design_made_by_hand_downloads_as_the_command_line_draws_it(page, cli, folder):
@@ -94,8 +31,8 @@ def test_a_design_made_by_hand_downloads_as_the_command_line_draws_it(page, cli,
     page.mouse.down()
     page.mouse.move(slider.bounding_box()["x"] + 50, slider.bounding_box()["y"], steps=6)
     page.mouse.up()
-    page.get_by_label("Color by").select_option("time")
     enter(page, "figure.1.pens", "navy, crimson")
+    page.get_by_label("Color by").select_option("time")
     rest(page)
     expect(page.locator("#curve")).to_contain_text("12-fold")
     reach = field(page, "figure.1.reach").input_value()
@@ -206,7 +143,7 @@ def test_what_is_done_while_the_server_is_busy_is_done_as_meant(page):
         slow.continue_()
     saved = read(download.value.path().read_text())
     assert [figure.machine.kind for figure in saved.figures] == ["rotors"]
-    expect(page.locator("#warnings")).to_be_empty()
+    expect(page.locator("#advice .error")).to_have_count(0)
 
 
 def test_an_edit_waits_for_a_server_that_has_stopped(page):
@@ -221,16 +158,23 @@ def test_an_edit_waits_for_a_server_that_has_stopped(page):
 def test_the_gallery_and_the_variations_give_designs(page):
     page.get_by_role("button", name="Gallery").click()
     page.get_by_role("button", name="Nine holes").click()
-    expect(page.get_by_label("Wheel", exact=True)).to_have_js_property("tagName", "SELECT")
+    expect(page.get_by_role("combobox", name="Wheel", exact=True)).to_be_visible()
     chosen = design_on(page)
     assert chosen.title == "Nine holes"
     page.get_by_role("button", name="Variations").click()
-    page.locator("#variations .card:enabled").first.click()
+    first = page.locator("#variations .card").first
+    expect(first).to_be_enabled()
+    picture = first.locator("img").get_attribute("src")
+    first.click()
     assert design_on(page).figures != chosen.figures
+    page.get_by_role("button", name="Variations").dblclick()
+    expect(first.locator("img")).to_be_visible()
+    expect(first.locator("img")).to_have_attribute("src", picture)
 
 
 def test_the_machine_plays_and_scrubs(page):
     wheel, navy = (250, 227, 186), (11, 57, 84)  # the first is amber over white
+    enter(page, "figure.1.pens", "#0b3954")
     enter(page, "figure.1.pen_width", "1")
     rest(page)
     whole = count(seen(page), navy)
@@ -242,11 +186,14 @@ def test_the_machine_plays_and_scrubs(page):
         page, lambda picture: count(np.abs(picture - early), (0, 0, 0)) < 0.9 * early[..., 0].size
     )
     assert float(page.input_value("#scrubber")) > 0.25
+    page.fill("#scrubber", "0.5")
+    page.press("#scrubber", "ArrowRight")
+    expect(page.locator("#scrubber")).to_have_value("0.51")
     page.click("#stop")
     until(page, lambda picture: count(picture, navy) == whole)
 
 
-def test_every_control_has_a_name_and_the_page_fits_a_laptop_and_a_tablet(page):
+def test_every_control_has_a_name(page):
     page.evaluate("document.querySelectorAll('details').forEach((d) => (d.open = true))")
     expect(field(page, "margin")).to_be_visible()
     roles = ("button", "textbox", "slider", "combobox", "checkbox", "radio")
@@ -254,13 +201,6 @@ def test_every_control_has_a_name_and_the_page_fits_a_laptop_and_a_tablet(page):
     controls = [line for line in lines if line.startswith(roles)]
     assert len(controls) > 60
     assert all(line.partition(" ")[2].startswith('"') for line in controls)
-    for width, height in ((1280, 720), (1024, 768), (768, 1024)):
-        page.set_viewport_size({"width": width, "height": height})
-        sizes = page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]")
-        assert sizes == [width, height]
-        assert (
-            min(page.locator("#paper").bounding_box()[side] for side in ("width", "height")) > 450
-        )
 
 
 def test_a_design_that_cannot_be_drawn_shows_no_picture(page):

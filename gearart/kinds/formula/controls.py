@@ -3,13 +3,18 @@
 from contextlib import suppress
 
 from gearart.errors import GearartError
+from gearart.geometry.extent import rough_extent
 from gearart.kinds.editing import Edit
 from .expression import is_free, parsed
 
 _PARTNERS = {"x": ("y", "sin(t)"), "y": ("x", "cos(t)")}
+_WIDTH = 40  # mm
 
 
 def on_edit(edit: Edit) -> None:
+    if edit.path == ["moves"]:
+        edit.apply()
+        return _give_unit(edit)
     if edit.action or edit.path[0] not in ("x", "y", "r", "t"):
         return edit.apply()
     before = edit.machine().with_defaults()
@@ -27,3 +32,10 @@ def on_edit(edit: Edit) -> None:
         kept = [own for own in names if own in numbers or is_free(own)]
         values["let"] = {own: numbers.get(own, 1) for own in kept} or None
     return None
+
+
+def _give_unit(edit: Edit) -> None:
+    """A move that states a length draws it at true size, where a unit of 1 mm leaves a speck."""
+    if not edit.machine().has_size and any(move.has_size for move in edit.get(["moves"])):
+        width = max(rough_extent(edit.machine().rough_curves()).size)
+        edit.set(["unit"], float(f"{_WIDTH / (width or 1):.2g}"))

@@ -88,7 +88,7 @@ function place(change, words) {
   const { id, index, scene, figure } = active;
   const fromCenter = ([x, y]) => [x - scene.page[0] / 2, scene.page[1] / 2 - y];
   const { shift = [0, 0], factor = 1, turn = 0 } = change;
-  const value = { shift: [shift[0], -shift[1]], factor, turn, pivot: fromCenter(figure.pivot) };
+  const value = { by: [shift[0], -shift[1]], factor, turn, pivot: fromCenter(figure.pivot) };
   const [x, y] = fromCenter(plus(figure.pivot, shift)).map((side) => signed(side, 1));
   showOverlay({ change: { ...change, words: words ?? `${x}, ${y} mm` } });
   editor.gesture(`figure.${index + 1}`, "place", value, id);

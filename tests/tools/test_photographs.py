@@ -289,3 +289,9 @@ def test_trace_follows_the_edges_of_a_solid_shape_that_touches_the_sides():
     ImageDraw.Draw(logo).ellipse([0, 0, 399, 399], outline="red", width=100)
     lines = drawn(gearart.draw(gearart.trace(logo).design))
     assert sorted(np.abs(line).mean() for line in lines) == pytest.approx([37.5, 75], abs=0.4)
+
+
+def test_a_dark_shape_that_nearly_fills_the_middle_is_not_taken_for_dark_paper():
+    picture = Image.new("RGB", (600, 400), "white")
+    ImageDraw.Draw(picture).ellipse((150, 50, 450, 350), fill="#1e1e1e")
+    assert gearart.trace(picture).arms == (1,)

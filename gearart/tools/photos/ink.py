@@ -115,9 +115,13 @@ def _levels_at(levels: Levels, points: Points) -> Levels:
 def dark_on_light(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Light ink on dark paper becomes its negative. The picture's middle decides."""
     rows, columns, _ = pixels.shape
-    gray = pixels[rows // 4 : -rows // 4, columns // 4 : -columns // 4].mean(axis=2)
-    light = np.mean(ndimage.white_tophat(gray, (15, 15)) > 40)
-    is_light = light > 0.002 + 1.5 * np.mean(ndimage.black_tophat(gray, (15, 15)) > 40)
+    rim = min(15, rows // 4, columns // 4)  # or a sliver at the middle's edge would pass for a line
+    top, left = rows // 4 - rim, columns // 4 - rim
+    wider = pixels[top : rows - top, left : columns - left].mean(axis=2)
+    middle = np.s_[rim : -rim or None, rim : -rim or None]
+    gray = wider[middle]
+    light = np.mean(ndimage.white_tophat(wider, (15, 15))[middle] > 40)
+    is_light = light > 0.002 + 1.5 * np.mean(ndimage.black_tophat(wider, (15, 15))[middle] > 40)
     detail = gray - ndimage.uniform_filter(gray, 31)
     is_light |= light > 0.05 and np.mean(detail**3) > 0  # between close lines, both are thin
     return 255 - pixels if is_light and np.median(gray) < 128 else pixels

@@ -26,6 +26,7 @@ HERSHEY = (
 )
 USUAL_FONT = HERSHEY[0]
 _ASCII = "".join(map(chr, range(32, 127)))
+_ACCENTED = "".join(map(chr, range(0xC0, 0x100)))
 
 
 class Font(ABC):
@@ -48,7 +49,7 @@ class Font(ABC):
         return self
 
     def for_editing(self, lines: Iterable[str]) -> Font:
-        """As a design holds it until it is drawn. A file gives ASCII, and these lines' glyphs."""
+        """As a design holds it until it is drawn. A file gives Western letters and these lines."""
         return self
 
     def written(self) -> object:
@@ -140,7 +141,7 @@ class OwnFont(Font):
     def for_editing(self, lines: Iterable[str]) -> Font:
         if isinstance(self.source, Kept):
             return self
-        return self.keeping([*lines, *(a + b for a in _ASCII for b in _ASCII)])
+        return self.keeping([*lines, *_ACCENTED, *(a + b for a in _ASCII for b in _ASCII)])
 
     def written(self) -> object:
         if not isinstance(kept := self.source, Kept):

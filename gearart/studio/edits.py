@@ -72,7 +72,7 @@ def _naming(name: str, edit: Fields, draft: Draft) -> str:
         page = draft.build().page
         if not SMALLEST_DRAWING <= width <= max(page):
             size = round(min(page) * _OF_THE_PAGE)
-            warn(f"is {width:,.0f} mm wide, and is scaled to {size} mm; see its Size", name)
+            warn(f"the outline is {width:,.0f} mm wide, and is scaled to {size} mm", "size")
             name += f":{size}mm"
     return edit.get("value", str).replace("{}", name)
 
@@ -86,6 +86,11 @@ def _edit_in_figure(draft: Draft, index: int, path: list[str], value: object, ed
         drop_list(figure, path[0], next(iter(earlier), None))
     elif (path, action) == (["pens"], "add"):
         edit_figure(figure, path, action, new_ink(figure.read("pens"), draft.build().paper_color))
+    elif (path, action) == (["moves"], "add"):
+        filled_page = figure.build().fills_page
+        edit_figure(figure, path, action, value)
+        if filled_page and not figure.build().fills_page:  # the move states a length
+            figure.values["fit"] = True
     else:
         edit_figure(figure, path, action, value)
 

@@ -133,7 +133,7 @@ def _edit(request: Fields, progress: OnProgress) -> Reply:
             raise
         settled, reply["trouble"] = design, _refusal(error)
     reply |= {"settled": write_design(settled), "figure": min(figure, len(design.figures) - 1)}
-    if request.get("isDragging", bool, False):  # the controls can wait until the hand rests
+    if request.get("pictureOnly", bool, False):  # in a drag, the controls wait until the hand rests
         return reply
     return reply | _form(request, design, settled, figure)
 

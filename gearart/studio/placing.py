@@ -87,7 +87,7 @@ def _scaled(figure: Figure, factor: float, pivot: complex) -> Figure:
         return shape if isinstance(shape, Margin) else shape.scaled(factor)
 
     changes: dict[str, Callable[[Any], object]] = {
-        "grid_step": lambda step: [*map(times, step)],
+        "grid_step": lambda step: [_rounded_down(side * factor, 2) for side in step],
         "around_radius": times,
         "label_size": times,
         "along": larger,

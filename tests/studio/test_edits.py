@@ -145,6 +145,9 @@ def test_a_kit_offers_its_own_parts():
     }
     small = edited(design, ["figure.1.hole", "19"], ["figure.1.wheel", "24"])
     assert machine_of(small).hole == (max(kit.holes(24)),)
+    edit = {"path": "figure.1.wheel", "value": "24"}
+    (said,) = ask("edit", Design(machine.replace(hole=19)), edits=[edit])["warnings"]
+    assert "hole: has moved" in said
     assert edited(design, ["figure.1.sweep!add"]).figures[0].sweep == ("rotation=0..30",)
     free = machine_of(edited(design, ["figure.1.kit", None]))
     assert (free.kit, free.hole, free.reach) == (None, None, pytest.approx(0.7, abs=0.02))
@@ -332,7 +335,7 @@ def test_each_shape_kit_and_move_on_offer_is_taken(kind):
     for offer in filter(lambda offer: offer["text"], found["figure.1.moves"]["offers"]):
         picture = ask("edit", edited(bare(kind), ["figure.1.moves!add", offer["text"]]))["picture"]
         left, top, right, bottom = picture["figures"][0]["box"]
-        assert min(right - left, bottom - top) > 30, offer
+        assert min(right - left, bottom - top) > 30 and 9 < left < right < 201, offer
 
 
 def test_a_move_does_not_shrink_a_formula_to_a_speck():

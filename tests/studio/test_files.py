@@ -145,3 +145,10 @@ def test_the_search_for_gears_takes_what_it_asks_for_and_knows_a_heart_from_a_ci
     assert "circle or a line" in str(about_file("identify", svg('<circle r="40"/>')))
     refusal = about_file("identify", OVAL, options={"tolerance": "zz"})["refusal"]
     assert "'zz'" in refusal["message"]
+
+
+def test_a_chosen_font_letters_words_that_are_typed_later():
+    glyphs = "".join(f'<glyph unicode="{c}" d="M0 0 L400 700"/>' for c in "gearté")
+    font = svg(f'<font horiz-adv-x="500"><font-face cap-height="700"/>{glyphs}</font>')
+    design = edited(given(bare("text"), "figure.1.font", "f.svg", font), ["figure.1.text", "été"])
+    assert len(gearart.draw(design).layers[0].lines) == 3

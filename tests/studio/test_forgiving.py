@@ -72,6 +72,9 @@ def test_errors_come_first_and_a_remedy_ends_with_its_design(page):
     page.get_by_role("button", name="Move it inside the margin").click()
     expect(page.locator("#advice .error")).to_have_count(0)
     assert gearart.draw(design_on(page)).bounds[2] <= 200.05
+    page.click("#undo")  # only the remedy
+    before = design_on(page).figures
+    assert (before[0].machine.hole, before[1].position) == ((1,), (100, 0))
 
 
 def test_editing_goes_on_beside_downloads_that_can_be_cancelled(page):
@@ -98,7 +101,8 @@ def test_a_start_a_move_a_mask_and_a_kit_are_a_few_clicks_each(page):
         page.get_by_role("button", name="Add move").click()
         page.get_by_role("button", name=move).click()
     page.get_by_label("Move up: Move 2").click()
-    page.evaluate(DROP, ["o.svg", '<svg><circle r="150"/></svg>'])
+    page.evaluate(DROP, ["o.svg", '<svg><circle r="150"/><circle r="20"/></svg>'])
+    expect(page.locator("#uses").get_by_role("button", name="Ring shape")).to_be_disabled()
     page.locator("#uses").get_by_role("button", name="Clip").click()
     (figure,) = design_on(page).figures
     assert [move.word for move in figure.moves] == ["turn", "stretch"] and figure.clip

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from gearart.errors import GearartError
+from gearart.errors import GearartError, warn
 from gearart.kinds.editing import Control, Edit
 from gearart.mechanics.gears.kit import SHIPPED, Kit
 from gearart.mechanics.shapes.names import implied_teeth
@@ -42,7 +42,10 @@ def on_edit(edit: Edit) -> None:
     edit.apply()
     if name in ("kit", *edit.kind.part_params) and any(map(edit.values.get, ("kit", "hole"))):
         to_holes = name == "kit" and all(sweep.key != "reach" for sweep in edit.get(["sweep"]))
-        edit.values.update(_fitted(edit.machine(), to_holes).param_values())
+        fitted = _fitted(before := edit.machine(), to_holes)
+        edit.values.update(fitted.param_values())
+        if before.hole and fitted.hole != before.hole:
+            warn("has moved to the nearest that this wheel has; Undo brings it back", "hole")
 
 
 def _first_reach(machine: Gears) -> float:

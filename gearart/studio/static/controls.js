@@ -220,7 +220,7 @@ editor.on("problems", (found) => {
 export function usesOf(noun) {
   const within = (node, parent) => {
     const offers = (node.add && node.offers) || [];
-    const label = node.path === parent?.path ? parent.label : node.label;
+    const label = node.path === parent?.path ? `Replace ${parent.summary}` : node.label;
     return [
       ...(node.file ? [{ ...node, label }] : []),
       ...(node.children ?? []).flatMap((child) => within(child, node)),

@@ -106,8 +106,8 @@ async function preview(news) {
   const signal = previews.restart();
   const last = news.at(-1) ?? {};
   const design = isRelative(last) ? history.before(last.gesture) : history.design;
-  const isDragging = !!isRelative(last) || gestures.isDragging(last.path);
-  const request = { design, figure: history.figure, counts, isDragging };
+  const pictureOnly = !!isRelative(last) || gestures.isDragging(last.path);
+  const request = { design, figure: history.figure, counts, pictureOnly };
   let answer;
   let again;
   const refusals = new Map();
@@ -137,7 +137,7 @@ async function preview(news) {
 function accept(answer, edits) {
   queue = queue.filter((edit) => !edits.includes(edit) && !hasLostItsControl(edit, answer));
   const { gesture = null, action, path, file } = edits.at(-1) ?? {};
-  if (path)
+  if (edits.length)
     history.take(answer.design, answer.figure, gesture, action === "list" ? path : undefined);
   else history.amend(answer.design, answer.figure);
   settled = answer.settled;
@@ -146,7 +146,7 @@ function accept(answer, edits) {
   hasOldForm = !answer.form;
   if (answer.form) tell("form", answer);
   const said = [file && `Using ${file.name}.`, ...answer.warnings.map(sentence)].filter(Boolean);
-  if (path && said.length) toast(said.join(" "));
+  if (edits.length && said.length) toast(said.join(" "));
 }
 
 async function refine() {
@@ -211,6 +211,10 @@ async function showControls(figure) {
   tellProblems();
 }
 
+function withFile({ path, action, file: { form, takesSize } }, file) {
+  return { path, action, value: form, takesSize, file };
+}
+
 export const editor = {
   /** Events: opened, loading, editing, preview, form, problems, draw, measure, check and lighten. */
   on(event, listener) {
@@ -224,8 +228,12 @@ export const editor = {
   dropList: (path) => submit([{ path, action: "drop", earlier: history.earlier(path) }]),
 
   /** Gives a file to a control, or with an `action` to a list. */
-  useFile({ path, action, file: { form, takesSize } }, file) {
-    submit([{ path, action, value: form, takesSize, file }]);
+  useFile: (use, file) => submit([withFile(use, file)]),
+
+  /** Why that would be refused, if it would. Nothing changes. */
+  async tryFile(use, file, signal) {
+    const request = { design: history.design, figure: history.figure, pictureOnly: true };
+    return (await ask("edit", { ...request, edits: [withFile(use, file)] }, signal))?.refusal;
   },
 
   /** Text that is not yet sent outlasts a reload too. */

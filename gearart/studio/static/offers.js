@@ -9,6 +9,7 @@ import { history } from "./history.js";
 const dialog = byId("foreign");
 // The quick ones are asked for first, as a search of a photograph holds its worker for long.
 const lanes = { keep: new Lane(), engrave: new Lane(), trace: new Lane(), identify: new Lane() };
+const trials = new Lane();
 let shownFile = null;
 
 async function offer(job, options) {
@@ -50,6 +51,19 @@ byId("known").onsubmit = (event) => {
   offer("identify", known());
 };
 
+/** Takes away each use that would be refused, and says why. */
+async function sift(uses, buttons, notes) {
+  const signal = trials.restart();
+  const reasons = new Set();
+  for (const [index, use] of uses.entries()) {
+    const refusal = await editor.tryFile(use, shownFile, signal);
+    if (signal.aborted) return;
+    if (!refusal) continue;
+    buttons[index].disabled = true;
+    notes.textContent = [...reasons.add(sentence(refusal.problem))].join(" ");
+  }
+}
+
 /** `uses` are the selected figure's controls and moves that could take the file. */
 export function offerDesigns(file, { stored, noun }, uses) {
   shownFile = file;
@@ -65,7 +79,8 @@ export function offerDesigns(file, { stored, noun }, uses) {
     open.textContent = `Open the stored design, ${stored.label}`;
     open.onclick = closing(() => editor.open(stored.design));
   }
-  const [title, buttons] = byId("uses").querySelectorAll("h3, div");
+  const [title, buttons, notes] = byId("uses").querySelectorAll("h3, div, p");
+  notes.textContent = "";
   byId("uses").hidden = !uses.length;
   title.textContent = `Use it in figure ${history.figure + 1}`;
   const button = (use) => {
@@ -73,6 +88,7 @@ export function offerDesigns(file, { stored, noun }, uses) {
     return make("button", { className: "outlined", title: use.help, onclick }, use.label);
   };
   buttons.replaceChildren(...uses.map(button));
+  if (noun === "outline") sift(uses, [...buttons.children], notes);
   byId("known").reset();
   dialog.showModal();
   for (const job of Object.keys(lanes)) {
@@ -83,5 +99,5 @@ export function offerDesigns(file, { stored, noun }, uses) {
 
 // A second file closes and opens the dialog before the event for the closing comes.
 dialog.onclose = () => {
-  if (!dialog.open) for (const lane of Object.values(lanes)) lane.restart();
+  if (!dialog.open) for (const lane of [trials, ...Object.values(lanes)]) lane.restart();
 };

@@ -57,6 +57,21 @@ def test_esc_takes_back_a_slider_and_a_menu_and_typing_outlasts_a_reload(page):
     assert design_on(page) == before.replace(title="Unsent")
 
 
+def test_a_message_shows_from_a_folded_section_and_over_a_dialog(page):
+    section = page.locator('[data-path="page"] > summary').first
+    section.click()
+    field(page, "margin").fill("zz")
+    section.click()  # which sends the value, and folds it away
+    expect(page.locator('[data-path="margin"] .problem')).to_be_visible()
+    expect(page.locator("#advice .error")).to_contain_text("'zz'")
+
+    page.get_by_role("button", name="Gallery").dblclick()
+    page.evaluate(DROP, ["notes.txt", "no design"])
+    expect(page.locator("#toast")).to_contain_text("was not opened")
+    expect(page.locator("#gallery")).to_be_visible()
+    assert page.locator("#toast").evaluate("toast => toast.matches(':popover-open')")  # on top
+
+
 def test_errors_come_first_and_a_remedy_ends_with_its_design(page):
     heavy = Spiro(kit="spirograph", ring=105, wheel=52, hole="1-12")
     show(page, Design([Figure(heavy), Figure(Spiro(module=0.5), position=(100, 0))]))

@@ -14,7 +14,7 @@ from gearart.design import gallery
 from gearart.design.design import SETUP, Design
 from gearart.design.draft import Draft
 from gearart.design.figure import PLACEMENT
-from gearart.design.sweep import SWEEPS
+from gearart.design.sweep import sweeps_last
 from gearart.errors import GearartError, show, warn
 from gearart.kinds.protocol import Machine
 from gearart.kinds.registry import all_kinds, broken_kinds, find_kind
@@ -107,12 +107,9 @@ class GivenSource:
         return (gallery.path_of(self.name) or Path(self.name)).stem
 
     def overrides(self) -> Iterator[tuple[str, Any]]:
-        """The key and text of each option, and then of each --set.
-
-        A sweep comes after the other options, since it may name a part of one.
-        """
-        typed = sorted(typed_values(self.params, self.typed), key=lambda own: own[0].name in SWEEPS)
-        yield from ((normal_key(p.flag), text) for p, text in typed)
+        """The key and text of each option, and then of each --set."""
+        typed = typed_values(self.params, self.typed)
+        yield from sweeps_last((normal_key(p.flag), text) for p, text in typed)
         for text in self.sets:
             key, equals, value = text.partition("=")
             if not equals:

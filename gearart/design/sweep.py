@@ -306,6 +306,11 @@ class Sweeps(Several[str]):
         return [] if items in (["auto"], [None]) else items
 
 
+def sweeps_last(options: Iterable[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    """Keys and values in the order to apply them, since a sweep may name a part of another."""
+    return sorted(options, key=lambda option: option[0] in SWEEPS)
+
+
 def check_distinct(sweeps: Sequence[str], field: str = "") -> None:
     keys = [text.partition("=")[0] for text in sweeps]
     for index, key in enumerate(keys):

@@ -181,6 +181,6 @@ def rearranged(items: Sequence[Any], key: str, action: str) -> tuple[list[Any], 
         return [*items[:index], copy.deepcopy(items[index]), *items[index:]], index + 1
     if action not in ("up", "down"):
         raise BadRequest("the action is unknown")
-    place = max(0, index - 1) if action == "up" else index + 1
+    place = max(0, index - 1) if action == "up" else min(index + 1, len(items) - 1)
     items.insert(place, items.pop(index))
     return items, place

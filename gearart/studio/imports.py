@@ -65,21 +65,18 @@ def open_file(request: Fields, progress: OnProgress) -> dict[str, object]:
 def _design_or_part(request: Fields, name: str, data: bytes) -> dict[str, object]:
     """A design, or a font, a kit or a plotter to use in one."""
     suffix = Path(name).suffix.lower()
+    keys = {*map(normal_key, parse_toml(decode_design(data)))} if suffix == ".toml" else set()
     for value in (FontValue(), KitValue()):
         assert value.files
-        if suffix in value.files.suffixes and (suffix != ".toml" or _is_kit(_keys(data))):
+        if suffix in value.files.suffixes and (suffix != ".toml" or _is_kit(keys)):
             with request.file_at_hand():
                 value.read(name)
             return {"noun": value.files.noun}
-    if suffix == ".toml" and _keys(data) - {"format"}:
+    if keys - {"format"}:
         with suppress(GearartError), request.file_at_hand():
             PlotterValue(USUAL_FOR_GCODE).read(name)
             return {"noun": "plotter"}
     return {"design": write_design(read_design(decode_design(data)))}
-
-
-def _keys(data: bytes) -> set[str]:
-    return {*map(normal_key, parse_toml(decode_design(data)))}
 
 
 def _is_kit(keys: set[str]) -> bool:

@@ -103,8 +103,12 @@ def _timeline(request: Fields, progress: OnProgress) -> Timeline:
     return _cached("timeline", design, lambda: Timeline(design, progress))[0]
 
 
+def _selected(request: Fields, count: int) -> int:
+    """The page may still name a figure that has just been removed."""
+    return min(int(request.number("figure", 0, 10**6)), count - 1)
+
+
 def _form(request: Fields, design: Design, settled: Design, figure: int) -> Reply:
-    figure = min(figure, len(design.figures) - 1)
     counts = Fields(request.get("counts", dict, {}))
     shown = form(design, settled, figure, lambda path, usual: counts.get(path, int, usual))
     return {"figure": figure, "form": shown}
@@ -114,13 +118,14 @@ def _controls(request: Fields, progress: OnProgress) -> Reply:
     design, settled = request.design(), request.design("settled")
     if [f.machine.kind for f in design.figures] != [f.machine.kind for f in settled.figures]:
         raise BadRequest("settled is another design")
-    return _form(request, design, settled, int(request.number("figure", 0, 10**6)))
+    return _form(request, design, settled, _selected(request, len(design.figures)))
 
 
 def _edit(request: Fields, progress: OnProgress) -> Reply:
     """A change is taken only if it can be drawn. A design as it was opened is always taken."""
     edits = [Fields(edit) for edit in request.get("edits", list, [])]
-    design, figure = edited(request.draft(), edits, int(request.number("figure", 0, 10**6)))
+    draft = request.draft()
+    design, figure = edited(draft, edits, _selected(request, len(draft.figures)))
     reply: Reply = {"design": write_design(design)}
     try:
         cautions: list[str] = []
@@ -132,7 +137,7 @@ def _edit(request: Fields, progress: OnProgress) -> Reply:
         if edits:
             raise
         settled, reply["trouble"] = design, _refusal(error)
-    reply |= {"settled": write_design(settled), "figure": min(figure, len(design.figures) - 1)}
+    reply |= {"settled": write_design(settled), "figure": figure}
     if request.get("pictureOnly", bool, False):  # in a drag, the controls wait until the hand rests
         return reply
     return reply | _form(request, design, settled, figure)
@@ -147,7 +152,7 @@ def _draw(request: Fields, progress: OnProgress) -> Reply:
 
 def _handles(request: Fields, progress: OnProgress) -> Reply:
     design = request.design()
-    index = min(int(request.number("figure", 0, 10**6)), len(design.figures) - 1)
+    index = _selected(request, len(design.figures))
     has_any = type(design.figures[index].machine).handles is not Machine.handles
     return {"handles": [*pictures.handles(_preview(design, progress), index)] if has_any else []}
 

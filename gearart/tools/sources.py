@@ -13,7 +13,7 @@ from gearart.design import gallery
 from gearart.design.design import Design
 from gearart.design.draft import Draft, FigureDraft
 from gearart.design.figure import Figure
-from gearart.design.sweep import SWEEPS
+from gearart.design.sweep import sweeps_last
 from gearart.design.toml import read_draft
 from gearart.errors import GearartError, show, suggest, warn, within
 from gearart.formats.export import FORMATS, holds_design
@@ -49,11 +49,8 @@ def draft_of(source: Source, options: Mapping[str, object], settings: Model | No
     """Open a source and apply `options`, which may include `use`."""
     draft = open_source(source, options.get("use"))
     draft.verb_options = ["use", *(settings.params if settings else ())]
-    # A sweep comes last, since it may name a part of a move.
-    for key in sorted(
-        options.keys() - {"use"}, key=lambda key: (key in SWEEPS, [*options].index(key))
-    ):
-        draft.set(key, options[key])
+    for key, value in sweeps_last(option for option in options.items() if option[0] != "use"):
+        draft.set(key, value)
     return draft
 
 

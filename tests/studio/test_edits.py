@@ -72,6 +72,7 @@ def test_figures_are_added_copied_moved_and_removed():
     first, second = design.figures
     assert (first.machine.kind, second.machine.wheel) == ("rotors", 60)
     assert first.pens != second.pens
+    assert ask("edit", design, edits=[{"path": "figure.2", "action": "down"}])["figure"] == 1
     assert "refusal" in ask("edit", ROSE, edits=[{"path": "figure.1", "action": "remove"}])
 
 
